@@ -1,0 +1,46 @@
+//! `--generate`: a seeded judge file.
+
+use std::hash::{BuildHasher, RandomState};
+
+use super::Status;
+use crate::problem::{Frame, Problem, Scale};
+use crate::rng::Rng;
+use crate::streams::{Output, say};
+
+const DEFAULT_CASES: u64 = 50;
+
+pub fn run<P: Problem>(
+    scale: Scale,
+    seed: Option<u64>,
+    cases: Option<u64>,
+    output: &Output,
+) -> Status {
+    let cases = cases.unwrap_or(DEFAULT_CASES);
+    if let Frame::Counted { judge_most } = P::FRAME {
+        if cases > judge_most {
+            say(format!(
+                "--cases {cases} is too many: the judge allows up to {judge_most} in a {} file",
+                P::ABOUT.name
+            ));
+            return Status::Refused;
+        }
+        output.line(cases);
+    }
+    let mut rng = Rng::new(seed.unwrap_or_else(pick_seed));
+    // Kinds of case take turns, so that a long file has them all. The seed picks the first, so that
+    // one-case files have them all too.
+    let first_turn = u64::from(rng.below(u32::MAX));
+    for turn in (0..cases).take_while(|_| !output.has_failed()) {
+        output.append(|out| P::generate(scale, first_turn + turn, &mut rng, out));
+    }
+    if let Frame::Terminated(terminator) = P::FRAME {
+        output.line(terminator);
+    }
+    Status::Success
+}
+
+fn pick_seed() -> u64 {
+    let seed = RandomState::new().hash_one(()) >> 32;
+    say(format!("generating with --seed {seed}"));
+    seed
+}

@@ -1,0 +1,62 @@
+//! Distances in a cave of any size, by breadth-first search over cells.
+
+use super::DistanceMap;
+use crate::holedox::cave::Cave;
+use crate::holedox::position::{Direction, Position};
+
+#[derive(Default)]
+pub struct WideMap {
+    /// By position: one more than the distance, or 0 if the flood has not come there.
+    marks: Vec<u32>,
+    /// The marked positions, nearest first. They are all that the next case has to clear.
+    reached: Vec<Position>,
+    /// Where in `reached` the outermost ring starts, and its mark.
+    ring_start: usize,
+    ring_mark: u32,
+}
+
+impl WideMap {
+    #[inline]
+    fn reach(&mut self, cave: &Cave, position: Position) {
+        let mark = &mut self.marks[position.0 as usize];
+        if *mark == 0 && cave.is_open(position) {
+            *mark = self.ring_mark;
+            self.reached.push(position);
+        }
+    }
+}
+
+impl DistanceMap for WideMap {
+    fn reset(&mut self, cave: &Cave) {
+        if self.marks.is_empty() {
+            self.marks = vec![0; 1 << Position::BITS];
+        }
+        for position in self.reached.drain(..) {
+            self.marks[position.0 as usize] = 0;
+        }
+        (self.ring_start, self.ring_mark) = (0, 1);
+        self.reach(cave, Position::EXIT);
+    }
+
+    fn flood_to(&mut self, cave: &Cave, position: Position) -> Option<u32> {
+        while self.marks[position.0 as usize] == 0 && self.flood_ring(cave) {}
+        self.marks[position.0 as usize].checked_sub(1)
+    }
+
+    fn flood_ring(&mut self, cave: &Cave) -> bool {
+        let ring = self.ring_start..self.reached.len();
+        self.ring_start = ring.end;
+        self.ring_mark += 1;
+        for index in ring {
+            for direction in Direction::ALL {
+                self.reach(cave, self.reached[index].step(direction));
+            }
+        }
+        self.ring_start < self.reached.len()
+    }
+
+    #[inline]
+    fn is_at(&self, position: Position, distance: u32) -> bool {
+        self.marks[position.0 as usize] == distance + 1
+    }
+}

@@ -1,0 +1,42 @@
+//! The cave drawn with a shortest route, or the reason why there is none.
+
+use std::collections::HashSet;
+
+use super::cave::Cave;
+use super::position::Position;
+use super::search::{Outcome, Solver};
+use crate::report::Report;
+
+pub fn explain(cave: &Cave, solver: &Solver, outcome: Outcome, report: &mut Report) {
+    let route = match outcome {
+        Outcome::Escapes(escape) => solver.route(cave, escape),
+        Outcome::WalledOff | Outcome::Trapped => Vec::new(),
+    };
+    let mut head = cave.body[0];
+    let mut visited = HashSet::new();
+    for &direction in &route {
+        head = head.step(direction);
+        visited.insert(head);
+    }
+
+    let legend = "H head, o body, T tail, # stone, E exit, * route, . free";
+    report.draw(cave.board, legend, |cell| {
+        let position = Position::of(cell);
+        match cave.body.iter().position(|&segment| segment == position) {
+            Some(0) => 'H',
+            Some(index) if index + 1 == cave.body.len() => 'T',
+            Some(_) => 'o',
+            None if cave.stones.contains(cell) => '#',
+            None if position == Position::EXIT => 'E',
+            None if visited.contains(&position) => '*',
+            None => '.',
+        }
+    });
+    match outcome {
+        Outcome::Escapes(_) => {
+            report.fact("moves", String::from_iter(route.iter().map(|step| step.letter())))
+        }
+        Outcome::WalledOff => report.fact("reason", "stones wall off the exit"),
+        Outcome::Trapped => report.fact("reason", "the snake's own body traps it"),
+    }
+}

@@ -1,0 +1,79 @@
+//! POJ 1324, Holedox Moving: the fewest moves that bring a snake's head to the exit at (1, 1).
+//!
+//! [`state`] packs a snake into a word, and [`search`] finds the way, guided by the stone-only
+//! distances of [`distances`].
+
+mod cave;
+mod closed;
+mod distances;
+mod explain;
+mod generate;
+mod position;
+mod search;
+mod state;
+mod stones;
+
+use crate::input::{Reader, Refusal};
+use crate::problem::{About, Found, Frame, PastLimit, Problem, Scale};
+use crate::report::Report;
+use crate::rng::Rng;
+use crate::text::push_number;
+use cave::Cave;
+use search::{Outcome, Solver};
+
+#[derive(Default)]
+pub struct Holedox {
+    cave: Cave,
+    solver: Solver,
+}
+
+impl Problem for Holedox {
+    const ABOUT: About = About {
+        name: "holedox",
+        summary: "POJ 1324, Holedox Moving: a snake's shortest way out",
+        manual: "\
+Input: cases, then `0 0 0`. A case is `n m L` (rows, columns, snake length), L
+body cells as `row col` with the head first, then K and K stones. Cells count
+from 1. The judge allows sides to 20 and L from 2 to 8; sides to 1000 and L from
+1 to 20 are solved, in up to 10 million states.
+
+Output: `Case N: MOVES`, the fewest moves that bring the head to (1,1), or -1.
+The head cannot enter a stone or any cell of the body, not even the tail's.
+
+Example:
+  $ printf '2 3 2\\n2 3\\n1 3\\n1\\n1 2\\n0 0 0\\n' | gridjudge holedox
+  Case 1: 3",
+        prompt: "type `n m L`, L body cells (head first), K and K stones, cells as `row col` from 1; `0 0 0` ends",
+        opening: [3, 2],
+    };
+    const FRAME: Frame = Frame::Terminated("0 0 0");
+
+    type Answer = Outcome;
+
+    fn read_case(&mut self, rows: u64, reader: &mut Reader) -> Result<Found, Refusal> {
+        self.cave.read(rows, reader)
+    }
+
+    fn solve(&mut self) -> Result<Outcome, PastLimit> {
+        self.solver.solve(&self.cave)
+    }
+
+    fn write_line(number: u64, outcome: Outcome, out: &mut Vec<u8>) {
+        out.extend_from_slice(b"Case ");
+        push_number(out, number);
+        out.extend_from_slice(b": ");
+        match outcome {
+            Outcome::Escapes(escape) => push_number(out, escape.moves.into()),
+            Outcome::WalledOff | Outcome::Trapped => out.extend_from_slice(b"-1"),
+        }
+        out.push(b'\n');
+    }
+
+    fn explain(&mut self, outcome: Outcome, report: &mut Report) {
+        explain::explain(&self.cave, &self.solver, outcome, report);
+    }
+
+    fn generate(scale: Scale, turn: u64, rng: &mut Rng, out: &mut Vec<u8>) {
+        generate::write_case(scale, turn, rng, out);
+    }
+}

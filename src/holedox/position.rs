@@ -1,0 +1,74 @@
+//! A cell as one small integer, so that a step is one addition.
+
+use crate::board::Cell;
+
+const COLUMN_BITS: u32 = 10;
+
+/// `row << 10 | col`. Cells count from 1, so the ring just outside the board has positions too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position(pub u32);
+
+impl Position {
+    pub const BITS: u32 = 2 * COLUMN_BITS;
+    /// Rows and columns are below this.
+    pub const SIDE: usize = 1 << COLUMN_BITS;
+    pub const EXIT: Self = Self::of(Cell { row: 1, col: 1 });
+
+    #[inline]
+    pub const fn of(cell: Cell) -> Self {
+        Self(cell.row << COLUMN_BITS | cell.col)
+    }
+
+    #[inline]
+    pub fn cell(self) -> Cell {
+        Cell { row: self.0 >> COLUMN_BITS, col: self.0 % Self::SIDE as u32 }
+    }
+
+    #[inline]
+    pub fn step(self, direction: Direction) -> Self {
+        Self(self.0.wrapping_add_signed(direction.offset()))
+    }
+
+    /// The step from here to `other`, if that is a side neighbour.
+    #[inline]
+    pub fn direction_to(self, other: Self) -> Option<Direction> {
+        let offset = other.0 as i32 - self.0 as i32;
+        // Worked out rather than searched for: a branch on the direction cannot be predicted.
+        let direction =
+            Direction::from_bits(2 * u64::from(offset.abs() == 1) + u64::from(offset > 0));
+        (direction.offset() == offset).then_some(direction)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The direction in the low two bits.
+    #[inline]
+    pub fn from_bits(bits: u64) -> Self {
+        Self::ALL[(bits & 3) as usize]
+    }
+
+    #[inline]
+    pub fn opposite(self) -> Self {
+        Self::from_bits(self as u64 ^ 1)
+    }
+
+    pub fn letter(self) -> char {
+        ['U', 'D', 'L', 'R'][self as usize]
+    }
+
+    #[inline]
+    fn offset(self) -> i32 {
+        const ROW: i32 = Position::SIDE as i32;
+        [-ROW, ROW, -1, 1][self as usize]
+    }
+}

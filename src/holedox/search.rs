@@ -1,0 +1,198 @@
+//! The fewest moves, by breadth-first search in layers of a lower bound.
+//!
+//! A state's *bound* is its moves so far plus its head's distance to the exit with only the stones
+//! in the way. The board is a chequerboard, so a move changes that distance by exactly one:
+//!
+//! ```text
+//! downhill   moves + 1, distance - 1   the same bound: stays in this layer
+//! uphill     moves + 1, distance + 1   bound + 2: waits for the next layer
+//! ```
+//!
+//! So two lists do the work of a priority queue. They are stacks, which takes the deepest state of
+//! a layer first and runs straight for the exit when the body allows. A state is closed when it is
+//! expanded, not when it is queued: one that waits for the next layer may yet be reached in this one.
+//!
+//! The search stops early once the head has made as many downhill moves in a row as the snake has
+//! links. The whole body is then uphill of the head, so nothing can block the rest of the way down.
+//!
+//! A head that starts on a stone has no distance. The search then starts from its first moves,
+//! whose bounds can lie any number of layers apart.
+
+use super::cave::Cave;
+use super::closed::Closed;
+use super::distances::{DistanceMap, NarrowMap, WideMap};
+use super::position::{Direction, Position};
+use super::state::{Snake, State};
+use crate::problem::PastLimit;
+use crate::simd::with_best_instructions;
+
+/// At this size the closed table takes 384 MiB while it grows, and each list up to 256 MiB.
+const STATE_LIMIT: usize = 10_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Escapes(Escape),
+    /// Not even a lone head could get out.
+    WalledOff,
+    /// A lone head could get out, but the body is always in the way.
+    Trapped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Escape {
+    pub moves: u32,
+    /// From here on the way is all downhill.
+    last: Node,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Node {
+    state: State,
+    distance: u32,
+    /// How many of the latest moves were downhill.
+    descent: u32,
+}
+
+/// Working memory, kept from case to case.
+#[derive(Default)]
+pub struct Solver {
+    narrow: NarrowMap,
+    wide: WideMap,
+    search: Search,
+}
+
+impl Solver {
+    pub fn solve(&mut self, cave: &Cave) -> Result<Outcome, PastLimit> {
+        if NarrowMap::fits(cave.board) {
+            with_best_instructions(
+                #[inline(always)]
+                || self.search.run(cave, &mut self.narrow),
+            )
+        } else {
+            self.search.run(cave, &mut self.wide)
+        }
+    }
+
+    /// The moves of the `escape` that [`Self::solve`] has just found.
+    pub fn route(&self, cave: &Cave, escape: Escape) -> Vec<Direction> {
+        let Node { mut state, distance, .. } = escape.last;
+        let mut head = state.head();
+        let mut route = Vec::new();
+        for _ in distance..escape.moves {
+            let (direction, before) = state.undo();
+            route.push(direction);
+            state = self.search.closed.recall(Snake::of(cave), before);
+        }
+        route.reverse();
+
+        let map: &dyn DistanceMap =
+            if NarrowMap::fits(cave.board) { &self.narrow } else { &self.wide };
+        route.extend((0..distance).rev().filter_map(|left| {
+            let downhill =
+                Direction::ALL.into_iter().find(|&way| map.is_at(head.step(way), left))?;
+            head = head.step(downhill);
+            Some(downhill)
+        }));
+        route
+    }
+}
+
+#[derive(Default)]
+struct Search {
+    closed: Closed,
+    /// The first nodes with their bounds, the lowest bound last.
+    seeds: Vec<(u32, Node)>,
+    layer: Vec<Node>,
+    next_layer: Vec<Node>,
+}
+
+impl Search {
+    #[inline(always)]
+    fn run(&mut self, cave: &Cave, map: &mut impl DistanceMap) -> Result<Outcome, PastLimit> {
+        let snake = Snake::of(cave);
+        self.closed.clear();
+        self.layer.clear();
+        self.next_layer.clear();
+        map.reset(cave);
+        let has_way = self.sow(cave, map);
+        let Some(&(mut bound, _)) = self.seeds.last() else {
+            return Ok(if has_way { Outcome::Trapped } else { Outcome::WalledOff });
+        };
+        loop {
+            while let Some((_, seed)) = self.seeds.pop_if(|(seed_bound, _)| *seed_bound == bound) {
+                self.layer.push(seed);
+            }
+            while let Some(node) = self.layer.pop() {
+                if node.distance == 0 || node.descent >= snake.links {
+                    return Ok(Outcome::Escapes(Escape { moves: bound, last: node }));
+                }
+                if self.closed.insert(snake, node.state) {
+                    self.expand(cave, map, node);
+                }
+                if self.closed.len().max(self.layer.len()).max(self.next_layer.len()) > STATE_LIMIT
+                {
+                    let millions = STATE_LIMIT / 1_000_000;
+                    return Err(PastLimit(format!(
+                        "the search needs more than the limit of {millions} million states"
+                    )));
+                }
+            }
+            if self.next_layer.is_empty() && self.seeds.is_empty() {
+                return Ok(Outcome::Trapped);
+            }
+            std::mem::swap(&mut self.layer, &mut self.next_layer);
+            bound += 2;
+            // Each layer can climb one ring higher than the last.
+            map.flood_ring(cave);
+        }
+    }
+
+    /// Sets the seeds, and tells whether the stones alone leave the head a way out.
+    #[inline(always)]
+    fn sow(&mut self, cave: &Cave, map: &mut impl DistanceMap) -> bool {
+        self.seeds.clear();
+        let start = State::start(cave);
+        let head = start.head();
+        let seed =
+            |moves, state, distance| (moves + distance, Node { state, distance, descent: 0 });
+        if head == Position::EXIT {
+            self.seeds.push(seed(0, start, 0));
+            return true;
+        }
+        if cave.is_open(head) {
+            self.seeds.extend(map.flood_to(cave, head).map(|distance| seed(0, start, distance)));
+            return !self.seeds.is_empty();
+        }
+        let snake = Snake::of(cave);
+        let mut has_way = false;
+        for (direction, blocked) in Direction::ALL.into_iter().zip(snake.blocked_sides(start)) {
+            let side = head.step(direction);
+            if cave.is_open(side)
+                && let Some(distance) = map.flood_to(cave, side)
+            {
+                has_way = true;
+                self.seeds
+                    .extend((!blocked).then(|| seed(1, snake.advance(start, direction), distance)));
+            }
+        }
+        self.seeds.sort_by_key(|&(bound, _)| std::cmp::Reverse(bound));
+        has_way
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, cave: &Cave, map: &impl DistanceMap, node: Node) {
+        let Node { state, distance, descent } = node;
+        let snake = Snake::of(cave);
+        for (direction, blocked) in Direction::ALL.into_iter().zip(snake.blocked_sides(state)) {
+            let state = snake.advance(state, direction);
+            if blocked || !cave.is_open(state.head()) {
+                continue;
+            }
+            if map.is_at(state.head(), distance - 1) {
+                self.layer.push(Node { state, distance: distance - 1, descent: descent + 1 });
+            } else {
+                self.next_layer.push(Node { state, distance: distance + 1, descent: 0 });
+            }
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Bytes to numbers, with positions. Nothing here knows a problem.
+//!
+//! ```text
+//! window    a fixed buffer of UTF-8, and the line of any byte in it (utf16 feeds it)
+//! scan      the fast path: turns a run of ordinary text into a batch of numbers
+//! plain     the plain path: one token of any kind (title skips the opening lines)
+//! numbers   one stream of numbers out of both paths
+//! reader    sizes and cells, or a refusal that says what was expected
+//! ```
+//!
+//! The fast path never reports anything. It stops before text that it does not know, and the plain
+//! path takes the next token, so every error comes from one place.
+
+mod notes;
+mod numbers;
+mod plain;
+mod reader;
+mod scan;
+#[cfg(test)]
+mod tests;
+mod title;
+mod utf16;
+mod window;
+
+pub use notes::{Refusal, Remark, Strictness};
+pub use reader::{CellList, Dimension, Reader};
+pub use window::{Encoding, Window};

@@ -1,0 +1,104 @@
+//! What there is to say about an input: refusals, warnings and faults, each with its place.
+
+use std::io;
+
+/// How many faults are kept in full. The rest are only counted.
+const FAULTS_KEPT: usize = 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    pub line: Option<u64>,
+    pub case: Option<u64>,
+    pub text: String,
+}
+
+impl Remark {
+    /// `FILE:LINE: case N: TEXT`, less the parts that do not apply.
+    pub fn in_file(&self, name: &str) -> String {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        let case = self.case.map(|case| format!(" case {case}:")).unwrap_or_default();
+        format!("{name}{line}:{case} {}", self.text)
+    }
+}
+
+/// Why an input cannot be answered. It is boxed to keep results small on the hot path.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Refusal(pub Box<Remark>);
+
+impl Refusal {
+    /// A refusal that no line is to blame for.
+    pub fn of_whole_input(text: String) -> Self {
+        Self(Box::new(Remark { line: None, case: None, text }))
+    }
+
+    pub fn in_case(mut self, number: u64) -> Self {
+        self.0.case = Some(number);
+        self
+    }
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Self::of_whole_input(format!("cannot read: {error}"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    /// Take any real board, and warn about text that was skipped.
+    Lenient,
+    /// Also list the faults that make an input unfit to be judge data.
+    Judge,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Notes {
+    strictness: Strictness,
+    /// The case being read.
+    pub case: Option<u64>,
+    pub warnings: Vec<Remark>,
+    /// The first faults, by line.
+    pub faults: Vec<Remark>,
+    pub fault_count: u64,
+}
+
+impl Notes {
+    pub fn new(strictness: Strictness) -> Self {
+        Self { strictness, case: None, warnings: Vec::new(), faults: Vec::new(), fault_count: 0 }
+    }
+
+    #[inline]
+    pub fn wants_faults(&self) -> bool {
+        self.strictness == Strictness::Judge
+    }
+
+    pub fn refusal(&self, line: u64, text: String) -> Refusal {
+        Refusal(Box::new(self.remark(line, text)))
+    }
+
+    /// Records what a judge would not allow but a solver takes without a word.
+    pub fn fault(&mut self, line: u64, text: impl FnOnce() -> String) {
+        if !self.wants_faults() {
+            return;
+        }
+        self.fault_count += 1;
+        let rank = self.faults.partition_point(|fault| fault.line <= Some(line));
+        if rank < FAULTS_KEPT {
+            self.faults.insert(rank, self.remark(line, text()));
+            self.faults.truncate(FAULTS_KEPT);
+        }
+    }
+
+    /// Records what a judge would not allow and a solver warns about, saying what it did.
+    pub fn warn(&mut self, line: u64, finding: &str, handling: &str) {
+        if self.wants_faults() {
+            self.fault(line, || finding.to_owned());
+        } else {
+            self.warnings.push(self.remark(line, format!("warning: {finding}; {handling}")));
+        }
+    }
+
+    fn remark(&self, line: u64, text: String) -> Remark {
+        Remark { line: Some(line), case: self.case, text }
+    }
+}

@@ -1,0 +1,167 @@
+//! One stream of tokens out of the fast and the plain path, with the line of any that is asked for.
+
+use std::io;
+
+use super::notes::{Notes, Strictness};
+use super::plain::{self, Plain, Token};
+use super::scan::{Batch, Scanner};
+use super::title;
+use super::window::{Encoding, Window};
+use crate::text::excerpt;
+
+/// Where a number stands. Finding its line is put off, because it is hardly ever wanted.
+#[derive(Clone, Copy)]
+enum Place {
+    InBatch(usize),
+    Line(u64),
+}
+
+pub struct Numbers<'a> {
+    pub window: Window<'a>,
+    pub notes: Notes,
+    /// With no scanner, every token takes the plain path.
+    scanner: Option<Scanner>,
+    batch: Batch,
+    /// How many of the batch's numbers have been handed out.
+    taken: usize,
+    plain: Plain,
+    /// The line of the latest token before the batch.
+    line_before_batch: u64,
+    mark: Place,
+}
+
+impl<'a> Numbers<'a> {
+    pub fn new(window: Window<'a>, strictness: Strictness, scanner: Option<Scanner>) -> Self {
+        Self {
+            window,
+            notes: Notes::new(strictness),
+            scanner,
+            batch: Batch::new(),
+            taken: 0,
+            plain: Plain::default(),
+            line_before_batch: 1,
+            mark: Place::Line(1),
+        }
+    }
+
+    /// The first token after any byte-order mark and title lines.
+    pub fn first(&mut self) -> io::Result<Token> {
+        match self.window.detect_encoding()? {
+            Encoding::Unmarked => {}
+            Encoding::MarkedUtf8 => self.notes.fault(1, || "a byte-order mark".to_owned()),
+            Encoding::Utf16 => self.notes.fault(1, || "the text is UTF-16".to_owned()),
+        }
+        let mut first_title = None;
+        while let Some(symbol) = self.plain.skip_spaces(&mut self.window, &mut self.notes)?
+            && !matches!(symbol.character, '0'..='9' | '+' | '\x1a')
+        {
+            self.line_before_batch = self.window.line();
+            let line = title::read_line(&mut self.window)?;
+            if !line.is_title {
+                let word = line.quote.split(u8::is_ascii_whitespace).next().unwrap_or_default();
+                return Ok(Token::Other(plain::describe(word)));
+            }
+            first_title.get_or_insert((self.line_before_batch, excerpt(&line.quote)));
+        }
+        let token = self.next_plain()?;
+        if let Some((line, title)) = first_title {
+            if token == Token::End {
+                self.line_before_batch = line;
+                return Ok(Token::Other(format!("`{title}` and no line of numbers")));
+            }
+            self.notes.warn(
+                line,
+                &format!("a title before the first number (`{title}`)"),
+                "skipped",
+            );
+        }
+        Ok(token)
+    }
+
+    /// The numbers that are already converted. Take them with [`Self::take`].
+    #[inline]
+    pub fn ready(&self) -> &[u32] {
+        &self.batch.numbers()[self.taken..]
+    }
+
+    #[inline]
+    pub fn take(&mut self, count: usize) {
+        self.taken += count;
+    }
+
+    pub fn next(&mut self) -> io::Result<Token> {
+        if self.ready().is_empty() {
+            self.next_batch();
+        }
+        match self.ready().first() {
+            Some(&number) => {
+                self.take(1);
+                Ok(Token::Number(number.into()))
+            }
+            None => self.next_plain(),
+        }
+    }
+
+    fn next_batch(&mut self) {
+        let Some(scanner) = self.scanner else { return };
+        self.line_before_batch = self.line();
+        self.taken = 0;
+        let (text, cursor) = (self.window.text(), self.window.cursor());
+        self.batch.scan(scanner, text, cursor);
+        if let Some(last) = self.batch.numbers().len().checked_sub(1) {
+            self.window.advance(self.batch.end_of(last, text) - cursor);
+        }
+    }
+
+    fn next_plain(&mut self) -> io::Result<Token> {
+        self.plain.skip_spaces(&mut self.window, &mut self.notes)?;
+        let line = self.window.line();
+        let token = self.plain.token(&mut self.window, &mut self.notes)?;
+        if token != Token::End {
+            self.line_before_batch = line;
+        }
+        Ok(token)
+    }
+
+    /// The next token as printable text, or `None` at the end.
+    pub fn next_as_text(&mut self) -> io::Result<Option<String>> {
+        Ok(match self.next()? {
+            Token::Number(number) => Some(number.to_string()),
+            Token::Other(_) => Some(self.plain.excerpt()),
+            Token::End => None,
+        })
+    }
+
+    /// The line of the latest token.
+    pub fn line(&mut self) -> u64 {
+        // The window counts lines forwards only, and the mark comes first.
+        self.marked_line();
+        self.line_of(self.latest())
+    }
+
+    /// Remembers the latest token for [`Self::marked_line`].
+    #[inline]
+    pub fn mark(&mut self) {
+        self.mark = self.latest();
+    }
+
+    pub fn marked_line(&mut self) -> u64 {
+        let line = self.line_of(self.mark);
+        self.mark = Place::Line(line);
+        line
+    }
+
+    #[inline]
+    fn latest(&self) -> Place {
+        self.taken.checked_sub(1).map_or(Place::Line(self.line_before_batch), Place::InBatch)
+    }
+
+    fn line_of(&mut self, place: Place) -> u64 {
+        match place {
+            Place::InBatch(index) => {
+                self.window.line_at(self.batch.end_of(index, self.window.text()))
+            }
+            Place::Line(line) => line,
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! A board as rows of bits, so that one operation handles 64 cells.
+//!
+//! Bit `c % 64` of a row's word `c / 64` is column `c`. Every row ends in at least one unused bit,
+//! and empty rows lie above and below the board. So the words can be shifted as one long string,
+//! with no special case for an edge: what spills over lands on unused bits, which are then cleared.
+//!
+//! ```text
+//! 0 | 0000 0 | 1001 0 | 0100 0 | 0000 0 | ...      two rows of four columns
+//!     empty    row 0    row 1    empty
+//! ```
+
+use crate::board::{Board, Cell};
+
+/// Enough to read whole strips of four rows at the bottom, and a word past the first of them.
+const EMPTY_ROWS_BELOW: usize = 3;
+
+#[derive(Default)]
+pub struct BitBoard {
+    board: Board,
+    words_per_row: usize,
+    words: Vec<u64>,
+}
+
+impl BitBoard {
+    /// Makes this the empty set on `board`.
+    #[inline]
+    pub fn reset(&mut self, board: Board) {
+        self.words.clear();
+        self.resize(board);
+    }
+
+    /// Leaves the board's own words stale, and empties all others.
+    #[inline(always)]
+    fn resize(&mut self, board: Board) {
+        self.board = board;
+        self.words_per_row = board.cols as usize / 64 + 1;
+        let (start, end) = (self.row_start(0), self.row_start(board.rows));
+        self.words.truncate(end);
+        self.words.resize(end + EMPTY_ROWS_BELOW * self.words_per_row, 0);
+        self.words[..start].fill(0);
+    }
+
+    #[inline]
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    #[inline]
+    pub fn words_per_row(&self) -> usize {
+        self.words_per_row
+    }
+
+    #[inline]
+    fn row_start(&self, row: u32) -> usize {
+        (row as usize + 1) * self.words_per_row + 1
+    }
+
+    /// The words of a row. Up to three rows past the bottom read as empty.
+    #[inline]
+    pub fn row(&self, row: u32) -> &[u64] {
+        &self.words[self.row_start(row)..][..self.words_per_row]
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.row(cell.row)[cell.col as usize / 64] >> (cell.col % 64) & 1 == 1
+    }
+
+    /// A function that adds a cell and tells whether it is new.
+    #[inline]
+    pub fn inserter(&mut self) -> impl FnMut(Cell) -> bool {
+        let (start, words_per_row) = (self.row_start(0), self.words_per_row);
+        let words = &mut self.words[start..];
+        move |cell| {
+            let word = &mut words[cell.row as usize * words_per_row + cell.col as usize / 64];
+            let before = *word;
+            *word |= 1 << (cell.col % 64);
+            *word != before
+        }
+    }
+
+    /// The cells of the set, in row-major order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells_where(|row, index| self.row(row)[index])
+    }
+
+    /// The cells, in row-major order, of the set whose words `word` gives by row and index.
+    pub fn cells_where(&self, word: impl Fn(u32, usize) -> u64) -> impl Iterator<Item = Cell> {
+        let places = (0..self.board.rows)
+            .flat_map(|row| (0..self.words_per_row).map(move |index| (row, index)));
+        places.flat_map(move |(row, index)| {
+            let cells =
+                ones(word(row, index)).map(move |bit| Cell { row, col: 64 * index as u32 + bit });
+            cells.take_while(|cell| cell.col < self.board.cols)
+        })
+    }
+
+    pub fn count(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    #[inline(always)]
+    pub fn count_is_odd(&self) -> bool {
+        self.words.iter().fold(0, |all, word| all ^ word).count_ones() % 2 == 1
+    }
+
+    /// Makes this the cells that are in `source` or beside it, diagonals included.
+    #[inline(always)]
+    pub fn set_to_near(&mut self, source: &Self) {
+        self.set_to_spread(source, |near| near);
+    }
+
+    /// Makes this the cells that are neither in `source` nor beside it.
+    #[inline(always)]
+    pub fn set_to_far_from(&mut self, source: &Self) {
+        self.set_to_spread(source, |near| !near);
+    }
+
+    #[inline(always)]
+    fn set_to_spread(&mut self, source: &Self, finish: impl Fn(u64) -> u64) {
+        self.resize(source.board);
+        let (start, end) = (self.row_start(0), self.row_start(self.board.rows));
+        let (width, len) = (self.words_per_row, end - start);
+        let target = &mut self.words[start..end];
+        // Each has a word to spare at both ends.
+        let above = &source.words[start - 1 - width..][..len + 2];
+        let level = &source.words[start - 1..][..len + 2];
+        let below = &source.words[start - 1 + width..][..len + 2];
+
+        let tall = |index: usize| above[index] | level[index] | below[index];
+        for (index, word) in target.iter_mut().enumerate() {
+            let (left, middle, right) = (tall(index), tall(index + 1), tall(index + 2));
+            *word = finish(left >> 63 | middle << 1 | middle | middle >> 1 | right << 63);
+        }
+        let used = (1 << (self.board.cols % 64)) - 1;
+        for word in target[width - 1..].iter_mut().step_by(width) {
+            *word &= used;
+        }
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}

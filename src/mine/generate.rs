@@ -1,0 +1,97 @@
+//! Minefields that keep the statement's promise: no number touches two regions.
+
+use std::ops::RangeInclusive;
+
+use super::bits::BitBoard;
+use super::field::{COLUMNS, ROWS};
+use super::verdict::Analysis;
+use crate::board::{Board, Cell};
+use crate::input::Dimension;
+use crate::problem::Scale;
+use crate::rng::Rng;
+use crate::text::push_line;
+
+const SMALL_SIDE: u32 = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Empty,
+    Sparse,
+    ManyRegions,
+    Packed,
+    /// A diagonal of mines whose numbers leave the two sides joined only corner to corner.
+    Pinched,
+}
+
+const KINDS: [Kind; 10] = {
+    use Kind::*;
+    [Empty, Pinched, Sparse, ManyRegions, Pinched, Packed, Sparse, Pinched, ManyRegions, Pinched]
+};
+
+pub fn write_case(scale: Scale, turn: u64, rng: &mut Rng, out: &mut Vec<u8>) {
+    let kind = KINDS[(turn % KINDS.len() as u64) as usize];
+    let mut side = |dimension: &Dimension| match scale {
+        Scale::Small => rng.within(if kind == Kind::Pinched { 4 } else { 1 }..=SMALL_SIDE),
+        Scale::Random => rng.within(dimension.judge.clone()),
+        Scale::Max => *dimension.judge.end(),
+    };
+    let board = Board { rows: side(&ROWS), cols: side(&COLUMNS), origin: 0 };
+
+    let mut mines = BitBoard::default();
+    mines.reset(board);
+    add(&mut mines, lay_out(kind, board, rng));
+    keep_promise(&mut mines);
+
+    let mut cells: Vec<Cell> = mines.cells().collect();
+    rng.shuffle(&mut cells);
+    push_line(out, &[board.rows, board.cols, cells.len() as u32]);
+    cells.iter().for_each(|cell| push_line(out, &[cell.row, cell.col]));
+}
+
+fn lay_out(kind: Kind, board: Board, rng: &mut Rng) -> Vec<Cell> {
+    match kind {
+        Kind::Empty => Vec::new(),
+        Kind::Sparse => {
+            let count = rng.within(1..=(board.rows + board.cols).div_ceil(4));
+            (0..count)
+                .map(|_| Cell { row: rng.below(board.rows), col: rng.below(board.cols) })
+                .collect()
+        }
+        Kind::ManyRegions => scatter(board, 8..=18, rng),
+        Kind::Packed => scatter(board, 50..=100, rng),
+        Kind::Pinched => {
+            // Along the whole shorter side, at any place on the longer one.
+            let shorter = board.rows.min(board.cols);
+            let (top, left) =
+                (rng.below(board.rows - shorter + 1), rng.below(board.cols - shorter + 1));
+            let (first, mirrored) = (rng.below(2), rng.percent(50));
+            let col = |step| if mirrored { board.cols - 1 - left - step } else { left + step };
+            (first..shorter)
+                .step_by(3)
+                .map(|step| Cell { row: top + step, col: col(step) })
+                .collect()
+        }
+    }
+}
+
+fn scatter(board: Board, percentages: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cell> {
+    let chance = rng.within(percentages);
+    board.cells().filter(|_| rng.percent(chance)).collect()
+}
+
+/// Turns shared numbers into mines. That can split a region, so it repeats until none is left.
+fn keep_promise(mines: &mut BitBoard) {
+    let mut analysis = Analysis::default();
+    loop {
+        let shared = analysis.survey(mines).shared;
+        if shared.is_empty() {
+            return;
+        }
+        add(mines, shared);
+    }
+}
+
+fn add(mines: &mut BitBoard, cells: Vec<Cell>) {
+    let mut insert = mines.inserter();
+    cells.into_iter().for_each(|cell| _ = insert(cell));
+}

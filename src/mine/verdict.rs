@@ -1,0 +1,82 @@
+//! Who wins, from the parities of three counts.
+//!
+//! # The game
+//!
+//! Regions and isolated numbers are independent games. An isolated number is one move, so its
+//! Grundy value is 1. In a region with `b` border numbers, a click on a blank ends the game (value
+//! 0) and a click on a number leaves `b - 1`. So the values for `b` = 0, 1, 2, 3, ... are 1, 2, 1,
+//! 2, ..., and the first player wins when the XOR of all values is not 0.
+//!
+//! # The shortcut
+//!
+//! With R regions, I isolated numbers and B border numbers in all, that XOR is
+//!
+//! ```text
+//! 2 * (B mod 2) + ((R + I + B) mod 2)
+//! ```
+//!
+//! Proof: let D regions have an odd border. The values are D twos and R - D + I ones, so the XOR is
+//! `2 * (D mod 2) + ((R - D + I) mod 2)`. Each border number counts for exactly one region, so the
+//! borders add up to B, and a sum is odd when an odd number of its terms are: D and B have the same
+//! parity. Putting B for D gives the formula.
+//!
+//! The proof never asks *which* region a number counts for. So the formula also holds for the
+//! original program on boards where a number touches two regions and goes to the first of them.
+//!
+//! An odd B settles the case with a few passes of shifts. Only an even B needs the regions filled.
+
+use super::bits::BitBoard;
+use super::regions::Regions;
+use super::survey::Survey;
+use crate::simd::with_best_instructions;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Winner {
+    First,
+    Second,
+}
+
+/// Working memory, kept from case to case.
+#[derive(Default)]
+pub struct Analysis {
+    blanks: BitBoard,
+    /// What clicking every blank would open: the blanks and the border numbers.
+    opened: BitBoard,
+    regions: Regions,
+}
+
+impl Analysis {
+    pub fn winner(&mut self, mines: &BitBoard) -> Winner {
+        with_best_instructions(
+            #[inline(always)]
+            || self.portable_winner(mines),
+        )
+    }
+
+    #[inline(always)]
+    fn portable_winner(&mut self, mines: &BitBoard) -> Winner {
+        self.classify(mines);
+        let odd_blanks = self.blanks.count_is_odd();
+        let odd_border = self.opened.count_is_odd() ^ odd_blanks;
+        if odd_border {
+            return Winner::First;
+        }
+        let board = mines.board();
+        // I + B counts all the numbers: the cells that are neither mines nor blanks.
+        let odd_numbers = (board.rows * board.cols % 2 == 1) ^ mines.count_is_odd() ^ odd_blanks;
+        let odd_regions = self.regions.fill(&self.blanks) % 2 == 1;
+        if odd_regions ^ odd_numbers { Winner::First } else { Winner::Second }
+    }
+
+    /// The full account of a board, which costs far more than [`Self::winner`].
+    pub fn survey<'a>(&'a mut self, mines: &'a BitBoard) -> Survey<'a> {
+        self.classify(mines);
+        Survey::new(mines, &self.blanks, &self.opened, &mut self.regions)
+    }
+
+    #[inline(always)]
+    fn classify(&mut self, mines: &BitBoard) {
+        self.blanks.set_to_far_from(mines);
+        self.opened.set_to_near(&self.blanks);
+    }
+}

@@ -1,0 +1,135 @@
+//! The process's files: where input comes from, and where answers and messages go.
+//!
+//! Stdin and stdout are used as plain files. The standard library's handles would buffer a second
+//! time, and they take some errors for success.
+
+use std::cell::{OnceCell, RefCell};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::path::Path;
+
+use crate::input::Refusal;
+use crate::text::printable;
+
+/// Output is written once this much has gathered.
+const FLUSH_SIZE: usize = 16 * 1024;
+
+/// Prints a line on stderr. If that fails, there is nowhere left to say so.
+pub fn say(message: impl Display) {
+    _ = io::stderr().write_all(format!("gridjudge: {message}\n").as_bytes());
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What messages call the input at `path`.
+pub fn input_name(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".to_owned() } else { printable(path) }
+}
+
+pub struct Input {
+    pub file: File,
+    /// A pipe or a terminal can keep a read waiting; a file on disk cannot.
+    pub can_block: bool,
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Result<Self, Refusal> {
+        let refuse = |cause: &dyn Display| Refusal::of_whole_input(format!("cannot open: {cause}"));
+        let file = if is_stdin(path) { duplicate(io::stdin()) } else { File::open(path) };
+        let file = file.map_err(|error| refuse(&error))?;
+        let kind = file.metadata().ok().map(|metadata| metadata.file_type());
+        if kind.is_some_and(|kind| kind.is_dir()) {
+            return Err(refuse(&"it is a folder (only `--check FOLDER`, with no FILE, takes one)"));
+        }
+        Ok(Self { file, can_block: !kind.is_some_and(|kind| kind.is_file()) })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.can_block && self.file.is_terminal()
+    }
+}
+
+/// Buffered stdout. The first failed write is kept for [`Output::finish`], and ends all writing.
+pub struct Output {
+    file: File,
+    pending: RefCell<Vec<u8>>,
+    failure: OnceCell<io::Error>,
+}
+
+impl Output {
+    pub fn stdout() -> io::Result<Self> {
+        let file = duplicate(io::stdout())?;
+        Ok(Self { file, pending: RefCell::default(), failure: OnceCell::new() })
+    }
+
+    #[inline]
+    pub fn append(&self, write: impl FnOnce(&mut Vec<u8>)) {
+        write(&mut self.pending.borrow_mut());
+        if self.pending.borrow().len() >= FLUSH_SIZE {
+            self.flush();
+        }
+    }
+
+    pub fn line(&self, text: impl Display) {
+        self.append(|out| out.extend_from_slice(format!("{text}\n").as_bytes()));
+    }
+
+    pub fn flush(&self) {
+        let mut pending = self.pending.borrow_mut();
+        if !self.has_failed()
+            && let Err(error) = (&self.file).write_all(&pending)
+        {
+            _ = self.failure.set(error);
+        }
+        pending.clear();
+    }
+
+    #[inline]
+    pub fn has_failed(&self) -> bool {
+        self.failure.get().is_some()
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.file.is_terminal()
+    }
+
+    /// Writes what is left. A reader that has gone away, as `head` does, is no error.
+    pub fn finish(self) -> io::Result<()> {
+        self.flush();
+        self.failure
+            .into_inner()
+            .filter(|error| error.kind() != ErrorKind::BrokenPipe)
+            .map_or(Ok(()), Err)
+    }
+}
+
+/// An input that gets the answers so far out before each read that could wait.
+pub struct Dialogue<'a> {
+    pub input: Input,
+    pub output: &'a Output,
+}
+
+impl Read for Dialogue<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.input.can_block {
+            self.output.flush();
+            if self.output.has_failed() {
+                return Err(io::Error::other("nobody is left to read the answers"));
+            }
+        }
+        self.input.file.read(buffer)
+    }
+}
+
+#[cfg(unix)]
+fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
+}

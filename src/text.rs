@@ -1,0 +1,74 @@
+//! Putting numbers and untrusted bytes into text.
+
+use std::ffi::OsStr;
+
+/// Appends `value` in decimal, several times faster than `write!` does.
+#[inline]
+pub fn push_number(out: &mut Vec<u8>, mut value: u64) {
+    let start = out.len();
+    loop {
+        out.push(b'0' + (value % 10) as u8);
+        value /= 10;
+        if value == 0 {
+            break;
+        }
+    }
+    out[start..].reverse();
+}
+
+/// Appends one line of numbers with a space between them.
+pub fn push_line(out: &mut Vec<u8>, numbers: &[u32]) {
+    for (index, &number) in numbers.iter().enumerate() {
+        if index > 0 {
+            out.push(b' ');
+        }
+        push_number(out, number.into());
+    }
+    out.push(b'\n');
+}
+
+/// `1 case`, `2 cases`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The most characters that [`excerpt`] shows.
+const EXCERPT_CHARS: usize = 32;
+/// So many bytes fill an excerpt and show that there was more.
+pub const EXCERPT_BYTES: usize = 4 * (EXCERPT_CHARS + 1);
+
+/// The start of `bytes`, safe to print: `<U+0007>` names an invisible character and `<0xFF>` a
+/// byte that is not UTF-8.
+pub fn excerpt(bytes: &[u8]) -> String {
+    let mut shown = String::new();
+    let mut width = 0;
+    for piece in pieces(bytes) {
+        width += piece.chars().count();
+        if width > EXCERPT_CHARS {
+            return shown + "...";
+        }
+        shown += &piece;
+    }
+    shown
+}
+
+/// A whole path or argument, as safe to print as an [`excerpt`].
+pub fn printable(name: impl AsRef<OsStr>) -> String {
+    pieces(name.as_ref().as_encoded_bytes()).collect()
+}
+
+fn pieces(bytes: &[u8]) -> impl Iterator<Item = String> {
+    bytes.utf8_chunks().flat_map(|chunk| {
+        let invalid = chunk.invalid().iter().map(|byte| format!("<0x{byte:02X}>"));
+        chunk.valid().chars().map(visible).chain(invalid)
+    })
+}
+
+fn visible(character: char) -> String {
+    // The standard library escapes exactly the characters that do not show on their own.
+    if character.is_ascii_graphic() || character.escape_debug().len() == 1 {
+        character.to_string()
+    } else {
+        format!("<U+{:04X}>", u32::from(character))
+    }
+}
