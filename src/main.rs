@@ -12,6 +12,7 @@
 //! board, rng, simd, text    small shared tools
 //! ```
 
+mod bits;
 mod board;
 mod cli;
 mod commands;

@@ -34,9 +34,10 @@ impl Cave {
         if rows == 0 {
             return read_terminator(reader);
         }
-        self.stones.clear(self.board.rows);
         let rows = reader.check_size(&ROWS, rows)?;
-        self.board = Board { rows, cols: reader.size(&COLUMNS)?, origin: 1 };
+        let board = Board { rows, cols: reader.size(&COLUMNS)?, origin: 1 };
+        self.stones.reset(self.board, board);
+        self.board = board;
         self.read_snake(reader)?;
         self.read_stones(reader)?;
         Ok(Found::Case)
@@ -69,13 +70,14 @@ impl Cave {
 
     fn read_stones(&mut self, reader: &mut Reader) -> Result<(), Refusal> {
         let count = reader.number("the number of stones")?;
-        reader.cells(CellList { noun: "stone", board: self.board, count }, |cell| {
-            if !self.stones.insert(cell) {
+        let (mut insert, body) = (self.stones.inserter(), &self.body);
+        reader.cells(CellList { noun: "stone", board: self.board, count }, move |cell| {
+            if !insert(cell) {
                 Some("is listed twice")
             } else if Position::of(cell) == Position::EXIT {
                 Some("is on the exit")
             } else {
-                self.body.contains(&Position::of(cell)).then_some("is under the snake")
+                body.contains(&Position::of(cell)).then_some("is under the snake")
             }
         })
     }

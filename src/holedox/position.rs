@@ -1,5 +1,6 @@
 //! A cell as one small integer, so that a step is one addition.
 
+use crate::bits::ones;
 use crate::board::Cell;
 
 const COLUMN_BITS: u32 = 10;
@@ -54,7 +55,12 @@ impl Direction {
     /// The direction in the low two bits.
     #[inline]
     pub fn from_bits(bits: u64) -> Self {
-        Self::ALL[(bits & 3) as usize]
+        match bits & 3 {
+            0 => Self::Up,
+            1 => Self::Down,
+            2 => Self::Left,
+            _ => Self::Right,
+        }
     }
 
     #[inline]
@@ -67,8 +73,33 @@ impl Direction {
     }
 
     #[inline]
-    fn offset(self) -> i32 {
-        const ROW: i32 = Position::SIDE as i32;
-        [-ROW, ROW, -1, 1][self as usize]
+    pub const fn offset(self) -> i32 {
+        static OFFSETS: [i32; 4] = [-(Position::SIDE as i32), Position::SIDE as i32, -1, 1];
+        OFFSETS[self as usize]
+    }
+}
+
+/// A set of directions, one bit each. Building one takes no branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sides(u8);
+
+impl Sides {
+    #[inline(always)]
+    pub fn matching(test: impl Fn(Direction) -> bool) -> Self {
+        Self(
+            Direction::ALL
+                .into_iter()
+                .fold(0, |set, side| set | u8::from(test(side)) << side as u8),
+        )
+    }
+
+    #[inline]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Direction> {
+        ones(self.0.into()).map(|bit| Direction::from_bits(bit.into()))
     }
 }

@@ -21,7 +21,7 @@
 use super::cave::Cave;
 use super::closed::Closed;
 use super::distances::{DistanceMap, NarrowMap, WideMap};
-use super::position::{Direction, Position};
+use super::position::{Direction, Position, Sides};
 use super::state::{Snake, State};
 use crate::problem::PastLimit;
 use crate::simd::with_best_instructions;
@@ -87,12 +87,11 @@ impl Solver {
 
         let map: &dyn DistanceMap =
             if NarrowMap::fits(cave.board) { &self.narrow } else { &self.wide };
-        route.extend((0..distance).rev().filter_map(|left| {
-            let downhill =
-                Direction::ALL.into_iter().find(|&way| map.is_at(head.step(way), left))?;
-            head = head.step(downhill);
-            Some(downhill)
-        }));
+        for left in (0..distance).rev() {
+            route.extend(
+                map.sides_at(head, left).iter().next().inspect(|&side| head = head.step(side)),
+            );
+        }
         route
     }
 }
@@ -103,7 +102,8 @@ struct Search {
     /// The first nodes with their bounds, the lowest bound last.
     seeds: Vec<(u32, Node)>,
     layer: Vec<Node>,
-    next_layer: Vec<Node>,
+    /// The nodes expanded in this layer, with the sides that may lead uphill.
+    climbs: Vec<(State, u32, Sides)>,
 }
 
 impl Search {
@@ -112,7 +112,7 @@ impl Search {
         let snake = Snake::of(cave);
         self.closed.clear();
         self.layer.clear();
-        self.next_layer.clear();
+        self.climbs.clear();
         map.reset(cave);
         let has_way = self.sow(cave, map);
         let Some(&(mut bound, _)) = self.seeds.last() else {
@@ -129,18 +129,25 @@ impl Search {
                 if self.closed.insert(snake, node.state) {
                     self.expand(cave, map, node);
                 }
-                if self.closed.len().max(self.layer.len()).max(self.next_layer.len()) > STATE_LIMIT
-                {
+                if self.closed.len().max(self.layer.len()) > STATE_LIMIT {
                     let millions = STATE_LIMIT / 1_000_000;
                     return Err(PastLimit(format!(
                         "the search needs more than the limit of {millions} million states"
                     )));
                 }
             }
-            if self.next_layer.is_empty() && self.seeds.is_empty() {
+            if self.climbs.is_empty() && self.seeds.is_empty() {
                 return Ok(Outcome::Trapped);
             }
-            std::mem::swap(&mut self.layer, &mut self.next_layer);
+            for (state, distance, sides) in self.climbs.drain(..) {
+                for side in sides.iter().filter(|&side| cave.is_open(state.head().step(side))) {
+                    self.layer.push(Node {
+                        state: snake.advance(state, side),
+                        distance: distance + 1,
+                        descent: 0,
+                    });
+                }
+            }
             bound += 2;
             // Each layer can climb one ring higher than the last.
             map.flood_ring(cave);
@@ -165,14 +172,15 @@ impl Search {
         }
         let snake = Snake::of(cave);
         let mut has_way = false;
-        for (direction, blocked) in Direction::ALL.into_iter().zip(snake.blocked_sides(start)) {
+        for direction in Direction::ALL {
             let side = head.step(direction);
             if cave.is_open(side)
                 && let Some(distance) = map.flood_to(cave, side)
             {
                 has_way = true;
-                self.seeds
-                    .extend((!blocked).then(|| seed(1, snake.advance(start, direction), distance)));
+                if snake.free_sides(start).iter().any(|free| free == direction) {
+                    self.seeds.push(seed(1, snake.advance(start, direction), distance));
+                }
             }
         }
         self.seeds.sort_by_key(|&(bound, _)| std::cmp::Reverse(bound));
@@ -183,16 +191,15 @@ impl Search {
     fn expand(&mut self, cave: &Cave, map: &impl DistanceMap, node: Node) {
         let Node { state, distance, descent } = node;
         let snake = Snake::of(cave);
-        for (direction, blocked) in Direction::ALL.into_iter().zip(snake.blocked_sides(state)) {
-            let state = snake.advance(state, direction);
-            if blocked || !cave.is_open(state.head()) {
-                continue;
-            }
-            if map.is_at(state.head(), distance - 1) {
-                self.layer.push(Node { state, distance: distance - 1, descent: descent + 1 });
-            } else {
-                self.next_layer.push(Node { state, distance: distance + 1, descent: 0 });
-            }
+        let free = snake.free_sides(state);
+        let others = free.without(map.sides_at(state.head(), distance - 1));
+        for side in free.without(others).iter() {
+            self.layer.push(Node {
+                state: snake.advance(state, side),
+                distance: distance - 1,
+                descent: descent + 1,
+            });
         }
+        self.climbs.push((state, distance, others));
     }
 }

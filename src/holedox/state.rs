@@ -14,7 +14,7 @@
 //! traced back through the closed states with no table of parents.
 
 use super::cave::{Cave, LENGTH};
-use super::position::{Direction, Position};
+use super::position::{Direction, Position, Sides};
 
 const LINK_BITS: u32 = 2;
 const HEAD_MASK: u64 = (1 << Position::BITS) - 1;
@@ -77,19 +77,23 @@ impl Snake {
         State::new(state.head().step(direction), trail)
     }
 
-    /// For each direction, whether the body lies on that side of the head.
-    #[inline]
-    pub fn blocked_sides(self, state: State) -> [bool; 4] {
-        let sides = Direction::ALL.map(|direction| state.head().step(direction));
+    /// The sides of the head where the body is not.
+    #[inline(always)]
+    pub fn free_sides(self, state: State) -> Sides {
         let mut blocked = [false; 4];
-        let (mut segment, mut trail) = (state.head(), state.trail());
-        for _ in 0..self.links {
-            segment = segment.step(Direction::from_bits(trail).opposite());
-            trail >>= LINK_BITS;
-            for side in 0..4 {
-                blocked[side] |= sides[side] == segment;
+        let mut trail = state.trail();
+        // From the segment to the head.
+        let mut offset = Direction::from_bits(trail).offset();
+        trail >>= LINK_BITS;
+        // On a chequerboard only every second segment can lie beside the head.
+        for _ in 0..self.links.div_ceil(2) {
+            for side in Direction::ALL {
+                blocked[side as usize] |= side.offset() == -offset;
             }
+            offset += Direction::from_bits(trail).offset()
+                + Direction::from_bits(trail >> LINK_BITS).offset();
+            trail >>= 2 * LINK_BITS;
         }
-        blocked
+        Sides::matching(|side| !blocked[side as usize])
     }
 }

@@ -4,57 +4,68 @@
 //! bands that hold a stone are cleared for the next case.
 
 use super::position::Position;
-use crate::board::Cell;
+use crate::board::{Board, Cell};
 
-const BAND_COLUMNS: u32 = u32::BITS;
-const BANDS: usize = Position::SIDE / BAND_COLUMNS as usize;
+const BAND_COLUMNS: usize = u32::BITS as usize;
+const BANDS: usize = Position::SIDE / BAND_COLUMNS;
 
+/// A word for each row.
 type Band = [u32; Position::SIDE];
 
 pub struct Stones {
-    words: Vec<u32>,
-    /// One bit for each band that holds a stone.
-    used_bands: u32,
+    bands: Vec<Band>,
+    is_used: [bool; BANDS],
 }
 
 impl Default for Stones {
     fn default() -> Self {
-        Self { words: vec![0; BANDS * Position::SIDE], used_bands: 0 }
+        Self { bands: vec![[0; _]], is_used: [false; _] }
     }
 }
 
 impl Stones {
-    /// Removes all stones, given that none lies below `last_row`.
-    pub fn clear(&mut self, last_row: u32) {
-        let bands: &mut [Band] = self.words.as_chunks_mut().0;
-        while self.used_bands != 0 {
-            bands[self.used_bands.trailing_zeros() as usize][..=last_row as usize].fill(0);
-            self.used_bands &= self.used_bands - 1;
+    /// Removes the stones, all of which lie on the `old` board, and makes room for the `new` one.
+    pub fn reset(&mut self, old: Board, new: Board) {
+        for (band, is_used) in self.bands.iter_mut().zip(&mut self.is_used) {
+            if std::mem::take(is_used) {
+                band[..=old.rows as usize].fill(0);
+            }
+        }
+        // The column just outside the board is looked up too.
+        while self.bands.len() * BAND_COLUMNS <= new.cols as usize + 1 {
+            self.bands.push([0; _]);
         }
     }
 
-    /// Adds a stone and tells whether it is new.
+    /// A function that adds a stone and tells whether it is new.
     #[inline]
-    pub fn insert(&mut self, cell: Cell) -> bool {
-        let is_new = !self.contains(cell);
-        self.words[word_index(cell)] |= 1 << (cell.col % BAND_COLUMNS);
-        self.used_bands |= 1 << (cell.col / BAND_COLUMNS);
-        is_new
+    pub fn inserter(&mut self) -> impl FnMut(Cell) -> bool {
+        let (bands, is_used) = (&mut self.bands[..], &mut self.is_used);
+        move |cell| {
+            let (band, bit) = place_of(cell.col);
+            let word = &mut bands[band][cell.row as usize];
+            let is_new = *word & bit == 0;
+            *word |= bit;
+            is_used[band] = true;
+            is_new
+        }
     }
 
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        self.words[word_index(cell)] >> (cell.col % BAND_COLUMNS) & 1 == 1
+        let (band, bit) = place_of(cell.col);
+        self.bands[band][cell.row as usize] & bit != 0
     }
 
-    /// Columns 0 to 31, by row.
+    /// Columns 0 to 31.
     #[inline]
-    pub fn first_band(&self) -> &[u32] {
-        &self.words[..Position::SIDE]
+    pub fn first_band(&self) -> &Band {
+        &self.bands[0]
     }
 }
 
+/// The band of a column, and its bit in a word.
 #[inline]
-fn word_index(cell: Cell) -> usize {
-    (cell.col / BAND_COLUMNS) as usize * Position::SIDE + cell.row as usize
+fn place_of(col: u32) -> (usize, u32) {
+    (col as usize / BAND_COLUMNS, 1 << (col as usize % BAND_COLUMNS))
 }

@@ -10,6 +10,7 @@ use super::plain::Token;
 use super::scan::Scanner;
 use super::window::Window;
 use crate::board::{Board, Cell};
+use crate::simd::with_best_instructions;
 
 /// A size in a case's header. Its limits serve the reader, the validator and the generator.
 pub struct Dimension {
@@ -144,35 +145,43 @@ impl<'a> Reader<'a> {
         list: CellList,
         mut place: impl FnMut(Cell) -> Option<&'static str>,
     ) -> Result<(), Refusal> {
-        let mut done = 0;
-        while done < list.count {
-            let cell = self.cell(list, done)?;
-            done += 1;
-            if !self.notes().wants_faults() {
-                place(cell);
-                done += self.ready_cells(list.board, list.count - done, |cell| _ = place(cell));
-            } else if let Some(objection) = place(cell) {
+        if !self.notes().wants_faults() {
+            return with_best_instructions(
+                #[inline(always)]
+                move || self.cells_in_bulk(list, move |cell| _ = place(cell)),
+            );
+        }
+        for index in 0..list.count {
+            let cell = self.cell(list, index)?;
+            if let Some(objection) = place(cell) {
                 self.fault(|| format!("{} {cell} {objection}", list.noun));
             }
         }
         Ok(())
     }
 
-    /// Places up to `most` converted cells, stopping before one that is off the board.
     #[inline(always)]
-    fn ready_cells(&mut self, board: Board, most: u64, mut place: impl FnMut(Cell)) -> u64 {
-        let (pairs, _) = self.numbers.ready().as_chunks();
-        let pairs = &pairs[..most.min(pairs.len() as u64) as usize];
-        let mut placed = 0;
-        for &[row, col] in pairs {
-            if !board.contains(Cell { row, col }) {
-                break;
+    fn cells_in_bulk(
+        &mut self,
+        list: CellList,
+        mut place: impl FnMut(Cell),
+    ) -> Result<(), Refusal> {
+        let mut done = 0;
+        loop {
+            let (pairs, _) = self.numbers.ready().as_chunks();
+            let wanted = (list.count - done).min(pairs.len() as u64) as usize;
+            let cells = pairs[..wanted].iter().map(|&[row, col]| Cell { row, col });
+            let placed =
+                cells.take_while(|&cell| list.board.contains(cell)).map(&mut place).count();
+            self.numbers.take(2 * placed);
+            done += placed as u64;
+            if done == list.count {
+                return Ok(());
             }
-            place(Cell { row, col });
-            placed += 1;
+            // The batch has run out, or this cell is off the board.
+            place(self.fetch_cell(list, done)?);
+            done += 1;
         }
-        self.numbers.take(2 * placed);
-        placed as u64
     }
 
     /// Notes any text after the data. Unless `may_wait`, only what has arrived is looked at.

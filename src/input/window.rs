@@ -12,6 +12,7 @@ use crate::simd::with_best_instructions;
 const READ_SIZE: usize = 64 * 1024;
 /// UTF-16 can grow by half as UTF-8. Pages that are never written cost nothing.
 const CAPACITY: usize = 2 * READ_SIZE;
+const ALIGNMENT: usize = 64;
 const OPENING_SIZE: usize = 1024;
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -69,14 +70,14 @@ impl<'a> Window<'a> {
         if self.utf16.is_none() {
             return Ok(Encoding::Unmarked);
         }
-        let raw = mark_size..self.filled;
-        self.filled = 0;
+        let raw = self.cursor + mark_size..self.filled;
+        self.filled = self.cursor;
         self.opening.clear();
         self.admit(raw);
         Ok(Encoding::Utf16)
     }
 
-    /// The text in the buffer, consumed or not. Offsets into it hold until the next peek.
+    /// The text in the buffer, consumed or not, after some NULs. Offsets hold until the next peek.
     pub fn text(&self) -> &[u8] {
         &self.buffer[..self.filled]
     }
@@ -136,9 +137,12 @@ impl<'a> Window<'a> {
     #[cold]
     fn slide(&mut self) -> io::Result<()> {
         self.line();
-        self.buffer.copy_within(self.cursor..self.filled, 0);
-        self.filled -= self.cursor;
-        (self.cursor, self.counted) = (0, 0);
+        // The kernel copies to an aligned address over twice as fast.
+        let kept = self.filled - self.cursor;
+        let start = self.buffer[kept..].as_ptr().addr().wrapping_neg() % ALIGNMENT;
+        self.buffer.copy_within(self.cursor..self.filled, start);
+        self.buffer[..start].fill(0);
+        (self.cursor, self.counted, self.filled) = (start, start, start + kept);
 
         let size = loop {
             match self.source.read(&mut self.buffer[self.filled..][..READ_SIZE]) {

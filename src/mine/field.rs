@@ -1,6 +1,6 @@
 //! The format and limits of one minefield.
 
-use super::bits::BitBoard;
+use super::bitboard::BitBoard;
 use crate::board::Board;
 use crate::input::{CellList, Dimension, Reader, Refusal};
 
@@ -15,7 +15,7 @@ pub fn read(rows: u64, reader: &mut Reader, mines: &mut BitBoard) -> Result<(), 
     let count = reader.number("the number of mines")?;
     mines.reset(board);
     let mut insert = mines.inserter();
-    reader.cells(CellList { noun: "mine", board, count }, |cell| {
+    reader.cells(CellList { noun: "mine", board, count }, move |cell| {
         (!insert(cell)).then_some("is listed twice")
     })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::bits::BitBoard;
+use super::bitboard::BitBoard;
 use super::field::{COLUMNS, ROWS};
 use super::verdict::Analysis;
 use crate::board::{Board, Cell};

@@ -4,7 +4,7 @@
 //! *region* is an 8-connected set of blanks. A number beside a region is on its *border*; the rest
 //! are *isolated*. [`verdict`] has the theory.
 
-mod bits;
+mod bitboard;
 mod explain;
 mod field;
 mod generate;
@@ -17,7 +17,7 @@ use crate::problem::{About, Found, Frame, PastLimit, Problem, Scale};
 use crate::report::Report;
 use crate::rng::Rng;
 use crate::text::push_number;
-use bits::BitBoard;
+use bitboard::BitBoard;
 use verdict::{Analysis, Winner};
 
 #[derive(Default)]

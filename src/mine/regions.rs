@@ -16,7 +16,8 @@
 //! it. Each stretch where two strips touch joins two pieces in a union-find forest. The cost is a
 //! few operations for each word and one union for each such stretch.
 
-use super::bits::{BitBoard, ones};
+use super::bitboard::BitBoard;
+use crate::bits::ones;
 use crate::board::Cell;
 
 const STRIP_ROWS: u32 = 4;
@@ -87,20 +88,21 @@ impl Regions {
     /// Adds the spans of the strip that starts at row `top`, and gives the new count of `pieces`.
     #[inline(always)]
     fn cut_strip(&mut self, blanks: &BitBoard, top: u32, mut pieces: Piece) -> Piece {
-        let rows = [blanks.row(top), blanks.row(top + 1), blanks.row(top + 2), blanks.row(top + 3)];
+        let rows = [0, 1, 2, 3].map(|down| blanks.row(top + down));
+        let first = self.spans.len();
+        self.spans.resize(first + self.spans_per_strip, Span::default());
         let mut earlier = [0; 4];
-        self.spans.extend((0..blanks.words_per_row()).map(|index| {
-            let words = rows.map(|row| row[index]);
-            let [a, b, c, d] = words;
-            let [left_a, left_b, left_c, left_d] =
-                std::array::from_fn(|row| left_of(words[row], earlier[row]));
-            earlier = words;
-            let continued =
-                left_a & (a | b) | left_b & (a | b | c) | left_c & (b | c | d) | left_d & (c | d);
-            let span = Span { starts: (a | b | c | d) & !continued, pieces_before: pieces };
+        for (index, span) in self.spans[first..].iter_mut().enumerate() {
+            let words @ [a, b, c, d] = rows.map(|row| row[index]);
+            let left = |row: usize| left_of(words[row], earlier[row]);
+            let continued = left(0) & (a | b)
+                | left(1) & (a | b | c)
+                | left(2) & (b | c | d)
+                | left(3) & (c | d);
+            *span = Span { starts: (a | b | c | d) & !continued, pieces_before: pieces };
             pieces += span.starts.count_ones();
-            span
-        }));
+            earlier = words;
+        }
         pieces
     }
 

@@ -1,6 +1,6 @@
 //! A board region by region, for explaining, validating and generating.
 
-use super::bits::BitBoard;
+use super::bitboard::BitBoard;
 use super::regions::Regions;
 use crate::board::{Board, Cell};
 

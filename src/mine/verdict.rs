@@ -25,7 +25,7 @@
 //!
 //! An odd B settles the case with a few passes of shifts. Only an even B needs the regions filled.
 
-use super::bits::BitBoard;
+use super::bitboard::BitBoard;
 use super::regions::Regions;
 use super::survey::Survey;
 use crate::simd::with_best_instructions;

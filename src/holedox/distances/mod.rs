@@ -7,7 +7,7 @@ mod narrow;
 mod wide;
 
 use super::cave::Cave;
-use super::position::Position;
+use super::position::{Position, Sides};
 pub use narrow::NarrowMap;
 pub use wide::WideMap;
 
@@ -18,9 +18,9 @@ pub trait DistanceMap {
     /// Floods until `position` is reached. Gives `None` if it never is.
     fn flood_to(&mut self, cave: &Cave, position: Position) -> Option<u32>;
 
-    /// Floods one more ring, and tells whether it has any cell.
-    fn flood_ring(&mut self, cave: &Cave) -> bool;
+    /// Floods one more ring, which may be empty.
+    fn flood_ring(&mut self, cave: &Cave);
 
-    /// Whether `position` is in the ring at `distance`, which must have been flooded.
-    fn is_at(&self, position: Position, distance: u32) -> bool;
+    /// The sides of `position` that lie in the ring at `distance`, which must have been flooded.
+    fn sides_at(&self, position: Position, distance: u32) -> Sides;
 }

@@ -1,16 +1,27 @@
 //! Distances in a judge-sized cave. A row is one word, so a whole ring takes a few vector
 //! operations and no branch.
+//!
+//! Rows are dealt in turn to three vectors of eight words. The rows above and below a vector's are
+//! then simply the vectors before and after it, and only the two ends need their words moved over.
+//!
+//! ```text
+//! vector 0    rows 0 3 6 ... 21
+//! vector 1    rows 1 4 7 ... 22
+//! vector 2    rows 2 5 8 ... 23
+//! ```
+
+use std::array;
 
 use super::DistanceMap;
 use crate::board::Board;
 use crate::holedox::cave::Cave;
-use crate::holedox::position::Position;
+use crate::holedox::position::{Position, Sides};
 
-/// Three vectors of eight words.
-const ROWS: usize = 24;
+const VECTORS: usize = 3;
+const LANES: usize = 8;
 
-/// Bit `col` of word `row - 1`.
-type Cells = [u32; ROWS];
+type Vector = [u32; LANES];
+type Cells = [Vector; VECTORS];
 
 #[derive(Default)]
 pub struct NarrowMap {
@@ -21,15 +32,35 @@ pub struct NarrowMap {
 impl NarrowMap {
     /// The cells just outside the board need a place too.
     pub fn fits(board: Board) -> bool {
-        board.rows as usize <= ROWS && board.cols + 1 < u32::BITS
+        board.rows as usize + 2 <= VECTORS * LANES && board.cols + 2 <= u32::BITS
     }
 
+    /// Adds rings until `is_enough` holds for one, and tells whether that one has any cell.
     #[inline(always)]
-    fn add_ring(&mut self, candidates: Cells) -> bool {
-        let ring: Cells = std::array::from_fn(|row| candidates[row] & self.unreached[row]);
-        self.unreached = std::array::from_fn(|row| self.unreached[row] ^ ring[row]);
-        self.rings.push(ring);
-        ring.iter().fold(0, |any, row| any | row) != 0
+    fn flood(&mut self, is_enough: impl Fn(&Cells) -> bool) -> bool {
+        let (mut ring, mut unreached) = (self.rings[self.rings.len() - 1], self.unreached);
+        loop {
+            let [first, second, third] = ring;
+            let before_first: Vector = array::from_fn(|lane| third[(lane + LANES - 1) % LANES]);
+            let after_third: Vector = array::from_fn(|lane| first[(lane + 1) % LANES]);
+            let stacked = [before_first, first, second, third, after_third];
+            let mut any = [0; LANES];
+            for vector in 0..VECTORS {
+                for lane in 0..LANES {
+                    let [above, level, below] = [0, 1, 2].map(|step| stacked[vector + step][lane]);
+                    ring[vector][lane] =
+                        (above | below | level << 1 | level >> 1) & unreached[vector][lane];
+                    unreached[vector][lane] ^= ring[vector][lane];
+                    any[lane] |= ring[vector][lane];
+                }
+            }
+            self.rings.push(ring);
+            let is_empty = any == [0; LANES];
+            if is_empty || is_enough(&self.rings[self.rings.len() - 1]) {
+                self.unreached = unreached;
+                return !is_empty;
+            }
+        }
     }
 }
 
@@ -37,41 +68,45 @@ impl DistanceMap for NarrowMap {
     #[inline(always)]
     fn reset(&mut self, cave: &Cave) {
         let columns = ((1 << cave.board.cols) - 1) << 1;
-        let stones = &cave.stones.first_band()[1..=ROWS];
-        self.unreached = std::array::from_fn(|row| {
-            if (row as u32) < cave.board.rows { columns & !stones[row] } else { 0 }
-        });
-        self.rings.clear();
-        let mut exit = [0; ROWS];
-        exit[0] = 1 << 1;
-        self.add_ring(exit);
-    }
-
-    #[inline(always)]
-    fn flood_to(&mut self, cave: &Cave, position: Position) -> Option<u32> {
-        let mut distance = 0;
-        while !self.is_at(position, distance) {
-            distance += 1;
-            if distance as usize == self.rings.len() && !self.flood_ring(cave) {
-                return None;
-            }
+        let stones = cave.stones.first_band();
+        for row in 0..VECTORS * LANES {
+            let on_board = (1..=cave.board.rows as usize).contains(&row);
+            self.unreached[row % VECTORS][row / VECTORS] =
+                if on_board { columns & !stones[row] } else { 0 };
         }
-        Some(distance)
+        let mut exit = Cells::default();
+        exit[1][0] = self.unreached[1][0] & 1 << 1;
+        self.unreached[1][0] ^= exit[1][0];
+        self.rings.clear();
+        self.rings.push(exit);
     }
 
     #[inline(always)]
-    fn flood_ring(&mut self, _: &Cave) -> bool {
-        let last = self.rings[self.rings.len() - 1];
-        let row = |row: usize| last.get(row).copied().unwrap_or(0);
-        self.add_ring(std::array::from_fn(|at| {
-            row(at.wrapping_sub(1)) | row(at) << 1 | row(at) >> 1 | row(at + 1)
-        }))
+    fn flood_to(&mut self, _: &Cave, position: Position) -> Option<u32> {
+        let is_here = |ring: &Cells| contains(ring, position);
+        if let Some(distance) = self.rings.iter().position(is_here) {
+            return Some(distance as u32);
+        }
+        self.flood(is_here).then_some(self.rings.len() as u32 - 1)
     }
 
     #[inline(always)]
-    fn is_at(&self, position: Position, distance: u32) -> bool {
-        let cell = position.cell();
-        let row = self.rings[distance as usize].get((cell.row as usize).wrapping_sub(1));
-        row.is_some_and(|row| row >> cell.col & 1 == 1)
+    fn flood_ring(&mut self, _: &Cave) {
+        self.flood(|_| true);
     }
+
+    #[inline(always)]
+    fn sides_at(&self, position: Position, distance: u32) -> Sides {
+        let ring = &self.rings[distance as usize];
+        Sides::matching(
+            #[inline(always)]
+            |side| contains(ring, position.step(side)),
+        )
+    }
+}
+
+#[inline(always)]
+fn contains(cells: &Cells, position: Position) -> bool {
+    let cell = position.cell();
+    cells[cell.row as usize % VECTORS][cell.row as usize / VECTORS] >> cell.col & 1 == 1
 }

@@ -2,7 +2,7 @@
 
 use super::DistanceMap;
 use crate::holedox::cave::Cave;
-use crate::holedox::position::{Direction, Position};
+use crate::holedox::position::{Direction, Position, Sides};
 
 #[derive(Default)]
 pub struct WideMap {
@@ -39,11 +39,13 @@ impl DistanceMap for WideMap {
     }
 
     fn flood_to(&mut self, cave: &Cave, position: Position) -> Option<u32> {
-        while self.marks[position.0 as usize] == 0 && self.flood_ring(cave) {}
+        while self.marks[position.0 as usize] == 0 && self.ring_start < self.reached.len() {
+            self.flood_ring(cave);
+        }
         self.marks[position.0 as usize].checked_sub(1)
     }
 
-    fn flood_ring(&mut self, cave: &Cave) -> bool {
+    fn flood_ring(&mut self, cave: &Cave) {
         let ring = self.ring_start..self.reached.len();
         self.ring_start = ring.end;
         self.ring_mark += 1;
@@ -52,11 +54,10 @@ impl DistanceMap for WideMap {
                 self.reach(cave, self.reached[index].step(direction));
             }
         }
-        self.ring_start < self.reached.len()
     }
 
     #[inline]
-    fn is_at(&self, position: Position, distance: u32) -> bool {
-        self.marks[position.0 as usize] == distance + 1
+    fn sides_at(&self, position: Position, distance: u32) -> Sides {
+        Sides::matching(|side| self.marks[position.step(side).0 as usize] == distance + 1)
     }
 }

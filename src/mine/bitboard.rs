@@ -9,6 +9,7 @@
 //!     empty    row 0    row 1    empty
 //! ```
 
+use crate::bits::ones;
 use crate::board::{Board, Cell};
 
 /// Enough to read whole strips of four rows at the bottom, and a word past the first of them.
@@ -137,14 +138,4 @@ impl BitBoard {
             *word &= used;
         }
     }
-}
-
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros());
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }
