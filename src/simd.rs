@@ -31,14 +31,14 @@ mod x86 {
     pub struct Avx2(());
 
     /// For each pattern of token ends in the upper half of 16 bytes, the shuffle that gathers the
-    /// four bytes before each end. Ends are never adjacent, so there are at most four.
+    /// four bytes before each end, last first. Ends are never adjacent, so there are at most four.
     static GATHER: [[u8; 16]; 256] = {
         let mut table = [[0; 16]; 256];
         let mut pattern = 0;
         while pattern < 256 {
             let (mut ends, mut slot) = (pattern as u8, 0);
             while ends != 0 && slot < 16 {
-                table[pattern][slot] = 4 + ends.trailing_zeros() as u8 + slot as u8 % 4;
+                table[pattern][slot] = 7 + ends.trailing_zeros() as u8 - slot as u8 % 4;
                 slot += 1;
                 if slot % 4 == 0 {
                     ends &= ends - 1;
@@ -123,18 +123,17 @@ mod x86 {
         }
     }
 
-    /// Reads the digits that end each four-byte lane as a number.
+    /// Reads the digits that start each four-byte lane as a number, units first.
     #[inline]
     #[target_feature(enable = "avx2")]
     fn convert(lanes: __m256i) -> __m256i {
-        // A space and all before it in the lane belong to an earlier number.
-        let earlier = _mm256_cmpgt_epi8(_mm256_set1_epi8(b'0' as i8), lanes);
-        let earlier = _mm256_or_si256(earlier, _mm256_srli_epi32::<8>(earlier));
-        let earlier = _mm256_or_si256(earlier, _mm256_srli_epi32::<16>(earlier));
-        let digits =
-            _mm256_subs_epu8(lanes, _mm256_or_si256(earlier, _mm256_set1_epi8(b'0' as i8)));
-        let hundreds = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
-        _mm256_madd_epi16(hundreds, _mm256_set1_epi32(1 << 16 | 100))
+        let zero = _mm256_set1_epi8(b'0' as i8);
+        // Digits past a space belong to an earlier number. Taking 1 from the mask of spaces sets
+        // the bytes before the first one, and leaves the digits after it clear.
+        let own = _mm256_sub_epi32(_mm256_cmpgt_epi8(zero, lanes), _mm256_set1_epi32(1));
+        let digits = _mm256_and_si256(_mm256_subs_epu8(lanes, zero), own);
+        let hundreds = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
+        _mm256_madd_epi16(hundreds, _mm256_set1_epi32(100 << 16 | 1))
     }
 }
 

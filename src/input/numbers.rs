@@ -13,6 +13,8 @@ use crate::text::excerpt;
 #[derive(Clone, Copy)]
 enum Place {
     InBatch(usize),
+    /// An offset into the window's text, which holds until the plain path next runs.
+    InWindow(usize),
     Line(u64),
 }
 
@@ -25,8 +27,8 @@ pub struct Numbers<'a> {
     /// How many of the batch's numbers have been handed out.
     taken: usize,
     plain: Plain,
-    /// The line of the latest token before the batch.
-    line_before_batch: u64,
+    /// The latest token before the batch.
+    before_batch: Place,
     mark: Place,
 }
 
@@ -39,7 +41,7 @@ impl<'a> Numbers<'a> {
             batch: Batch::new(),
             taken: 0,
             plain: Plain::default(),
-            line_before_batch: 1,
+            before_batch: Place::Line(1),
             mark: Place::Line(1),
         }
     }
@@ -55,18 +57,19 @@ impl<'a> Numbers<'a> {
         while let Some(symbol) = self.plain.skip_spaces(&mut self.window, &mut self.notes)?
             && !matches!(symbol.character, '0'..='9' | '+' | '\x1a')
         {
-            self.line_before_batch = self.window.line();
+            let line_number = self.window.line();
             let line = title::read_line(&mut self.window)?;
             if !line.is_title {
+                self.before_batch = Place::Line(line_number);
                 let word = line.quote.split(u8::is_ascii_whitespace).next().unwrap_or_default();
                 return Ok(Token::Other(plain::describe(word)));
             }
-            first_title.get_or_insert((self.line_before_batch, excerpt(&line.quote)));
+            first_title.get_or_insert((line_number, excerpt(&line.quote)));
         }
         let token = self.next_plain()?;
         if let Some((line, title)) = first_title {
             if token == Token::End {
-                self.line_before_batch = line;
+                self.before_batch = Place::Line(line);
                 return Ok(Token::Other(format!("`{title}` and no line of numbers")));
             }
             self.notes.warn(
@@ -104,9 +107,13 @@ impl<'a> Numbers<'a> {
 
     fn next_batch(&mut self) {
         let Some(scanner) = self.scanner else { return };
-        self.line_before_batch = self.line();
-        self.taken = 0;
         let (text, cursor) = (self.window.text(), self.window.cursor());
+        if let Place::InBatch(index) = self.mark {
+            self.mark = Place::InWindow(self.batch.end_of(index, text));
+        }
+        if self.taken > 0 {
+            (self.before_batch, self.taken) = (Place::InWindow(cursor), 0);
+        }
         self.batch.scan(scanner, text, cursor);
         if let Some(last) = self.batch.numbers().len().checked_sub(1) {
             self.window.advance(self.batch.end_of(last, text) - cursor);
@@ -114,11 +121,12 @@ impl<'a> Numbers<'a> {
     }
 
     fn next_plain(&mut self) -> io::Result<Token> {
+        self.before_batch = Place::Line(self.line());
         self.plain.skip_spaces(&mut self.window, &mut self.notes)?;
         let line = self.window.line();
         let token = self.plain.token(&mut self.window, &mut self.notes)?;
         if token != Token::End {
-            self.line_before_batch = line;
+            self.before_batch = Place::Line(line);
         }
         Ok(token)
     }
@@ -153,7 +161,7 @@ impl<'a> Numbers<'a> {
 
     #[inline]
     fn latest(&self) -> Place {
-        self.taken.checked_sub(1).map_or(Place::Line(self.line_before_batch), Place::InBatch)
+        self.taken.checked_sub(1).map_or(self.before_batch, Place::InBatch)
     }
 
     fn line_of(&mut self, place: Place) -> u64 {
@@ -161,6 +169,7 @@ impl<'a> Numbers<'a> {
             Place::InBatch(index) => {
                 self.window.line_at(self.batch.end_of(index, self.window.text()))
             }
+            Place::InWindow(offset) => self.window.line_at(offset),
             Place::Line(line) => line,
         }
     }
