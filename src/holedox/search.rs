@@ -53,6 +53,13 @@ struct Node {
     descent: u32,
 }
 
+/// An expanded state, with the sides that are neither downhill nor blocked by the body.
+struct Climb {
+    state: State,
+    distance: u32,
+    sides: Sides,
+}
+
 /// Working memory, kept from case to case.
 #[derive(Default)]
 pub struct Solver {
@@ -102,8 +109,8 @@ struct Search {
     /// The first nodes with their bounds, the lowest bound last.
     seeds: Vec<(u32, Node)>,
     layer: Vec<Node>,
-    /// The nodes expanded in this layer, with the sides that may lead uphill.
-    climbs: Vec<(State, u32, Sides)>,
+    /// The next layer. Most searches end before they need it, so its moves are not made yet.
+    climbs: Vec<Climb>,
 }
 
 impl Search {
@@ -139,7 +146,7 @@ impl Search {
             if self.climbs.is_empty() && self.seeds.is_empty() {
                 return Ok(Outcome::Trapped);
             }
-            for (state, distance, sides) in self.climbs.drain(..) {
+            for Climb { state, distance, sides } in self.climbs.drain(..) {
                 for side in sides.iter().filter(|&side| cave.is_open(state.head().step(side))) {
                     self.layer.push(Node {
                         state: snake.advance(state, side),
@@ -200,6 +207,6 @@ impl Search {
                 descent: descent + 1,
             });
         }
-        self.climbs.push((state, distance, others));
+        self.climbs.push(Climb { state, distance, sides: others });
     }
 }

@@ -21,6 +21,13 @@ pub struct Dimension {
     pub limit: u32,
 }
 
+impl Dimension {
+    pub fn out_of_range(&self, size: u64) -> String {
+        let Self { name, limit, .. } = self;
+        format!("expected {name}, from 1 to the limit of {limit}, found {size}")
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct CellList {
     /// What one cell of the list is.
@@ -170,15 +177,18 @@ impl<'a> Reader<'a> {
         loop {
             let (pairs, _) = self.numbers.ready().as_chunks();
             let wanted = (list.count - done).min(pairs.len() as u64) as usize;
-            let cells = pairs[..wanted].iter().map(|&[row, col]| Cell { row, col });
-            let placed =
-                cells.take_while(|&cell| list.board.contains(cell)).map(&mut place).count();
-            self.numbers.take(2 * placed);
-            done += placed as u64;
+            let pairs = &pairs[..wanted];
+            if all_on_board(pairs, list.board) {
+                for &[row, col] in pairs {
+                    place(Cell { row, col });
+                }
+                self.numbers.take(2 * wanted);
+                done += wanted as u64;
+            }
             if done == list.count {
                 return Ok(());
             }
-            // The batch has run out, or this cell is off the board.
+            // The batch has run out, or one of its cells is off the board.
             place(self.fetch_cell(list, done)?);
             done += 1;
         }
@@ -244,9 +254,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Dimension {
-    pub fn out_of_range(&self, size: u64) -> String {
-        let Self { name, limit, .. } = self;
-        format!("expected {name}, from 1 to the limit of {limit}, found {size}")
-    }
+/// Checks a run of converted pairs with no branch. Converted numbers have at most seven digits, so
+/// a coordinate off the board shows as the sign bit of one of the differences.
+#[inline(always)]
+fn all_on_board(pairs: &[[u32; 2]], board: Board) -> bool {
+    let pack = |[row, col]: [u32; 2]| u64::from(col) << 32 | u64::from(row);
+    let first = pack([board.origin; 2]);
+    let last = first + pack([board.rows - 1, board.cols - 1]);
+    let differences = |pair| pack(pair).wrapping_sub(first) | last.wrapping_sub(pack(pair));
+    pairs.iter().fold(0, |signs, &pair| signs | differences(pair)) & pack([1 << 31; 2]) == 0
 }
