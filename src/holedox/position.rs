@@ -93,9 +93,14 @@ impl Sides {
         )
     }
 
+    pub fn contains(self, side: Direction) -> bool {
+        self.0 >> side as u8 & 1 == 1
+    }
+
+    /// The sides that are in `other`, and those that are not.
     #[inline]
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+    pub fn split_by(self, other: Self) -> (Self, Self) {
+        (Self(self.0 & other.0), Self(self.0 & !other.0))
     }
 
     #[inline]

@@ -26,7 +26,7 @@ use super::state::{Snake, State};
 use crate::problem::PastLimit;
 use crate::simd::with_best_instructions;
 
-/// At this size the closed table takes 384 MiB while it grows, and each list up to 256 MiB.
+/// At this size the closed table takes 384 MiB while it grows, and the two layers 153 MiB each at most.
 const STATE_LIMIT: usize = 10_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,8 @@ struct Node {
     descent: u32,
 }
 
-/// An expanded state, with the sides that are neither downhill nor blocked by the body.
+/// An expanded state, with the sides that are neither downhill nor blocked by the body. Most
+/// searches end before they need its uphill moves, so those are made only when their turn comes.
 struct Climb {
     state: State,
     distance: u32,
@@ -95,9 +96,10 @@ impl Solver {
         let map: &dyn DistanceMap =
             if NarrowMap::fits(cave.board) { &self.narrow } else { &self.wide };
         for left in (0..distance).rev() {
-            route.extend(
-                map.sides_at(head, left).iter().next().inspect(|&side| head = head.step(side)),
-            );
+            let downhill = map.sides_at(head, left).iter().next();
+            let side = downhill.expect("every cell of a ring touches the ring before it");
+            route.push(side);
+            head = head.step(side);
         }
         route
     }
@@ -108,9 +110,11 @@ struct Search {
     closed: Closed,
     /// The first nodes with their bounds, the lowest bound last.
     seeds: Vec<(u32, Node)>,
-    layer: Vec<Node>,
-    /// The next layer. Most searches end before they need it, so its moves are not made yet.
-    climbs: Vec<Climb>,
+    /// The ways into this layer and the next.
+    layer: Vec<Climb>,
+    next_layer: Vec<Climb>,
+    /// The nodes of this layer that are made and not yet expanded, the deepest last.
+    stack: Vec<Node>,
 }
 
 impl Search {
@@ -119,7 +123,8 @@ impl Search {
         let snake = Snake::of(cave);
         self.closed.clear();
         self.layer.clear();
-        self.climbs.clear();
+        self.next_layer.clear();
+        self.stack.clear();
         map.reset(cave);
         let has_way = self.sow(cave, map);
         let Some(&(mut bound, _)) = self.seeds.last() else {
@@ -127,38 +132,42 @@ impl Search {
         };
         loop {
             while let Some((_, seed)) = self.seeds.pop_if(|(seed_bound, _)| *seed_bound == bound) {
-                self.layer.push(seed);
+                self.stack.push(seed);
             }
-            while let Some(node) = self.layer.pop() {
+            while let Some(node) = self.next_node(cave) {
                 if node.distance == 0 || node.descent >= snake.links {
                     return Ok(Outcome::Escapes(Escape { moves: bound, last: node }));
                 }
                 if self.closed.insert(snake, node.state) {
-                    self.expand(cave, map, node);
+                    self.expand(snake, map, node);
                 }
-                if self.closed.len().max(self.layer.len()) > STATE_LIMIT {
+                if self.closed.len() > STATE_LIMIT {
                     let millions = STATE_LIMIT / 1_000_000;
                     return Err(PastLimit(format!(
                         "the search needs more than the limit of {millions} million states"
                     )));
                 }
             }
-            if self.climbs.is_empty() && self.seeds.is_empty() {
+            if self.next_layer.is_empty() && self.seeds.is_empty() {
                 return Ok(Outcome::Trapped);
             }
-            for Climb { state, distance, sides } in self.climbs.drain(..) {
-                for side in sides.iter().filter(|&side| cave.is_open(state.head().step(side))) {
-                    self.layer.push(Node {
-                        state: snake.advance(state, side),
-                        distance: distance + 1,
-                        descent: 0,
-                    });
-                }
-            }
+            std::mem::swap(&mut self.layer, &mut self.next_layer);
             bound += 2;
             // Each layer can climb one ring higher than the last.
             map.flood_ring(cave);
         }
+    }
+
+    #[inline(always)]
+    fn next_node(&mut self, cave: &Cave) -> Option<Node> {
+        while self.stack.is_empty() {
+            let Climb { state, distance, sides } = self.layer.pop()?;
+            for side in sides.iter().filter(|&side| cave.is_open(state.head().step(side))) {
+                let state = Snake::of(cave).advance(state, side);
+                self.stack.push(Node { state, distance: distance + 1, descent: 0 });
+            }
+        }
+        self.stack.pop()
     }
 
     /// Sets the seeds, and tells whether the stones alone leave the head a way out.
@@ -185,7 +194,7 @@ impl Search {
                 && let Some(distance) = map.flood_to(cave, side)
             {
                 has_way = true;
-                if snake.free_sides(start).iter().any(|free| free == direction) {
+                if snake.free_sides(start).contains(direction) {
                     self.seeds.push(seed(1, snake.advance(start, direction), distance));
                 }
             }
@@ -195,18 +204,14 @@ impl Search {
     }
 
     #[inline(always)]
-    fn expand(&mut self, cave: &Cave, map: &impl DistanceMap, node: Node) {
+    fn expand(&mut self, snake: Snake, map: &impl DistanceMap, node: Node) {
         let Node { state, distance, descent } = node;
-        let snake = Snake::of(cave);
-        let free = snake.free_sides(state);
-        let others = free.without(map.sides_at(state.head(), distance - 1));
-        for side in free.without(others).iter() {
-            self.layer.push(Node {
-                state: snake.advance(state, side),
-                distance: distance - 1,
-                descent: descent + 1,
-            });
+        let downhill = map.sides_at(state.head(), distance - 1);
+        let (descents, others) = snake.free_sides(state).split_by(downhill);
+        for side in descents.iter() {
+            let state = snake.advance(state, side);
+            self.stack.push(Node { state, distance: distance - 1, descent: descent + 1 });
         }
-        self.climbs.push(Climb { state, distance, sides: others });
+        self.next_layer.push(Climb { state, distance, sides: others });
     }
 }

@@ -62,6 +62,13 @@ impl BitBoard {
         &self.words[self.row_start(row)..][..self.words_per_row]
     }
 
+    /// The word at `index` of a row, and for each of its columns the bit of the column to the left.
+    #[inline(always)]
+    pub fn row_and_left(&self, row: u32) -> impl Fn(usize) -> (u64, u64) {
+        let words = &self.words[self.row_start(row) - 1..][..self.words_per_row + 1];
+        move |index| (words[index + 1], words[index + 1] << 1 | words[index] >> 63)
+    }
+
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.row(cell.row)[cell.col as usize / 64] >> (cell.col % 64) & 1 == 1

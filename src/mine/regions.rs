@@ -25,25 +25,13 @@ const STRIP_ROWS: u32 = 4;
 /// A piece's number. Pieces count from 1.
 pub type Piece = u32;
 
-/// 64 columns of a strip.
-#[derive(Clone, Copy, Default)]
-struct Span {
-    starts: u64,
-    pieces_before: Piece,
-}
-
-impl Span {
-    /// The last piece that starts in `columns`, a mask of low bits, or before them.
-    #[inline(always)]
-    fn piece(self, columns: u64) -> Piece {
-        self.pieces_before + (self.starts & columns).count_ones()
-    }
-}
-
 #[derive(Default)]
 pub struct Regions {
-    spans: Vec<Span>,
-    spans_per_strip: usize,
+    /// For each word of each strip, the columns where a piece starts.
+    starts: Vec<u64>,
+    /// For each word of `starts`, the count of pieces before it.
+    pieces_before: Vec<Piece>,
+    words_per_strip: usize,
     /// Leads from each piece to an earlier one of its region, or to itself if it is the first.
     parents: Vec<Piece>,
 }
@@ -52,18 +40,32 @@ impl Regions {
     /// Finds the regions of `blanks` and counts them.
     #[inline(always)]
     pub fn fill(&mut self, blanks: &BitBoard) -> u32 {
-        self.spans.clear();
-        self.spans_per_strip = blanks.words_per_row();
-        self.parents.clear();
-        let (mut pieces, mut unions) = (0, 0);
-        for top in (0..blanks.board().rows).step_by(STRIP_ROWS as usize) {
-            pieces = self.cut_strip(blanks, top, pieces);
-            self.parents.extend(self.parents.len() as Piece..pieces + 1);
-            if top > 0 {
-                unions += self.join_strips(blanks.row(top - 1), blanks.row(top));
-            }
+        let strips = blanks.board().rows.div_ceil(STRIP_ROWS);
+        let width = blanks.words_per_row();
+        self.words_per_strip = width;
+        self.starts.resize(strips as usize * width, 0);
+        for strip in 0..strips {
+            find_starts(
+                blanks,
+                strip * STRIP_ROWS,
+                &mut self.starts[strip as usize * width..][..width],
+            );
         }
-        pieces - unions
+
+        let mut pieces = 0;
+        self.pieces_before.resize(self.starts.len(), 0);
+        for (before, starts) in self.pieces_before.iter_mut().zip(&self.starts) {
+            *before = pieces;
+            pieces += starts.count_ones();
+        }
+        self.parents.clear();
+        self.parents.extend(0..pieces + 1);
+
+        let mut regions = pieces;
+        for strip in 1..strips {
+            regions -= self.join_to_strip_above(blanks, strip);
+        }
+        regions
     }
 
     /// One more than the highest piece's number.
@@ -80,63 +82,70 @@ impl Regions {
 
     /// The piece that stands for the whole region of a `blank`, after [`Self::flatten`].
     pub fn root_at(&self, blank: Cell) -> Piece {
-        let strip = (blank.row / STRIP_ROWS) as usize;
-        let span = self.spans[strip * self.spans_per_strip + blank.col as usize / 64];
+        let span = self.span(blank.row / STRIP_ROWS, blank.col as usize / 64);
         self.parents[span.piece(u64::MAX >> (63 - blank.col % 64)) as usize]
     }
 
-    /// Adds the spans of the strip that starts at row `top`, and gives the new count of `pieces`.
     #[inline(always)]
-    fn cut_strip(&mut self, blanks: &BitBoard, top: u32, mut pieces: Piece) -> Piece {
-        let rows = [0, 1, 2, 3].map(|down| blanks.row(top + down));
-        let first = self.spans.len();
-        self.spans.resize(first + self.spans_per_strip, Span::default());
-        let mut earlier = [0; 4];
-        for (index, span) in self.spans[first..].iter_mut().enumerate() {
-            let words @ [a, b, c, d] = rows.map(|row| row[index]);
-            let left = |row: usize| left_of(words[row], earlier[row]);
-            let continued = left(0) & (a | b)
-                | left(1) & (a | b | c)
-                | left(2) & (b | c | d)
-                | left(3) & (c | d);
-            *span = Span { starts: (a | b | c | d) & !continued, pieces_before: pieces };
-            pieces += span.starts.count_ones();
-            earlier = words;
-        }
-        pieces
+    fn span(&self, strip: u32, index: usize) -> Span {
+        let word = strip as usize * self.words_per_strip + index;
+        Span { starts: self.starts[word], pieces_before: self.pieces_before[word] }
     }
 
-    /// Joins the last two strips, which meet at these rows. Counts the unions that joined anything.
+    /// Counts the unions that joined anything.
     #[inline(always)]
-    fn join_strips(&mut self, upper_row: &[u64], lower_row: &[u64]) -> u32 {
-        let last_two = &self.spans[self.spans.len() - 2 * self.spans_per_strip..];
-        let (upper_spans, lower_spans) = last_two.split_at(self.spans_per_strip);
-        let uppers = upper_row.iter().zip(upper_spans);
-        let lowers = lower_row.iter().zip(lower_spans);
-
-        let mut unions = 0;
-        let (mut earlier_upper, mut earlier_lower, mut earlier_touching) = (0, 0, 0);
-        for ((&upper, upper_span), (&lower, lower_span)) in uppers.zip(lowers) {
+    fn join_to_strip_above(&mut self, blanks: &BitBoard, strip: u32) -> u32 {
+        let top = strip * STRIP_ROWS;
+        let (upper_row, lower_row) = (blanks.row_and_left(top - 1), blanks.row_and_left(top));
+        let (mut unions, mut touched_last) = (0, 0);
+        for index in 0..blanks.words_per_row() {
+            let ((upper, upper_left), (lower, lower_left)) = (upper_row(index), lower_row(index));
             // Widening both rows by a column turns diagonal contact into overlap.
-            let touching =
-                (upper | left_of(upper, earlier_upper)) & (lower | left_of(lower, earlier_lower));
-            for column in ones(touching & !left_of(touching, earlier_touching)) {
+            let touching = (upper | upper_left) & (lower | lower_left);
+            let stretches = touching & !(touching << 1 | touched_last);
+            touched_last = touching >> 63;
+            if stretches == 0 {
+                continue;
+            }
+            let (above, below) = (self.span(strip - 1, index), self.span(strip, index));
+            for column in ones(stretches) {
                 // A row that touches only by its widening has its blank one column to the left.
                 let through = |row: u64| ((1 << column) - 1) | (row & 1 << column);
-                let (above, below) =
-                    (upper_span.piece(through(upper)), lower_span.piece(through(lower)));
-                unions += u32::from(unite(&mut self.parents, above, below));
+                let pieces = (above.piece(through(upper)), below.piece(through(lower)));
+                unions += u32::from(unite(&mut self.parents, pieces.0, pieces.1));
             }
-            (earlier_upper, earlier_lower, earlier_touching) = (upper, lower, touching);
         }
         unions
     }
 }
 
-/// For each column of `word`, the bit of the column to its left.
+/// 64 columns of a strip.
+#[derive(Clone, Copy)]
+struct Span {
+    starts: u64,
+    pieces_before: Piece,
+}
+
+impl Span {
+    /// The last piece that starts in `columns`, a mask of low bits, or before them.
+    #[inline(always)]
+    fn piece(self, columns: u64) -> Piece {
+        self.pieces_before + (self.starts & columns).count_ones()
+    }
+}
+
+/// Marks the columns of a strip that have a blank, but none that touches the column before.
 #[inline(always)]
-fn left_of(word: u64, earlier_word: u64) -> u64 {
-    word << 1 | earlier_word >> 63
+fn find_starts(blanks: &BitBoard, top: u32, starts: &mut [u64]) {
+    let row = |down| blanks.row_and_left(top + down);
+    let rows = [row(0), row(1), row(2), row(3)];
+    for (index, starts) in starts.iter_mut().enumerate() {
+        let ((a, left_a), (b, left_b)) = (rows[0](index), rows[1](index));
+        let ((c, left_c), (d, left_d)) = (rows[2](index), rows[3](index));
+        let continued =
+            left_a & (a | b) | left_b & (a | b | c) | left_c & (b | c | d) | left_d & (c | d);
+        *starts = (a | b | c | d) & !continued;
+    }
 }
 
 #[inline(always)]
