@@ -1,1 +1,108 @@
-fn main() {}
+//! Times the built binary on seeded workloads, and races it against another solver.
+
+#[path = "../../src/rng.rs"]
+#[expect(dead_code, reason = "the workloads need only some of it")]
+mod rng;
+mod workloads;
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, ExitCode};
+use std::time::{Duration, Instant};
+
+use workloads::{WORKLOADS, Workload};
+
+const GRIDJUDGE: &str = env!("CARGO_BIN_EXE_gridjudge");
+const USAGE: &str = "usage: cargo bench -- [--seed S] [PREFIX [SOLVER [ARGS...]]]
+PREFIX picks workloads by name: holedox, mine, mine-dense, ...
+SOLVER is a program for that problem, which reads stdin.";
+/// Each program runs again and again for this long, and its best time counts.
+const BUDGET: Duration = Duration::from_secs(2);
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    // Cargo adds `--bench` to the user's arguments.
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    match bench(&Vec::from_iter(args.iter().map(String::as_str))) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("{error}\n{USAGE}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Tells whether all outputs were equal.
+fn bench(args: &[&str]) -> Result<bool> {
+    let (seed, args) = match args {
+        ["--seed", seed, rest @ ..] => {
+            (seed.parse().map_err(|_| format!("`{seed}` is no seed"))?, rest)
+        }
+        _ => (1, args),
+    };
+    let (prefix, rival) = args.split_first().unwrap_or((&"", &[]));
+    let chosen: Vec<_> =
+        WORKLOADS.iter().filter(|workload| workload.name.starts_with(prefix)).collect();
+    if chosen.is_empty() {
+        return Err(format!("no workload starts with `{prefix}`").into());
+    }
+    let rival_columns = if rival.is_empty() { "" } else { "    other ms     ratio" };
+    println!("workload            MB        ms      MB/s{rival_columns}");
+    chosen
+        .into_iter()
+        .try_fold(true, |all_equal, workload| Ok(race(workload, seed, rival)? && all_equal))
+}
+
+/// Prints one row, and tells whether the `rival`, if any, gave our output.
+fn race(workload: &Workload, seed: u64, rival: &[&str]) -> Result<bool> {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(workload.name).with_extension("in");
+    let input = (workload.make)(seed);
+    fs::write(&path, &input)?;
+    let megabytes = input.len() as f64 / 1e6;
+
+    let ours = measure(&[GRIDJUDGE, workload.problem()], &path)?;
+    let row = format!(
+        "{:14}{megabytes:8.2}{:10.2}{:10.0}",
+        workload.name,
+        ours.ms,
+        megabytes / ours.ms * 1e3
+    );
+    if rival.is_empty() {
+        println!("{row}");
+        return Ok(true);
+    }
+    let theirs = measure(rival, &path)?;
+    let is_equal = theirs.output == ours.output;
+    if is_equal {
+        println!("{row}{:12.1}{:9.1}x", theirs.ms, theirs.ms / ours.ms);
+    } else {
+        println!("{row}  OUTPUT DIFFERS on {}", path.display());
+    }
+    Ok(is_equal)
+}
+
+struct Measurement {
+    ms: f64,
+    output: Vec<u8>,
+}
+
+/// Times the whole process, with `input` on stdin and stdout going to a file.
+fn measure(program: &[&str], input: &Path) -> Result<Measurement> {
+    let output = input.with_extension("out");
+    let (start, mut best) = (Instant::now(), Duration::MAX);
+    while start.elapsed() < BUDGET {
+        let mut command = Command::new(program[0]);
+        command.args(&program[1..]).stdin(File::open(input)?).stdout(File::create(&output)?);
+        let launch = Instant::now();
+        let status =
+            command.status().map_err(|error| format!("cannot run {}: {error}", program[0]))?;
+        best = best.min(launch.elapsed());
+        if !status.success() {
+            return Err(format!("{} failed on {}: {status}", program[0], input.display()).into());
+        }
+    }
+    Ok(Measurement { ms: best.as_secs_f64() * 1e3, output: fs::read(output)? })
+}
