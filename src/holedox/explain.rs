@@ -19,7 +19,7 @@ pub fn explain(cave: &Cave, solver: &Solver, outcome: Outcome, report: &mut Repo
         visited.insert(head);
     }
 
-    let legend = "H head, o body, T tail, # stone, E exit, * route, . free";
+    let legend = "H head, o body, T tail, # stone, E exit (top left), * route, . free";
     report.draw(cave.board, legend, |cell| {
         let position = Position::of(cell);
         match cave.body.iter().position(|&segment| segment == position) {

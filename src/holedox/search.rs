@@ -8,9 +8,9 @@
 //! uphill     moves + 1, distance + 1   bound + 2: waits for the next layer
 //! ```
 //!
-//! So two lists do the work of a priority queue. They are stacks, which takes the deepest state of
-//! a layer first and runs straight for the exit when the body allows. A state is closed when it is
-//! expanded, not when it is queued: one that waits for the next layer may yet be reached in this one.
+//! So two lists do the work of a priority queue. A layer is walked deepest state first, which runs
+//! straight for the exit when the body allows. A state is closed when it is expanded, not when it
+//! is queued, so it is always closed with its lowest bound.
 //!
 //! The search stops early once the head has made as many downhill moves in a row as the snake has
 //! links. The whole body is then uphill of the head, so nothing can block the rest of the way down.
@@ -213,5 +213,29 @@ impl Search {
             self.stack.push(Node { state, distance: distance - 1, descent: descent + 1 });
         }
         self.next_layer.push(Climb { state, distance, sides: others });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::holedox::generate::write_case;
+    use crate::input::{Reader, Strictness};
+    use crate::problem::Scale;
+    use crate::rng::Rng;
+
+    #[test]
+    fn both_maps_give_the_same_outcome_with_and_without_avx2() {
+        let (mut cave, mut solver) = (Cave::default(), Solver::default());
+        let rng = &mut Rng::new(1);
+        for turn in 0..2000 {
+            let mut text = Vec::new();
+            write_case(Scale::Random, turn, rng, &mut text);
+            let mut reader = Reader::new(&text[..], Strictness::Lenient);
+            cave.read(reader.number("rows").unwrap(), &mut reader).unwrap();
+            let expected = solver.search.run(&cave, &mut solver.wide).unwrap();
+            assert_eq!(solver.search.run(&cave, &mut solver.narrow).unwrap(), expected);
+            assert_eq!(solver.solve(&cave).unwrap(), expected);
+        }
     }
 }

@@ -31,8 +31,9 @@ impl Refusal {
         Self(Box::new(Remark { line: None, case: None, text }))
     }
 
+    /// Names the case, if a line is to blame.
     pub fn in_case(mut self, number: u64) -> Self {
-        self.0.case = Some(number);
+        self.0.case = self.0.line.and(Some(number));
         self
     }
 }

@@ -32,6 +32,8 @@ pub fn write_case(scale: Scale, turn: u64, rng: &mut Rng, out: &mut Vec<u8>) {
     let kind = KINDS[(turn % KINDS.len() as u64) as usize];
     let mut side = |dimension: &Dimension| match scale {
         Scale::Small => rng.within(if kind == Kind::Pinched { 4 } else { 1 }..=SMALL_SIDE),
+        // An even spread alone would hardly ever give a thin board.
+        Scale::Random if rng.percent(20) => rng.within(1..=SMALL_SIDE),
         Scale::Random => rng.within(dimension.judge.clone()),
         Scale::Max => *dimension.judge.end(),
     };

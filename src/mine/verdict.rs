@@ -80,3 +80,26 @@ impl Analysis {
         self.opened.set_to_near(&self.blanks);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::rng::Rng;
+
+    #[test]
+    fn the_shortcut_matches_the_survey_with_and_without_avx2() {
+        let (mut mines, mut analysis) = (BitBoard::default(), Analysis::default());
+        let rng = &mut Rng::new(1);
+        for _ in 0..2000 {
+            let board = Board { rows: rng.within(1..=30), cols: rng.within(1..=200), origin: 0 };
+            let chance = rng.below(25);
+            mines.reset(board);
+            board.cells().filter(|_| rng.percent(chance)).map(mines.inserter()).for_each(drop);
+            let expected =
+                if analysis.survey(&mines).xor() == 0 { Winner::Second } else { Winner::First };
+            assert_eq!(analysis.portable_winner(&mines), expected);
+            assert_eq!(analysis.winner(&mines), expected);
+        }
+    }
+}

@@ -68,11 +68,10 @@ impl DistanceMap for NarrowMap {
     #[inline(always)]
     fn reset(&mut self, cave: &Cave) {
         let columns = ((1 << cave.board.cols) - 1) << 1;
-        let stones = cave.stones.first_band();
-        for row in 0..VECTORS * LANES {
+        for (row, stones) in cave.stones.first_band()[..VECTORS * LANES].iter().enumerate() {
             let on_board = (1..=cave.board.rows as usize).contains(&row);
             self.unreached[row % VECTORS][row / VECTORS] =
-                if on_board { columns & !stones[row] } else { 0 };
+                if on_board { columns & !stones } else { 0 };
         }
         let mut exit = Cells::default();
         exit[1][0] = self.unreached[1][0] & 1 << 1;

@@ -1,0 +1,120 @@
+//! `--check`.
+
+use crate::support::{Folder, Run, run, utf16};
+
+const INPUT: &str = "2\n3 3 0\n\n3 3 1\n1 1\n";
+const GOLDEN: &str = "Case #1: Xiemao\nCase #2: Fanglaoshi\n";
+const PASSED: &str = "total: 1 passed, 0 failed, 0 not checked; 2 cases, _ ms\n";
+
+fn check(test: &str, input: &str, golden: impl AsRef<[u8]>) -> Run {
+    Folder::new(test)
+        .write("a.in", input)
+        .write("a.out", golden)
+        .run("mine a.in --check a.out")
+        .without_times()
+}
+
+#[test]
+fn either_file_may_be_stdin() {
+    let checked = run("mine --check=samples/mine/crlf.out", INPUT).without_times().clean();
+    assert_eq!(checked, format!("ok    <stdin>: 2 cases, _ ms\n{PASSED}"));
+    let checked = run("mine samples/mine/crlf.in --check -", GOLDEN).without_times().clean();
+    assert_eq!(checked, format!("ok    samples/mine/crlf.in: 2 cases, _ ms\n{PASSED}"));
+}
+
+#[test]
+fn a_golden_file_saved_differently_passes_with_a_note() {
+    for (golden, difference) in [
+        (GOLDEN.replace('\n', "\r\n").into_bytes(), "CRLF line ends"),
+        (GOLDEN.replace('\n', "\r").into(), "CR line ends"),
+        (GOLDEN.replace('\n', " \t\n").into(), "trailing blanks"),
+        (GOLDEN.trim_end().into(), "a missing final newline"),
+        (format!("{GOLDEN}\n").into(), "trailing blank lines"),
+        (format!("\u{feff}{GOLDEN}").into(), "a byte-order mark"),
+        (utf16(&GOLDEN.replace('\n', "\r\n"), u16::to_le_bytes), "CRLF line ends, UTF-16 encoding"),
+    ] {
+        let report = format!(
+            "ok    a.in: 2 cases, _ ms\n      note: a.out differs only in: {difference}\n{PASSED}"
+        );
+        assert_eq!(check("saved-differently", INPUT, golden).clean(), report);
+    }
+}
+
+#[test]
+fn wrong_missing_and_extra_lines_are_mismatches() {
+    let case_2 = "case 2 (input line 4)";
+    let actual_2 = "Case #2: Fanglaoshi";
+    for (golden, place, expected, actual) in [
+        (GOLDEN.replace("Fanglaoshi", "Xiemao"), case_2, "Case #2: Xiemao", actual_2),
+        (GOLDEN.replace("\nCase", "\n Case"), case_2, " Case #2: Fanglaoshi", actual_2),
+        (GOLDEN.replace("Fanglaoshi", "\x1b"), case_2, "Case #2: <U+001B>", actual_2),
+        ("Case #1: Xiemao\n".into(), case_2, "(missing: the golden file has ended)", actual_2),
+        (
+            format!("{GOLDEN}\nmore\n"),
+            "extra line 4 of the golden file",
+            "more",
+            "(nothing: the input has no more cases)",
+        ),
+    ] {
+        let report = format!(
+            "FAIL  a.in: 2 cases, _ ms\n      {place}\n        expected: {expected}\n        actual:   {actual}\n\
+             total: 0 passed, 1 failed, 0 not checked; 2 cases, _ ms\n"
+        );
+        assert_eq!(check("mismatch", INPUT, golden), Run::new(1, &report, ""));
+    }
+}
+
+#[test]
+fn only_the_first_differences_are_shown_each_with_its_line() {
+    let input = format!("8\n{}", format!("1 1 20000\n{}", "0 0\n".repeat(20_000)).repeat(8));
+    let Run { code, stdout, .. } = check("many", &input, "");
+    let shown: Vec<_> =
+        stdout.lines().map(str::trim).filter(|line| line.starts_with("case")).collect();
+    let wanted =
+        (0..5).map(|index| format!("case {} (input line {})", index + 1, 2 + index * 20_001));
+    assert_eq!((code, shown.join("\n")), (1, Vec::from_iter(wanted).join("\n")));
+    assert!(stdout.contains("\n      and 3 more (8 differ in all)\n"), "{stdout}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_is_checked_in_name_order_and_no_bad_file_stops_it() {
+    let folder = Folder::new("folder");
+    folder.write("d.IN", INPUT).write("d.Ans", GOLDEN).write("notes.txt", "").write("lone.out", "");
+    folder.write("a.in", "1\nx").write("a.out", "").write("b.in", INPUT);
+    folder.write("c.1.in", "0").write("c.1.OUT", "").write("c.1.ans", "not the one to use");
+    let report = "ERROR ./a.in: not checked\nERROR ./b.in: not checked\nok    ./c.1.in: 0 cases, _ ms\n\
+                  ok    ./d.IN: 2 cases, _ ms\ntotal: 2 passed, 0 failed, 2 not checked; 2 cases, _ ms\n";
+    let errors = "gridjudge: ./a.in:2: case 1: expected the start of case 1 of 1, found `x`, \
+                  which is not a whole number of 0 or more\n\
+                  gridjudge: ./b.in: no golden file; expected b.out or b.ans\n";
+    assert_eq!(folder.run("mine --check .").without_times(), Run::new(2, report, errors));
+}
+
+#[test]
+fn a_folder_with_one_mismatch_exits_1() {
+    let folder = Folder::new("folder-mismatch");
+    folder.write("a.in", INPUT).write("a.out", "").write("b.in", INPUT).write("b.out", GOLDEN);
+    let Run { code, stdout, .. } = folder.run("mine --check .").without_times();
+    assert_eq!(
+        (code, stdout.lines().last()),
+        (1, Some("total: 1 passed, 1 failed, 0 not checked; 4 cases, _ ms"))
+    );
+}
+
+#[test]
+fn nothing_to_check_against_exits_2() {
+    let folder = Folder::new("nothing");
+    assert_eq!(
+        folder.run("mine --check ."),
+        Run::new(2, "", "gridjudge: .: the folder has no NAME.in file to check\n")
+    );
+    let Run { code, stderr, .. } = folder.write("a.in", INPUT).run("mine a.in --check a.out");
+    assert_eq!(code, 2);
+    assert!(stderr.starts_with("gridjudge: a.out: cannot open: "), "{stderr}");
+    let Run { code, stderr, .. } = check("long-line", INPUT, vec![0; 2 << 20]);
+    assert_eq!(
+        (code, &*stderr),
+        (2, "gridjudge: a.out: cannot read: a line is over 1048576 bytes long\n")
+    );
+}

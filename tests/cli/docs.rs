@@ -1,0 +1,54 @@
+//! The examples in the README and in `--help` are what the binary prints.
+
+use std::fs;
+
+use crate::support::{PROBLEMS, root, run, without_times};
+
+/// Runs each `$ ` line of `transcript`, a pipeline of `printf` and `gridjudge`, and compares what
+/// it prints with the lines under it. Gives the count of examples.
+fn replay(transcript: &str) -> usize {
+    let examples: Vec<_> = transcript.split("$ ").skip(1).collect();
+    for example in &examples {
+        let (pipeline, expected) = example.split_once('\n').unwrap();
+        let mut printed = String::new();
+        for stage in pipeline.split(" | ") {
+            printed = match stage.split_once(' ').unwrap() {
+                ("printf", text) => text.trim_matches('\'').replace("\\n", "\n"),
+                ("gridjudge", args) => {
+                    let run = run(args, printed);
+                    run.stdout + &run.stderr
+                }
+                _ => panic!("cannot run `{stage}`"),
+            };
+        }
+        assert_eq!(without_times(&printed), without_times(expected), "{pipeline}");
+    }
+    examples.len()
+}
+
+#[test]
+fn the_readme_is_true_and_shows_every_mode() {
+    let readme = fs::read_to_string(root().join("README.md")).unwrap();
+    let blocks = readme.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let transcript: String = blocks.collect();
+    replay(&transcript);
+    for mode in ["--check", "--explain", "--validate", "--generate"] {
+        assert!(transcript.contains(mode), "the README has no example of {mode}");
+    }
+}
+
+#[test]
+fn the_help_examples_are_true() {
+    for problem in PROBLEMS {
+        let help = run(&format!("{problem} --help"), "").clean();
+        let example = help
+            .lines()
+            .skip_while(|&line| line != "Example:")
+            .skip(1)
+            .take_while(|line| !line.is_empty());
+        assert_eq!(
+            replay(&String::from_iter(example.map(|line| format!("{}\n", line.trim_start())))),
+            1
+        );
+    }
+}

@@ -1,0 +1,151 @@
+//! `--explain` and `--case`. Routes are replayed, and clicks are played out.
+
+use std::fs;
+
+use crate::naive::cave::{self, Cave};
+use crate::naive::field::{self, Field};
+use crate::naive::{Cell, SIDES};
+use crate::rng::Rng;
+use crate::support::{PROBLEMS, Run, run, sample_inputs};
+
+/// Each case's part of the explanation, without its leading `Case `.
+fn explanations(problem: &str, input: String, count: usize) -> Vec<String> {
+    let text = run(&format!("{problem} --explain"), input).clean();
+    let parts: Vec<_> = text.split("Case ").skip(1).map(str::to_owned).collect();
+    assert_eq!(parts.len(), count);
+    parts
+}
+
+fn fact<'a>(explanation: &'a str, key: &str) -> Option<&'a str> {
+    explanation.lines().find_map(|line| line.strip_prefix(&format!("  {key}: ")))
+}
+
+fn cell_fact(explanation: &str, key: &str) -> Option<Cell> {
+    let (row, col) = fact(explanation, key)?.split_once(' ').unwrap();
+    Some((row.parse().unwrap(), col.parse().unwrap()))
+}
+
+#[test]
+fn the_unindented_lines_are_the_judges_output() {
+    for problem in PROBLEMS {
+        for input in sample_inputs(problem) {
+            let text = run(&format!("{problem} --explain"), fs::read(&input).unwrap()).stdout;
+            let judge: String =
+                text.split_inclusive('\n').filter(|line| !line.starts_with("  ")).collect();
+            assert_eq!(judge, fs::read_to_string(input.with_extension("out")).unwrap());
+        }
+    }
+}
+
+#[test]
+fn routes_are_legal_and_shortest_and_reasons_are_true() {
+    let rng = &mut Rng::new(1);
+    let random = |_| {
+        let (rows, cols) = (rng.within(1..=6), rng.pick(&[2, 4, 6, 40]).unwrap());
+        let length = rng.within(1..=if cols < 40 { 12 } else { 5 });
+        Cave::random(rng, rows, cols, length)
+    };
+    let caves: Vec<_> = (0..3000).map(random).collect();
+    for (cave, text) in caves.iter().zip(explanations("holedox", cave::input(&caves), caves.len()))
+    {
+        let Some(moves) = fact(&text, "moves") else {
+            let is_walled = cave.moves(cave::Rule::NoBody) == -1;
+            let reason = if is_walled {
+                "stones wall off the exit"
+            } else {
+                "the snake's own body traps it"
+            };
+            assert_eq!(
+                (cave.moves(cave::Rule::Right), fact(&text, "reason")),
+                (-1, Some(reason)),
+                "{text}"
+            );
+            continue;
+        };
+        let mut body = cave.body.clone();
+        for letter in moves.chars() {
+            let (down, right) = SIDES["UDLR".find(letter).unwrap()];
+            let head = (body[0].0 + down, body[0].1 + right);
+            assert!(
+                cave.has(head) && !cave.stones.contains(&head) && !body.contains(&head),
+                "{text}"
+            );
+            body.insert(0, head);
+            body.pop();
+        }
+        assert_eq!(
+            (body[0], moves.len() as i32),
+            ((1, 1), cave.moves(cave::Rule::Right)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_click_is_given_just_when_it_wins() {
+    let rng = &mut Rng::new(1);
+    let mut fields = Field::all_tiny(10);
+    fields.extend((0..150).map(|_| Field::random(rng, 3, 6)));
+    for (field, text) in
+        fields.iter().zip(explanations("mine", field::input(&fields), fields.len()))
+    {
+        match cell_fact(&text, "click") {
+            Some(click) => assert!(!field.mover_wins_after(&[click]), "{text}"),
+            None => {
+                assert!(fact(&text, "shared").is_some() || !field.mover_wins_after(&[]), "{text}")
+            }
+        }
+    }
+}
+
+#[test]
+fn the_counts_are_those_of_a_plain_flood_fill() {
+    let rng = &mut Rng::new(2);
+    let random = |_| {
+        let (rows, cols) = (rng.within(1..=20), rng.pick(&[4, 9, 63, 64, 65, 130]).unwrap());
+        Field::random(rng, rows, cols)
+    };
+    let fields: Vec<_> = (0..1500).map(random).collect();
+    for (field, text) in
+        fields.iter().zip(explanations("mine", field::input(&fields), fields.len()))
+    {
+        let tally = field.tally(field::Rule::Right);
+        let number = |key| fact(&text, key).unwrap().parse::<u32>().unwrap();
+        let counts = [tally.borders.len() as u32, tally.isolated, tally.xor()];
+        assert_eq!(["regions", "isolated", "xor"].map(number), counts, "{text}");
+        for (letter, border) in ('a'..='t').zip(&tally.borders) {
+            let ending = format!("border {border}, Grundy {}", 1 + border % 2);
+            assert!(fact(&text, &format!("region {letter}")).unwrap().ends_with(&ending), "{text}");
+        }
+        assert_eq!(fact(&text, "not listed").is_some(), tally.borders.len() > 20, "{text}");
+        assert_eq!(cell_fact(&text, "shared"), tally.first_shared, "{text}");
+        assert_eq!(text.contains("true play may differ"), tally.first_shared.is_some(), "{text}");
+        assert_eq!(
+            fact(&text, "click").is_some(),
+            tally.xor() != 0 && tally.first_shared.is_none()
+        );
+    }
+}
+
+#[test]
+fn a_board_is_drawn_only_if_it_fits_a_terminal() {
+    let texts = explanations("mine", "3 100 80 0 101 80 0 100 81 0".into(), 3);
+    assert_eq!(texts[0].lines().filter(|line| line.trim() == "a".repeat(80)).count(), 100);
+    for (text, size) in texts[1..].iter().zip(["101x80", "100x81"]) {
+        assert!(
+            fact(text, "board").unwrap().starts_with(&format!("{size}, too large to draw")),
+            "{text}"
+        );
+        assert_eq!(fact(text, "legend"), None);
+    }
+}
+
+#[test]
+fn one_case_can_be_picked() {
+    let input = "3\n3 3 0\n1 1 1\n0 0\n3 3 0\n";
+    assert_eq!(run("mine --case 2", input).clean(), "Case #2: Fanglaoshi\n");
+    let second = &explanations("mine", input.into(), 3)[1];
+    assert_eq!(run("mine --case=2 --explain", input).clean(), format!("Case {second}"));
+    let message = "gridjudge: <stdin>: there is no case 4: the input has 3 cases\n";
+    assert_eq!(run("mine --case 4", input), Run::new(2, "", message));
+}

@@ -1,0 +1,99 @@
+//! The holedox solver against the naive one.
+
+use crate::naive::cave::{Cave, Rule, input, output};
+use crate::naive::subsets;
+use crate::rng::Rng;
+use crate::support::{Run, assert_same_answers, run};
+
+#[track_caller]
+fn assert_agrees(caves: &[Cave]) {
+    assert_same_answers(&run("holedox", input(caves)).clean(), &output(caves, Rule::Right), caves);
+}
+
+fn random_caves(count: usize, mut shape: impl FnMut(&mut Rng) -> [u32; 3]) -> Vec<Cave> {
+    let rng = &mut Rng::new(count as u64);
+    let cave = |_| {
+        let [rows, cols, length] = shape(rng);
+        Cave::random(rng, rows, cols, length)
+    };
+    (0..count).map(cave).collect()
+}
+
+#[test]
+fn every_snake_among_every_set_of_stones_on_tiny_boards() {
+    for (rows, cols) in [(1, 1), (1, 5), (5, 1), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)] {
+        let empty = Cave::empty(rows, cols);
+        let cells = empty.cells();
+        let mut snakes: Vec<_> = cells.iter().map(|&head| vec![head]).collect();
+        let mut caves = Vec::new();
+        while let Some(body) = snakes.pop() {
+            let cave = Cave { body, ..empty.clone() };
+            snakes.extend(
+                cave.ways_to_grow().into_iter().map(|tail| [&cave.body[..], &[tail]].concat()),
+            );
+            caves.extend(subsets(&cells).map(|stones| Cave { stones, ..cave.clone() }));
+        }
+        assert_agrees(&caves);
+    }
+}
+
+#[test]
+fn random_small_caves() {
+    assert_agrees(&random_caves(8000, |rng| {
+        [rng.within(1..=7), rng.within(1..=7), rng.within(1..=8)]
+    }));
+}
+
+#[test]
+fn random_caves_of_the_judges_size() {
+    assert_agrees(&random_caves(100, |_| [20, 20, 8]));
+}
+
+#[test]
+fn random_caves_past_the_judges_size() {
+    assert_agrees(&random_caves(600, |rng| {
+        let long =
+            rng.pick(&[21, 22, 23, 24, 29, 30, 31, 32, 33, 63, 64, 65, 127, 128, 129]).unwrap();
+        let mut sides = [long, rng.within(1..=32)];
+        rng.shuffle(&mut sides);
+        [sides[0], sides[1], rng.within(1..=4)]
+    }));
+}
+
+#[test]
+fn random_long_snakes() {
+    assert_agrees(&random_caves(500, |rng| {
+        [rng.within(2..=5), rng.within(4..=6), rng.within(9..=20)]
+    }));
+}
+
+#[test]
+fn the_largest_cave_with_the_longest_snake() {
+    // The head faces away from the exit, so it steps aside first, which costs nothing.
+    let body = (981..=1000).rev().map(|col| (1000, col)).collect();
+    let open = Cave { body, ..Cave::empty(1000, 1000) };
+    let walled = Cave { stones: vec![(1, 2), (2, 1)], ..open.clone() };
+    let answers = run("holedox", input(&[open.clone(), walled, open])).clean();
+    assert_eq!(answers, "Case 1: 1998\nCase 2: -1\nCase 3: 1998\n");
+}
+
+/// A snake of 20 that faces into a row of 4x4 rooms, none large enough to turn round in.
+fn row_of_rooms(cols: i32) -> Cave {
+    let mut cave = Cave::empty(4, cols);
+    cave.body = (2..=21).rev().map(|col| (1, col)).collect();
+    cave.stones = cave.cells();
+    cave.stones.retain(|&(row, col)| row > 1 && (col <= 21 || col % 5 == 1));
+    cave
+}
+
+#[test]
+fn a_case_past_the_state_limit_is_refused_after_the_earlier_answers() {
+    let few_rooms = [row_of_rooms(40)];
+    assert_agrees(&few_rooms);
+    let line = input(&few_rooms).lines().count();
+    let message = format!(
+        "gridjudge: <stdin>:{line}: case 2: the search needs more than the limit of 10 million states\n"
+    );
+    let both = input(&[row_of_rooms(40), row_of_rooms(1000)]);
+    assert_eq!(run("holedox", both), Run::new(2, "Case 1: -1\n", &message));
+}

@@ -1,0 +1,192 @@
+//! Mine by flood fill, cell by cell and region by region, and by playing the game out.
+
+use std::collections::HashMap;
+
+use super::{Cell, Numbers, SIDES, lines_of};
+use crate::rng::Rng;
+
+const AROUND: [Cell; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub rows: i32,
+    pub cols: i32,
+    pub mines: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rule {
+    Right,
+    FourConnected,
+    ParityOfClicks,
+}
+
+pub const WRONG_RULES: [Rule; 2] = [Rule::FourConnected, Rule::ParityOfClicks];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Mine,
+    Number,
+    Blank,
+}
+
+pub struct Tally {
+    /// Each region's count of border numbers, in row-major order.
+    pub borders: Vec<u32>,
+    pub isolated: u32,
+    pub first_shared: Option<Cell>,
+}
+
+impl Tally {
+    pub fn xor(&self) -> u32 {
+        let regions = self.borders.iter().map(|border| if border % 2 == 0 { 1 } else { 2 });
+        regions.chain((0..self.isolated).map(|_| 1)).fold(0, |xor, value| xor ^ value)
+    }
+}
+
+impl Field {
+    pub fn random(rng: &mut Rng, rows: u32, cols: u32) -> Self {
+        let per_mille = rng.pick(&[10, 100, 200, 1500]).unwrap();
+        let count = rng.below(rows * cols * per_mille / 1000 + 2);
+        let mines = (0..count).map(|_| (rng.below(rows) as i32, rng.below(cols) as i32)).collect();
+        Self { rows: rows as i32, cols: cols as i32, mines }
+    }
+
+    /// Every field of up to `most_cells` cells.
+    pub fn all_tiny(most_cells: i32) -> Vec<Self> {
+        let sizes =
+            (1..=most_cells).flat_map(|rows| (1..=most_cells / rows).map(move |cols| (rows, cols)));
+        let of_size = |(rows, cols)| {
+            let cells: Vec<_> = Self { rows, cols, mines: Vec::new() }.cells().collect();
+            super::subsets(&cells).map(|mines| Self { rows, cols, mines }).collect::<Vec<_>>()
+        };
+        sizes.flat_map(of_size).collect()
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col)))
+    }
+
+    fn index(&self, (row, col): Cell) -> usize {
+        (row * self.cols + col) as usize
+    }
+
+    fn near(&self, (row, col): Cell, steps: &[Cell]) -> impl Iterator<Item = Cell> {
+        let cells = steps.iter().map(move |(down, right)| (row + down, col + right));
+        cells.filter(|(row, col)| (0..self.rows).contains(row) && (0..self.cols).contains(col))
+    }
+
+    fn kinds(&self) -> Vec<Kind> {
+        let mut kinds = vec![Kind::Blank; (self.rows * self.cols) as usize];
+        for cell in self.mines.iter().flat_map(|&mine| self.near(mine, &AROUND)) {
+            kinds[self.index(cell)] = Kind::Number;
+        }
+        self.mines.iter().for_each(|&mine| kinds[self.index(mine)] = Kind::Mine);
+        kinds
+    }
+
+    pub fn tally(&self, rule: Rule) -> Tally {
+        let kinds = self.kinds();
+        let steps: &[Cell] = if rule == Rule::FourConnected { &SIDES } else { &AROUND };
+        let mut owners = vec![None; kinds.len()];
+        let (mut borders, mut shared) = (Vec::new(), Vec::new());
+        for start in self.cells().filter(|&cell| kinds[self.index(cell)] == Kind::Blank) {
+            if owners[self.index(start)].is_some() {
+                continue;
+            }
+            let (region, mut border, mut stack) = (Some(borders.len()), 0, vec![start]);
+            owners[self.index(start)] = region;
+            while let Some(blank) = stack.pop() {
+                for cell in self.near(blank, &AROUND) {
+                    let owner = &mut owners[self.index(cell)];
+                    let is_step = steps.contains(&(cell.0 - blank.0, cell.1 - blank.1));
+                    match (kinds[self.index(cell)], *owner) {
+                        (Kind::Blank, None) if is_step => stack.push(cell),
+                        (Kind::Number, None) => border += 1,
+                        (Kind::Number, other) if other != region => {
+                            shared.push(cell);
+                            continue;
+                        }
+                        _ => continue,
+                    }
+                    *owner = region;
+                }
+            }
+            borders.push(border);
+        }
+        let unowned = kinds
+            .iter()
+            .zip(owners)
+            .filter(|&(&kind, owner)| kind == Kind::Number && owner.is_none());
+        Tally { borders, isolated: unowned.count() as u32, first_shared: shared.into_iter().min() }
+    }
+
+    pub fn first_player_wins(&self, rule: Rule) -> bool {
+        let tally = self.tally(rule);
+        match rule {
+            Rule::ParityOfClicks => (tally.borders.len() as u32 + tally.isolated) % 2 == 1,
+            _ => tally.xor() != 0,
+        }
+    }
+
+    /// Plays every game out, with no theory. For fields of up to 32 cells.
+    pub fn mover_wins_after(&self, clicks: &[Cell]) -> bool {
+        let kinds = self.kinds();
+        let opens: Vec<u32> = self.cells().map(|cell| self.opened_by(cell, &kinds, 0)).collect();
+        let safe = (0..kinds.len()).filter(|&index| kinds[index] != Kind::Mine);
+        let mut hidden = safe.fold(0, |set, index| set | 1 << index);
+        for &click in clicks {
+            assert!(
+                hidden >> self.index(click) & 1 == 1,
+                "{click:?} cannot be clicked in {self:?}"
+            );
+            hidden &= !opens[self.index(click)];
+        }
+        mover_wins(hidden, &opens, &mut HashMap::new())
+    }
+
+    fn opened_by(&self, cell: Cell, kinds: &[Kind], opened: u32) -> u32 {
+        let with_cell = opened | 1 << self.index(cell);
+        if with_cell == opened || kinds[self.index(cell)] != Kind::Blank {
+            return with_cell;
+        }
+        self.near(cell, &AROUND).fold(with_cell, |opened, near| self.opened_by(near, kinds, opened))
+    }
+}
+
+fn mover_wins(hidden: u32, opens: &[u32], known: &mut HashMap<u32, bool>) -> bool {
+    if let Some(&wins) = known.get(&hidden) {
+        return wins;
+    }
+    let mut clicks = (0..opens.len()).filter(|click| hidden >> click & 1 == 1);
+    let wins = clicks.any(|click| !mover_wins(hidden & !opens[click], opens, known));
+    known.insert(hidden, wins);
+    wins
+}
+
+pub fn input(fields: &[Field]) -> String {
+    let case = |Field { rows, cols, mines }: &Field| {
+        format!("{rows} {cols} {}\n{}", mines.len(), lines_of(mines))
+    };
+    format!("{}\n{}", fields.len(), fields.iter().map(case).collect::<String>())
+}
+
+pub fn parse(text: &str) -> Vec<Field> {
+    let mut numbers = Numbers(text.split_whitespace());
+    let count = numbers.next();
+    (0..count)
+        .map(|_| Field {
+            rows: numbers.next(),
+            cols: numbers.next(),
+            mines: numbers.counted_cells(),
+        })
+        .collect()
+}
+
+pub fn output(fields: &[Field], first_player_wins: impl Fn(&Field) -> bool) -> String {
+    let winner = |field| if first_player_wins(field) { "Xiemao" } else { "Fanglaoshi" };
+    (1..)
+        .zip(fields)
+        .map(|(number, field)| format!("Case #{number}: {}\n", winner(field)))
+        .collect()
+}

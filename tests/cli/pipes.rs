@@ -1,0 +1,142 @@
+//! Pipes, terminals and failing outputs. A fault here shows as a wait that never ends.
+
+use std::io::{BufRead, BufReader, Write};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crate::support::{Run, command, feed};
+
+/// Runs `test`, and fails where it would hang.
+pub fn without_hanging(test: impl FnOnce() + Send + 'static) {
+    let (alive, ended) = mpsc::channel::<()>();
+    let thread = thread::spawn(move || {
+        let _alive = alive;
+        test();
+    });
+    assert_eq!(
+        ended.recv_timeout(Duration::from_secs(300)),
+        Err(mpsc::RecvTimeoutError::Disconnected)
+    );
+    thread.join().unwrap();
+}
+
+#[test]
+fn each_answer_comes_before_the_next_case_and_the_run_ends_with_stdin_open() {
+    without_hanging(|| {
+        for (problem, turns, ending) in [
+            (
+                "holedox",
+                [("1 1 1\n1 1\n0\n", "Case 1: 0"), ("1 2 1\r1 2\r0\r", "Case 2: 1")],
+                "0 0 0\n",
+            ),
+            (
+                "mine",
+                [("2\n3 3 0\n", "Case #1: Xiemao"), ("1 1 1\n0 0\n", "Case #2: Fanglaoshi")],
+                "",
+            ),
+        ] {
+            let mut child = command([problem]).spawn().unwrap();
+            let mut stdin = child.stdin.take().unwrap();
+            let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+            for (case, answer) in turns {
+                stdin.write_all(case.as_bytes()).unwrap();
+                assert_eq!(answers.next().unwrap().unwrap(), answer);
+            }
+            stdin.write_all(ending.as_bytes()).unwrap();
+            assert_eq!(Run::from(child.wait_with_output().unwrap()), Run::new(0, "", ""));
+        }
+    });
+}
+
+#[test]
+fn a_size_past_the_limit_is_refused_without_waiting_for_more() {
+    without_hanging(|| {
+        let mut child = command(["mine"]).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(b"1\n20001 ").unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(2));
+    });
+}
+
+#[test]
+fn a_closed_stdout_ends_the_run_quietly_and_hides_no_failed_check() {
+    without_hanging(|| {
+        let endless = format!("999999999\n{}", "1 1 0\n".repeat(100_000));
+        for (args, input, code) in [
+            ("mine", &*endless, 0),
+            ("holedox --generate small --seed 1 --cases 99999999999", "", 0),
+            ("--help", "", 0),
+            ("mine --check samples/mine/crlf.out", "1 1 1 0", 1),
+            ("mine --validate", "1 1001 1 0", 1),
+        ] {
+            let (reader, writer) = std::io::pipe().unwrap();
+            let child = command(args.split(' ')).stdout(writer).spawn().unwrap();
+            drop(reader);
+            assert_eq!(feed(child, input.as_bytes()), Run::new(code, "", ""), "{args}");
+        }
+    });
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::fs::File;
+    use std::io::Read;
+
+    use super::*;
+
+    fn device(path: &str) -> File {
+        File::options().read(true).write(true).open(path).unwrap()
+    }
+
+    #[test]
+    fn a_full_disk_is_reported() {
+        for args in [
+            "mine samples/mine/crlf.in",
+            "mine --check samples/mine",
+            "mine --generate small --seed 1",
+            "-h",
+        ] {
+            let run =
+                Run::from(command(args.split(' ')).stdout(device("/dev/full")).output().unwrap());
+            let message =
+                "gridjudge: cannot write to stdout: No space left on device (os error 28)\n";
+            assert_eq!(run, Run::new(2, "", message), "{args}");
+        }
+    }
+
+    #[test]
+    fn a_full_stderr_changes_no_exit_code() {
+        let run = Run::from(command(["mine"]).stderr(device("/dev/full")).output().unwrap());
+        assert_eq!(run, Run::new(2, "", ""));
+    }
+
+    #[test]
+    fn a_terminal_is_told_what_to_type() {
+        without_hanging(|| {
+            let mut child = command(["mine"]).stdin(device("/dev/ptmx")).spawn().unwrap();
+            let prompt =
+                BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+            child.kill().unwrap();
+            child.wait().unwrap();
+            assert!(prompt.starts_with("gridjudge: type T, then"), "{prompt}");
+        });
+    }
+
+    #[test]
+    fn a_terminal_gets_colour_unless_no_color_is_set() {
+        without_hanging(|| {
+            for (no_color, start) in [("", b"^[[3"), ("1", b"ok  ")] {
+                // What is written to a terminal's master side is echoed back, with ESC as `^[`.
+                let mut terminal = device("/dev/ptmx");
+                let mut check =
+                    command("mine samples/mine/crlf.in --check samples/mine/crlf.out".split(' '));
+                check.env("NO_COLOR", no_color).stdout(terminal.try_clone().unwrap());
+                assert!(check.status().unwrap().success());
+                let mut echo = [0; 4];
+                terminal.read_exact(&mut echo).unwrap();
+                assert_eq!(&echo, start);
+            }
+        });
+    }
+}

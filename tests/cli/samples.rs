@@ -1,0 +1,74 @@
+//! The golden files under `samples/`.
+
+use std::fs;
+
+use crate::naive::{cave, field};
+use crate::support::{PROBLEMS, command, root, run, sample_inputs};
+
+#[test]
+fn every_sample_gives_the_originals_bytes() {
+    for problem in PROBLEMS {
+        for input in sample_inputs(problem) {
+            let expected = fs::read(input.with_extension("out"))
+                .unwrap_or_else(|_| panic!("{input:?} has no .out"));
+            let from_file = command([problem.as_ref(), input.as_os_str()]).output().unwrap();
+            assert!(from_file.status.success(), "{input:?}");
+            assert_eq!(from_file.stdout, expected, "{input:?}");
+            assert_eq!(
+                from_file.stderr.is_empty(),
+                !input.ends_with("no-terminator.in"),
+                "{input:?}"
+            );
+            assert_eq!(
+                run(problem, fs::read(&input).unwrap()).stdout.as_bytes(),
+                expected,
+                "{input:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_folders_hold_only_described_pairs() {
+    let descriptions = fs::read_to_string(root().join("samples/README.md")).unwrap();
+    for problem in PROBLEMS {
+        let inputs = sample_inputs(problem);
+        assert_eq!(
+            fs::read_dir(root().join("samples").join(problem)).unwrap().count(),
+            2 * inputs.len()
+        );
+        for input in inputs {
+            let name = input.file_stem().unwrap().to_str().unwrap();
+            assert!(descriptions.contains(&format!("| `{name}` |")), "{input:?} is not described");
+        }
+    }
+}
+
+#[test]
+fn the_named_samples_catch_the_usual_wrong_solutions() {
+    let pair = |name: &str| {
+        ["in", "out"].map(|extension| {
+            fs::read_to_string(root().join(format!("samples/{name}.{extension}"))).unwrap()
+        })
+    };
+    for (name, rule) in [
+        ("holedox/tail-cell-is-blocked", cave::Rule::EntersTail),
+        ("holedox/body-moves-out-of-the-way", cave::Rule::FixedBody),
+        ("holedox/cannot-reverse", cave::Rule::NoBody),
+    ] {
+        let [input, output] = pair(name);
+        let answers = |rule| cave::output(&cave::parse(&input), rule);
+        assert_eq!(answers(cave::Rule::Right), output);
+        assert_ne!(answers(rule), output, "{name}");
+    }
+    for (name, rule) in [
+        ("mine/regions-join-diagonally", field::Rule::FourConnected),
+        ("mine/parity-of-clicks-is-not-enough", field::Rule::ParityOfClicks),
+    ] {
+        let [input, output] = pair(name);
+        let answers =
+            |rule| field::output(&field::parse(&input), |field| field.first_player_wins(rule));
+        assert_eq!(answers(field::Rule::Right), output);
+        assert_ne!(answers(rule), output, "{name}");
+    }
+}

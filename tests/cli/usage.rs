@@ -1,0 +1,94 @@
+//! Arguments, help, and files that cannot be opened.
+
+use crate::support::{Run, run};
+
+#[test]
+fn help_and_version() {
+    assert_eq!(run("--version", "").clean(), format!("gridjudge {}\n", env!("CARGO_PKG_VERSION")));
+    for (args, wanted) in
+        [("--help", "  holedox  POJ"), ("holedox -h", "`n m L`"), ("mine --help", "`N M K`")]
+    {
+        let help = run(args, "").clean();
+        for part in [
+            wanted,
+            "--check",
+            "--explain",
+            "--validate",
+            "--generate",
+            "--case ",
+            "--seed",
+            "--cases",
+        ] {
+            assert!(help.contains(part), "`{args}` does not mention {part}");
+        }
+    }
+}
+
+#[test]
+fn bad_usage() {
+    for (args, mistake) in [
+        ("", "missing subcommand; expected holedox or mine"),
+        ("snake", "unknown subcommand `snake`; expected holedox or mine"),
+        ("mine --fast", "unknown flag `--fast`"),
+        ("mine a b", "FILE is given more than once"),
+        ("mine --check", "--check needs a value"),
+        ("mine --explain=yes", "--explain takes no value"),
+        ("mine --case 1 --case 2", "--case is given more than once"),
+        ("mine --case 0", "--case takes a whole number from 1 to 18446744073709551615, not `0`"),
+        (
+            "mine --explain --validate",
+            "give only one of --check, --explain, --validate and --generate",
+        ),
+        ("mine --validate --case 1", "--case goes alone or with --explain"),
+        ("mine --seed 1", "--seed and --cases go with --generate"),
+        ("mine --generate huge", "--generate takes small, random or max, not `huge`"),
+        ("mine a.in --generate max", "--generate takes no FILE; it writes to stdout"),
+        ("mine --check -", "the input and the golden file cannot both be stdin"),
+    ] {
+        assert_eq!(
+            run(args, ""),
+            Run::new(2, "", &format!("gridjudge: {mistake}\nTry `gridjudge --help`.\n"))
+        );
+    }
+}
+
+#[test]
+fn a_missing_file_or_a_folder() {
+    let Run { code, stderr, .. } = run("mine -- --absent.in", "");
+    assert_eq!(code, 2);
+    assert!(stderr.starts_with("gridjudge: --absent.in: cannot open: "), "{stderr}");
+
+    let Run { code, stderr, .. } = run("mine samples", "");
+    assert_eq!(code, 2);
+    assert!(stderr.starts_with("gridjudge: samples: cannot open: it is a folder"), "{stderr}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_unreadable_input() {
+    let folder = crate::support::Folder::new("unreadable");
+    let write_only = std::fs::File::create(folder.0.join("a.in")).unwrap();
+    let Run { code, stderr, .. } =
+        crate::support::command(["holedox"]).stdin(write_only).output().unwrap().into();
+    assert_eq!(code, 2);
+    assert!(stderr.starts_with("gridjudge: <stdin>: cannot read: "), "{stderr}");
+}
+
+#[cfg(unix)]
+#[test]
+fn arguments_that_are_not_utf8() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let cases: [(&[&[u8]], &str); 3] = [
+        (&[b"\xff"], "gridjudge: unknown subcommand `<0xFF>`"),
+        (&[b"mine", b"--\xff"], "gridjudge: unknown flag `--<0xFF>`"),
+        (&[b"mine", b"\xff\x07.in"], "gridjudge: <0xFF><U+0007>.in: cannot open"),
+    ];
+    for (args, start) in cases {
+        let args = args.iter().map(|arg| OsStr::from_bytes(arg));
+        let Run { code, stderr, .. } = crate::support::command(args).output().unwrap().into();
+        assert_eq!(code, 2);
+        assert!(stderr.starts_with(start), "{stderr}");
+    }
+}
