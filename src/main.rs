@@ -9,7 +9,7 @@
 //! holedox, mine             the format, model and algorithm of one problem
 //! problem, report           what a problem gives the commands
 //! input                     bytes to numbers, with positions
-//! board, rng, simd, text    small shared tools
+//! bits, board, rng, ...     small shared tools, among them simd, the only unsafe code
 //! ```
 
 mod bits;

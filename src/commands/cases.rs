@@ -56,12 +56,16 @@ pub fn with_cases<P: Problem, T>(
     if purpose == Purpose::Answer && output.has_failed() {
         return result.ok();
     }
-    cases.reader.notes().warnings.iter().for_each(report);
+    let warnings = &cases.reader.notes().warnings;
+    let is_suspect = result.is_err() || !warnings.is_empty();
+    warnings.iter().for_each(report);
     if let Err(Refusal(remark)) = &result {
         report(remark);
-        if let Some(other) = hint::likelier(cases.reader.opening(), &P::ABOUT, subcommands) {
-            say(format!("hint: this looks like {other} input; try `gridjudge {other}`"));
-        }
+    }
+    if is_suspect
+        && let Some(other) = hint::likelier(cases.reader.opening(), &P::ABOUT, subcommands)
+    {
+        say(format!("hint: this looks like {other} input; try `gridjudge {other}`"));
     }
     result.ok()
 }

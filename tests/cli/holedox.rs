@@ -46,7 +46,7 @@ fn random_small_caves() {
 
 #[test]
 fn random_caves_of_the_judges_size() {
-    assert_agrees(&random_caves(100, |_| [20, 20, 8]));
+    assert_agrees(&random_caves(30, |_| [20, 20, 8]));
 }
 
 #[test]

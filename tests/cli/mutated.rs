@@ -28,7 +28,9 @@ fn mutated_and_truncated_samples_end_in_an_answer_or_a_message() {
                     (0..rng.within(1..=3)).for_each(|_| damage(&mut input, rng));
                     let Run { code, stderr, .. } = run(&format!("{problem} {mode}"), &input);
                     let context = format!("{problem} {mode} on {}: {stderr}", input.escape_ascii());
-                    let has_error = stderr.lines().any(|line| !line.contains("warning: "));
+                    let has_error = stderr
+                        .lines()
+                        .any(|line| !line.contains("warning: ") && !line.contains("hint: "));
                     assert!(
                         code == 0 || code == 2 || (code, mode) == (1, "--validate"),
                         "{context}"

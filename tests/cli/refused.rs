@@ -185,3 +185,10 @@ fn the_other_problems_input_gets_a_hint() {
         assert_eq!((code, stderr.lines().nth(1)), (2, Some(&*hint)), "{input}");
     }
 }
+
+#[test]
+fn the_hint_also_follows_a_warning() {
+    let Run { code, stderr, .. } = run("mine", "1 5 2\n1 3\n1 2\n0\n0 0 0\n");
+    assert_eq!((code, stderr.lines().count()), (0, 2));
+    assert!(stderr.ends_with("try `gridjudge holedox`\n"), "{stderr}");
+}
