@@ -5,12 +5,14 @@
 //! scan      the fast path: turns a run of ordinary text into a batch of numbers
 //! plain     the plain path: one token of any kind (title skips the opening lines)
 //! numbers   one stream of numbers out of both paths
-//! reader    sizes and cells, or a refusal that says what was expected
+//! reader    counts and sizes, or a refusal that says what was expected
+//! cells     lists of cells, checked against their board
 //! ```
 //!
 //! The fast path never reports anything. It stops before text that it does not know, and the plain
 //! path takes the next token, so every error comes from one place.
 
+mod cells;
 mod notes;
 mod numbers;
 mod plain;
@@ -22,6 +24,7 @@ mod title;
 mod utf16;
 mod window;
 
+pub use cells::CellList;
 pub use notes::{Refusal, Remark, Strictness};
-pub use reader::{CellList, Dimension, Reader};
+pub use reader::{Dimension, Reader};
 pub use window::{Encoding, Window};

@@ -5,9 +5,9 @@
 //! and one shift of the block's digit mask finds every end:
 //!
 //! ```text
-//! text     12 345\n7 80\n
-//! digits   1101110 10110
-//! ends     0010001 01001     !digits & (digits << 1)
+//! text     12_345_7__80_     _ is any space
+//! digits   1101110100110
+//! ends     0010001010001     !digits & (digits << 1)
 //! ```
 //!
 //! Each number is then converted from the bytes before its end. Blocks overlap by eight bytes and

@@ -2,8 +2,9 @@
 
 use std::io::{self, ErrorKind, Read};
 
+use super::cells::CellList;
 use super::notes::{Remark, Strictness};
-use super::reader::{CellList, Reader};
+use super::reader::Reader;
 use super::scan::{Batch, Scanner};
 use crate::board::Board;
 use crate::rng::Rng;

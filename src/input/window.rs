@@ -137,7 +137,7 @@ impl<'a> Window<'a> {
     #[cold]
     fn slide(&mut self) -> io::Result<()> {
         self.line();
-        // The kernel copies to an aligned address over twice as fast.
+        // The read lands on an aligned address, where the kernel copies several times faster.
         let kept = self.filled - self.cursor;
         let start = self.buffer[kept..].as_ptr().addr().wrapping_neg() % ALIGNMENT;
         self.buffer.copy_within(self.cursor..self.filled, start);

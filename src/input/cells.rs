@@ -1,0 +1,110 @@
+//! Reads lists of `row col` pairs, which are nearly all of any input.
+
+use super::notes::Refusal;
+use super::reader::Reader;
+use crate::board::{Board, Cell};
+use crate::simd::with_best_instructions;
+
+#[derive(Clone, Copy)]
+pub struct CellList {
+    /// What one cell of the list is.
+    pub noun: &'static str,
+    pub board: Board,
+    pub count: u64,
+}
+
+impl Reader<'_> {
+    /// Reads the cell that has `index` others before it in `list`.
+    #[inline]
+    pub fn cell(&mut self, list: CellList, index: u64) -> Result<Cell, Refusal> {
+        if let [row, col, ..] = *self.numbers.ready()
+            && list.board.contains(Cell { row, col })
+        {
+            self.numbers.take(2);
+            return Ok(Cell { row, col });
+        }
+        self.fetch_cell(list, index)
+    }
+
+    #[cold]
+    fn fetch_cell(&mut self, list: CellList, index: u64) -> Result<Cell, Refusal> {
+        let CellList { noun, board, count } = list;
+        let origin = u64::from(board.origin);
+        let mut line_at_fault = None;
+        let mut coordinate = |axis, side: u32| {
+            let value =
+                self.number(format_args!("the {axis} of {noun} {} of {count}", index + 1))?;
+            if !(origin..origin + u64::from(side)).contains(&value) {
+                line_at_fault.get_or_insert(self.numbers.line());
+            }
+            Ok::<_, Refusal>(value)
+        };
+        let (row, col) = (coordinate("row", board.rows)?, coordinate("column", board.cols)?);
+        match line_at_fault {
+            None => Ok(Cell { row: row as u32, col: col as u32 }),
+            Some(line) => Err(self.notes().refusal(line, format!(
+                "{noun} ({row}, {col}) is off the {board} board (rows and columns count from {origin})"
+            ))),
+        }
+    }
+
+    /// Hands each cell of `list` to `place`, which returns what a judge would hold against it.
+    #[inline]
+    pub fn cells(
+        &mut self,
+        list: CellList,
+        mut place: impl FnMut(Cell) -> Option<&'static str>,
+    ) -> Result<(), Refusal> {
+        if !self.notes().wants_faults() {
+            return with_best_instructions(
+                #[inline(always)]
+                move || self.cells_in_bulk(list, move |cell| _ = place(cell)),
+            );
+        }
+        for index in 0..list.count {
+            let cell = self.cell(list, index)?;
+            if let Some(objection) = place(cell) {
+                self.fault(|| format!("{} {cell} {objection}", list.noun));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn cells_in_bulk(
+        &mut self,
+        list: CellList,
+        mut place: impl FnMut(Cell),
+    ) -> Result<(), Refusal> {
+        let mut done = 0;
+        loop {
+            let (pairs, _) = self.numbers.ready().as_chunks();
+            let wanted = (list.count - done).min(pairs.len() as u64) as usize;
+            let pairs = &pairs[..wanted];
+            if all_on_board(pairs, list.board) {
+                for &[row, col] in pairs {
+                    place(Cell { row, col });
+                }
+                self.numbers.take(2 * wanted);
+                done += wanted as u64;
+            }
+            if done == list.count {
+                return Ok(());
+            }
+            // The batch has run out, or one of its cells is off the board.
+            place(self.fetch_cell(list, done)?);
+            done += 1;
+        }
+    }
+}
+
+/// Checks a run of converted pairs with no branch. Converted numbers have at most seven digits, so
+/// a coordinate off the board shows as the sign bit of one of the differences.
+#[inline(always)]
+fn all_on_board(pairs: &[[u32; 2]], board: Board) -> bool {
+    let pack = |[row, col]: [u32; 2]| u64::from(col) << 32 | u64::from(row);
+    let first = pack([board.origin; 2]);
+    let last = first + pack([board.rows - 1, board.cols - 1]);
+    let differences = |pair| pack(pair).wrapping_sub(first) | last.wrapping_sub(pack(pair));
+    pairs.iter().fold(0, |signs, &pair| signs | differences(pair)) & pack([1 << 31; 2]) == 0
+}
