@@ -1,20 +1,15 @@
 //! Files as people really save them give the clean file's answers.
 
-use std::fs;
+use crate::support::{Folder, PROBLEMS, Run, run, sample, utf16};
 
-use crate::support::{Folder, PROBLEMS, Run, root, run, utf16};
-
-fn sample(problem: &str) -> [String; 2] {
-    let read = |extension| {
-        fs::read_to_string(root().join(format!("samples/{problem}/generated-small.{extension}")))
-    };
-    ["in", "out"].map(|extension| read(extension).unwrap())
+fn small_cases(problem: &str) -> [String; 2] {
+    sample(&format!("{problem}/generated-small"))
 }
 
 #[track_caller]
 fn assert_silent<T: AsRef<[u8]>>(save: impl Fn(&str) -> T) {
     for problem in PROBLEMS {
-        let [input, output] = sample(problem);
+        let [input, output] = small_cases(problem);
         assert_eq!(run(problem, save(&input)), Run::new(0, &output, ""));
     }
 }
@@ -84,7 +79,7 @@ fn titles_get_one_warning() {
         (b"\xca\xe4\xc8\xeb\n", "<0xCA><0xE4><0xC8><0xEB>"),
     ];
     for problem in PROBLEMS {
-        let [input, output] = sample(problem);
+        let [input, output] = small_cases(problem);
         for (title, quote) in titles {
             let warning = format!(
                 "gridjudge: <stdin>:1: warning: a title before the first number (`{quote}`); skipped\n"
@@ -100,7 +95,7 @@ fn titles_get_one_warning() {
 #[test]
 fn joined_files_get_one_warning() {
     for (problem, end) in [("holedox", "`0 0 0`"), ("mine", "the last case (the count is 50)")] {
-        let [input, output] = sample(problem);
+        let [input, output] = small_cases(problem);
         let (line, first) = (input.lines().count() + 1, input.split_whitespace().next().unwrap());
         let warning = format!(
             "gridjudge: <stdin>:{line}: warning: more text after {end} (`{first}`); ignored\n"

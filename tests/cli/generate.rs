@@ -1,9 +1,7 @@
 //! `--generate`.
 
-use std::fs;
-
 use crate::naive::{cave, field};
-use crate::support::{PROBLEMS, Run, root, run};
+use crate::support::{PROBLEMS, Run, run, sample};
 
 fn generate(problem: &str, scale: &str, seed: u32, cases: u32) -> String {
     run(&format!("{problem} --generate {scale} --seed {seed} --cases {cases}"), "").clean()
@@ -25,13 +23,12 @@ fn every_scale_gives_valid_judge_data() {
 
 #[test]
 fn a_seed_always_gives_the_same_bytes() {
-    for (problem, scale, sample) in [
+    for (problem, scale, name) in [
         ("holedox", "small", "generated-small"),
         ("holedox", "max", "full-size"),
         ("mine", "small", "generated-small"),
     ] {
-        let stored =
-            fs::read_to_string(root().join(format!("samples/{problem}/{sample}.in"))).unwrap();
+        let [stored, _] = sample(&format!("{problem}/{name}"));
         assert_eq!(generate(problem, scale, 1, 50), stored);
         assert_ne!(generate(problem, scale, 2, 50), stored);
     }

@@ -2,9 +2,8 @@
 
 use std::fs;
 
-use crate::pipes::without_hanging;
 use crate::rng::Rng;
-use crate::support::{PROBLEMS, Run, run, sample_inputs};
+use crate::support::{PROBLEMS, Run, run, sample_inputs, without_hanging};
 
 fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
     let at = rng.below(bytes.len() as u32 + 1) as usize;

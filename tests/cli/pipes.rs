@@ -1,25 +1,8 @@
 //! Pipes, terminals and failing outputs. A fault here shows as a wait that never ends.
 
 use std::io::{BufRead, BufReader, Write};
-use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
 
-use crate::support::{Run, command, feed};
-
-/// Runs `test`, and fails where it would hang.
-pub fn without_hanging(test: impl FnOnce() + Send + 'static) {
-    let (alive, ended) = mpsc::channel::<()>();
-    let thread = thread::spawn(move || {
-        let _alive = alive;
-        test();
-    });
-    assert_eq!(
-        ended.recv_timeout(Duration::from_secs(300)),
-        Err(mpsc::RecvTimeoutError::Disconnected)
-    );
-    thread.join().unwrap();
-}
+use crate::support::{Run, command, feed, without_hanging};
 
 #[test]
 fn each_answer_comes_before_the_next_case_and_the_run_ends_with_stdin_open() {

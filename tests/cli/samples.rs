@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::naive::{cave, field};
-use crate::support::{PROBLEMS, command, root, run, sample_inputs};
+use crate::support::{PROBLEMS, command, root, run, sample, sample_inputs};
 
 #[test]
 fn every_sample_gives_the_originals_bytes() {
@@ -46,17 +46,12 @@ fn the_folders_hold_only_described_pairs() {
 
 #[test]
 fn the_named_samples_catch_the_usual_wrong_solutions() {
-    let pair = |name: &str| {
-        ["in", "out"].map(|extension| {
-            fs::read_to_string(root().join(format!("samples/{name}.{extension}"))).unwrap()
-        })
-    };
     for (name, rule) in [
         ("holedox/tail-cell-is-blocked", cave::Rule::EntersTail),
         ("holedox/body-moves-out-of-the-way", cave::Rule::FixedBody),
         ("holedox/cannot-reverse", cave::Rule::NoBody),
     ] {
-        let [input, output] = pair(name);
+        let [input, output] = sample(name);
         let answers = |rule| cave::output(&cave::parse(&input), rule);
         assert_eq!(answers(cave::Rule::Right), output);
         assert_ne!(answers(rule), output, "{name}");
@@ -65,7 +60,7 @@ fn the_named_samples_catch_the_usual_wrong_solutions() {
         ("mine/regions-join-diagonally", field::Rule::FourConnected),
         ("mine/parity-of-clicks-is-not-enough", field::Rule::ParityOfClicks),
     ] {
-        let [input, output] = pair(name);
+        let [input, output] = sample(name);
         let answers =
             |rule| field::output(&field::parse(&input), |field| field.first_player_wins(rule));
         assert_eq!(answers(field::Rule::Right), output);

@@ -4,6 +4,8 @@ use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
 use std::{fs, thread};
 
 pub const PROBLEMS: [&str; 2] = ["holedox", "mine"];
@@ -76,6 +78,26 @@ pub fn feed(mut child: Child, input: &[u8]) -> Run {
         scope.spawn(move || _ = stdin.write_all(input));
         child.wait_with_output().unwrap().into()
     })
+}
+
+/// Runs `test`, and fails where it would hang.
+pub fn without_hanging(test: impl FnOnce() + Send + 'static) {
+    let (alive, ended) = mpsc::channel::<()>();
+    let thread = thread::spawn(move || {
+        let _alive = alive;
+        test();
+    });
+    assert_eq!(
+        ended.recv_timeout(Duration::from_secs(300)),
+        Err(mpsc::RecvTimeoutError::Disconnected)
+    );
+    thread.join().unwrap();
+}
+
+/// The input and the output of the sample `PROBLEM/NAME`.
+pub fn sample(name: &str) -> [String; 2] {
+    let path = |extension| root().join(format!("samples/{name}.{extension}"));
+    ["in", "out"].map(|extension| fs::read_to_string(path(extension)).unwrap())
 }
 
 /// The `.in` files of a problem's samples.
