@@ -26,7 +26,7 @@ use super::state::{Snake, State};
 use crate::problem::PastLimit;
 use crate::simd::with_best_instructions;
 
-/// At this size the closed table takes 384 MiB while it grows, and the two layers 153 MiB each at most.
+/// At this size the closed table takes 384 MiB while it grows, and a layer at most 153 MiB.
 const STATE_LIMIT: usize = 10_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,7 +126,7 @@ impl Search {
         self.next_layer.clear();
         self.stack.clear();
         map.reset(cave);
-        let has_way = self.sow(cave, map);
+        let has_way = self.sow(cave, snake, map);
         let Some(&(mut bound, _)) = self.seeds.last() else {
             return Ok(if has_way { Outcome::Trapped } else { Outcome::WalledOff });
         };
@@ -134,7 +134,7 @@ impl Search {
             while let Some((_, seed)) = self.seeds.pop_if(|(seed_bound, _)| *seed_bound == bound) {
                 self.stack.push(seed);
             }
-            while let Some(node) = self.next_node(cave) {
+            while let Some(node) = self.next_node(cave, snake) {
                 if node.distance == 0 || node.descent >= snake.links {
                     return Ok(Outcome::Escapes(Escape { moves: bound, last: node }));
                 }
@@ -159,11 +159,11 @@ impl Search {
     }
 
     #[inline(always)]
-    fn next_node(&mut self, cave: &Cave) -> Option<Node> {
+    fn next_node(&mut self, cave: &Cave, snake: Snake) -> Option<Node> {
         while self.stack.is_empty() {
             let Climb { state, distance, sides } = self.layer.pop()?;
             for side in sides.iter().filter(|&side| cave.is_open(state.head().step(side))) {
-                let state = Snake::of(cave).advance(state, side);
+                let state = snake.advance(state, side);
                 self.stack.push(Node { state, distance: distance + 1, descent: 0 });
             }
         }
@@ -172,7 +172,7 @@ impl Search {
 
     /// Sets the seeds, and tells whether the stones alone leave the head a way out.
     #[inline(always)]
-    fn sow(&mut self, cave: &Cave, map: &mut impl DistanceMap) -> bool {
+    fn sow(&mut self, cave: &Cave, snake: Snake, map: &mut impl DistanceMap) -> bool {
         self.seeds.clear();
         let start = State::start(cave);
         let head = start.head();
@@ -186,7 +186,7 @@ impl Search {
             self.seeds.extend(map.flood_to(cave, head).map(|distance| seed(0, start, distance)));
             return !self.seeds.is_empty();
         }
-        let snake = Snake::of(cave);
+        let free = snake.free_sides(start);
         let mut has_way = false;
         for direction in Direction::ALL {
             let side = head.step(direction);
@@ -194,7 +194,7 @@ impl Search {
                 && let Some(distance) = map.flood_to(cave, side)
             {
                 has_way = true;
-                if snake.free_sides(start).contains(direction) {
+                if free.contains(direction) {
                     self.seeds.push(seed(1, snake.advance(start, direction), distance));
                 }
             }

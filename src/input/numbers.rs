@@ -121,6 +121,7 @@ impl<'a> Numbers<'a> {
     }
 
     fn next_plain(&mut self) -> io::Result<Token> {
+        // The window may slide from here on, so offsets have to become lines first.
         self.before_batch = Place::Line(self.line());
         self.plain.skip_spaces(&mut self.window, &mut self.notes)?;
         let line = self.window.line();

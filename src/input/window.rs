@@ -141,6 +141,7 @@ impl<'a> Window<'a> {
         let kept = self.filled - self.cursor;
         let start = self.buffer[kept..].as_ptr().addr().wrapping_neg() % ALIGNMENT;
         self.buffer.copy_within(self.cursor..self.filled, start);
+        // The fast path looks back from the cursor, and must not find stale digits there.
         self.buffer[..start].fill(0);
         (self.cursor, self.counted, self.filled) = (start, start, start + kept);
 

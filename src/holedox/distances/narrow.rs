@@ -73,6 +73,7 @@ impl DistanceMap for NarrowMap {
             self.unreached[row % VECTORS][row / VECTORS] =
                 if on_board { columns & !stones } else { 0 };
         }
+        // Row 1 is the first word of vector 1.
         let mut exit = Cells::default();
         exit[1][0] = self.unreached[1][0] & 1 << 1;
         self.unreached[1][0] ^= exit[1][0];
