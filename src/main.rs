@@ -4,34 +4,25 @@
 //! from the floors below it.
 //!
 //! ```text
-//! main, cli, help           arguments in, exit code out
-//! commands, streams         solve, check, validate, generate: each written once, for any problem
-//! holedox, mine             the format, model and algorithm of one problem
-//! problem, report           what a problem gives the commands
-//! input                     bytes to numbers, with positions
-//! bits, board, rng, ...     small shared tools, among them simd, the only unsafe code
+//! main, cli   arguments in, exit code out
+//! commands    each mode written once, for any problem; only this floor and main print
+//! problems    the format, case and algorithm of each problem, and the loop over cases
+//! input       bytes to numbers, with positions
+//! base        small shared tools, among them the only unsafe code
 //! ```
 
-mod bits;
-mod board;
+mod base;
 mod cli;
 mod commands;
-mod help;
-mod holedox;
 mod input;
-mod mine;
-mod problem;
-mod report;
-mod rng;
-mod simd;
-mod streams;
-mod text;
+mod problems;
 
 use std::process::ExitCode;
 
-use cli::Request;
+use cli::{Request, help};
+use commands::streams::{Output, say};
 use commands::{Status, Subcommand};
-use streams::{Output, say};
+use problems::{holedox, mine};
 
 const SUBCOMMANDS: &[Subcommand] =
     &[Subcommand::of::<holedox::Holedox>(), Subcommand::of::<mine::Mine>()];

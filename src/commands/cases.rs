@@ -5,9 +5,9 @@ use std::io::Read;
 use std::path::Path;
 
 use super::{Context, hint};
+use crate::commands::streams::{Dialogue, Input, input_name, say};
 use crate::input::{Reader, Refusal, Remark, Strictness};
-use crate::problem::{Found, Frame, PastLimit, Problem};
-use crate::streams::{Dialogue, Input, input_name, say};
+use crate::problems::{Found, Frame, PastLimit, Problem};
 
 /// What a mode does with the cases.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::Status;
-use crate::problem::{Frame, Problem, Scale};
-use crate::rng::Rng;
-use crate::streams::{Output, say};
+use crate::base::rng::Rng;
+use crate::commands::streams::{Output, say};
+use crate::problems::{Frame, Problem, Scale};
 
 const DEFAULT_CASES: u64 = 50;
 

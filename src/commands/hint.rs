@@ -1,7 +1,7 @@
 //! Spots an input that was given to the wrong subcommand.
 
 use super::Subcommand;
-use crate::problem::About;
+use crate::problems::About;
 
 /// The name of another problem whose files open the way this text does.
 pub fn likelier(opening: &[u8], tried: &About, subcommands: &[Subcommand]) -> Option<&'static str> {

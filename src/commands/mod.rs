@@ -2,18 +2,17 @@
 
 mod cases;
 mod check;
-mod compare;
 mod folder;
 mod generate;
-mod golden;
 mod hint;
 mod solve;
+pub mod streams;
 mod validate;
 
 use std::path::PathBuf;
 
-use crate::problem::{About, Problem, Scale};
-use crate::streams::Output;
+use crate::commands::streams::Output;
+use crate::problems::{About, Problem, Scale};
 
 pub enum Mode {
     Solve { input: PathBuf, explain: bool, only: Option<u64> },

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::cases::{Purpose, with_cases};
 use super::{Context, Status};
+use crate::base::text::counted;
 use crate::input::Refusal;
-use crate::problem::Problem;
-use crate::report::Report;
-use crate::text::counted;
+use crate::problems::Problem;
+use crate::problems::report::Report;
 
 pub fn run<P: Problem>(path: &Path, explain: bool, only: Option<u64>, context: Context) -> Status {
     let output = context.output;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::cases::{Cases, Purpose, with_cases};
 use super::{Context, Status};
+use crate::base::text::counted;
+use crate::commands::streams::input_name;
 use crate::input::Refusal;
-use crate::problem::Problem;
-use crate::streams::input_name;
-use crate::text::counted;
+use crate::problems::Problem;
 
 pub fn run<P: Problem>(path: &Path, context: Context) -> Status {
     let (name, output) = (input_name(path), context.output);

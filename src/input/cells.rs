@@ -2,8 +2,8 @@
 
 use super::notes::Refusal;
 use super::reader::Reader;
-use crate::board::{Board, Cell};
-use crate::simd::with_best_instructions;
+use crate::base::board::{Board, Cell};
+use crate::base::simd::with_best_instructions;
 
 #[derive(Clone, Copy)]
 pub struct CellList {

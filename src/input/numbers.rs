@@ -7,7 +7,7 @@ use super::plain::{self, Plain, Token};
 use super::scan::{Batch, Scanner};
 use super::title;
 use super::window::{Encoding, Window};
-use crate::text::excerpt;
+use crate::base::text::excerpt;
 
 /// Where a number stands. Finding its line is put off, because it is hardly ever wanted.
 #[derive(Clone, Copy)]

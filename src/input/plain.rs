@@ -4,7 +4,7 @@ use std::io;
 
 use super::notes::Notes;
 use super::window::Window;
-use crate::text::{EXCERPT_BYTES, excerpt};
+use crate::base::text::{EXCERPT_BYTES, excerpt};
 
 /// DOS ends a text file with this byte.
 const CTRL_Z: char = '\x1a';

@@ -14,7 +14,7 @@
 //! ignore the ends in their first eight, so those bytes are always in the block and nothing is
 //! carried from one block to the next.
 
-use crate::simd::Avx2;
+use crate::base::simd::Avx2;
 
 const BLOCK: usize = 64;
 const OVERLAP: usize = 8;

@@ -6,8 +6,8 @@ use super::cells::CellList;
 use super::notes::{Remark, Strictness};
 use super::reader::Reader;
 use super::scan::{Batch, Scanner};
-use crate::board::Board;
-use crate::rng::Rng;
+use crate::base::board::Board;
+use crate::base::rng::Rng;
 
 const SPACES: &[&str] = &[" ", " ", " ", "\n", "\n", "\r\n", "\r", "\t", " \n\n", "\x0b\x0c"];
 const ODD_SPACES: &[&str] = &["\u{a0}", "\u{3000}", " \u{200b}", " +", " 000000000"];

@@ -6,7 +6,7 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::utf16::Utf16;
-use crate::simd::with_best_instructions;
+use crate::base::simd::with_best_instructions;
 
 /// One read drains a full pipe on Linux.
 const READ_SIZE: usize = 64 * 1024;

@@ -1,6 +1,6 @@
 //! Times the built binary on seeded workloads, and races it against another solver.
 
-#[path = "../../src/rng.rs"]
+#[path = "../../src/base/rng.rs"]
 #[expect(dead_code, reason = "the workloads need only some of it")]
 mod rng;
 mod workloads;

@@ -11,7 +11,7 @@ mod mutated;
 mod naive;
 mod pipes;
 mod refused;
-#[path = "../../src/rng.rs"]
+#[path = "../../src/base/rng.rs"]
 mod rng;
 mod samples;
 mod support;

@@ -1,8 +1,12 @@
 //! What a problem gives the commands. A new problem is one implementation of [`Problem`].
 
+pub mod holedox;
+pub mod mine;
+pub mod report;
+
+use crate::base::rng::Rng;
 use crate::input::{Reader, Refusal};
-use crate::report::Report;
-use crate::rng::Rng;
+use crate::problems::report::Report;
 
 /// How a file says where its cases end.
 pub enum Frame {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::cave::Cave;
 use super::position::Position;
 use super::search::{Outcome, Solver};
-use crate::report::Report;
+use crate::problems::report::Report;
 
 pub fn explain(cave: &Cave, solver: &Solver, outcome: Outcome, report: &mut Report) {
     let route = match outcome {

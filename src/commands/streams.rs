@@ -9,8 +9,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::Path;
 
+use crate::base::text::printable;
 use crate::input::Refusal;
-use crate::text::printable;
 
 /// Output is written once this much has gathered.
 const FLUSH_SIZE: usize = 16 * 1024;

@@ -1,11 +1,11 @@
 //! Caves that a judge would allow, shaped to catch wrong solutions.
 
 use super::cave::{COLUMNS, LENGTH, ROWS};
-use crate::board::{Board, Cell};
+use crate::base::board::{Board, Cell};
+use crate::base::rng::Rng;
+use crate::base::text::push_line;
 use crate::input::Dimension;
-use crate::problem::Scale;
-use crate::rng::Rng;
-use crate::text::push_line;
+use crate::problems::Scale;
 
 const SMALL_SIDE: u32 = 7;
 const EXIT: Cell = Cell { row: 1, col: 1 };

@@ -1,7 +1,7 @@
 //! A cell as one small integer, so that a step is one addition.
 
-use crate::bits::ones;
-use crate::board::Cell;
+use crate::base::bits::ones;
+use crate::base::board::Cell;
 
 const COLUMN_BITS: u32 = 10;
 

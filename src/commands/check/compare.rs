@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::Context;
-use super::cases::{Purpose, with_cases};
 use super::golden::Golden;
+use crate::base::text::excerpt;
+use crate::commands::Context;
+use crate::commands::cases::{Purpose, with_cases};
+use crate::commands::streams::{input_name, say};
 use crate::input::Refusal;
-use crate::problem::Problem;
-use crate::streams::{input_name, say};
-use crate::text::excerpt;
+use crate::problems::Problem;
 
 const DIFFERENCES_SHOWN: u64 = 5;
 

@@ -2,9 +2,9 @@
 
 use super::position::{Direction, Position};
 use super::stones::Stones;
-use crate::board::Board;
+use crate::base::board::Board;
 use crate::input::{CellList, Dimension, Reader, Refusal};
-use crate::problem::Found;
+use crate::problems::Found;
 
 pub const ROWS: Dimension = Dimension { name: "the number of rows", judge: 1..=20, limit: 1000 };
 pub const COLUMNS: Dimension = Dimension { name: "the number of columns", ..ROWS };

@@ -1,8 +1,8 @@
 //! Distances in a cave of any size, by breadth-first search over cells.
 
 use super::DistanceMap;
-use crate::holedox::cave::Cave;
-use crate::holedox::position::{Direction, Position, Sides};
+use crate::problems::holedox::cave::Cave;
+use crate::problems::holedox::position::{Direction, Position, Sides};
 
 #[derive(Default)]
 pub struct WideMap {

@@ -17,8 +17,8 @@
 //! few operations for each word and one union for each such stretch.
 
 use super::bitboard::BitBoard;
-use crate::bits::ones;
-use crate::board::Cell;
+use crate::base::bits::ones;
+use crate::base::board::Cell;
 
 const STRIP_ROWS: u32 = 4;
 

@@ -1,7 +1,7 @@
 //! The text of `--help`.
 
 use crate::commands::Subcommand;
-use crate::problem::About;
+use crate::problems::About;
 
 const OPTIONS: &str = "\
 With no FILE, or with `-`, the input is stdin.

@@ -28,7 +28,7 @@
 use super::bitboard::BitBoard;
 use super::regions::Regions;
 use super::survey::Survey;
-use crate::simd::with_best_instructions;
+use crate::base::simd::with_best_instructions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Winner {
@@ -84,8 +84,8 @@ impl Analysis {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Board;
-    use crate::rng::Rng;
+    use crate::base::board::Board;
+    use crate::base::rng::Rng;
 
     #[test]
     fn the_shortcut_matches_the_survey_with_and_without_avx2() {

@@ -23,8 +23,8 @@ use super::closed::Closed;
 use super::distances::{DistanceMap, NarrowMap, WideMap};
 use super::position::{Direction, Position, Sides};
 use super::state::{Snake, State};
-use crate::problem::PastLimit;
-use crate::simd::with_best_instructions;
+use crate::base::simd::with_best_instructions;
+use crate::problems::PastLimit;
 
 /// At this size the closed table takes 384 MiB while it grows, and a layer at most 153 MiB.
 const STATE_LIMIT: usize = 10_000_000;
@@ -219,10 +219,10 @@ impl Search {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::holedox::generate::write_case;
+    use crate::base::rng::Rng;
     use crate::input::{Reader, Strictness};
-    use crate::problem::Scale;
-    use crate::rng::Rng;
+    use crate::problems::Scale;
+    use crate::problems::holedox::generate::write_case;
 
     #[test]
     fn both_maps_give_the_same_outcome_with_and_without_avx2() {

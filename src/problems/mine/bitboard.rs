@@ -9,8 +9,8 @@
 //!     empty    row 0    row 1    empty
 //! ```
 
-use crate::bits::ones;
-use crate::board::{Board, Cell};
+use crate::base::bits::ones;
+use crate::base::board::{Board, Cell};
 
 /// Enough to read whole strips of four rows at the bottom, and a word past the first of them.
 const EMPTY_ROWS_BELOW: usize = 3;

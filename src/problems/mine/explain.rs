@@ -1,8 +1,8 @@
 //! The reasons for a verdict, and a winning first click.
 
 use super::survey::{Ground, Survey};
-use crate::board::Cell;
-use crate::report::Report;
+use crate::base::board::Cell;
+use crate::problems::report::Report;
 
 const REGIONS_LISTED: usize = 20;
 const REGION_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
+use crate::commands::streams::Input;
 use crate::input::{Encoding, Refusal, Window};
-use crate::streams::Input;
 
 /// No answer is near this long, and the cap keeps an endless line from filling the memory.
 const LONGEST_LINE: usize = 1 << 20;

@@ -13,11 +13,11 @@ mod search;
 mod state;
 mod stones;
 
+use crate::base::rng::Rng;
+use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
-use crate::problem::{About, Found, Frame, PastLimit, Problem, Scale};
-use crate::report::Report;
-use crate::rng::Rng;
-use crate::text::push_number;
+use crate::problems::report::Report;
+use crate::problems::{About, Found, Frame, PastLimit, Problem, Scale};
 use cave::Cave;
 use search::{Outcome, Solver};
 

@@ -1,7 +1,7 @@
 //! The format and limits of one minefield.
 
 use super::bitboard::BitBoard;
-use crate::board::Board;
+use crate::base::board::Board;
 use crate::input::{CellList, Dimension, Reader, Refusal};
 
 pub const ROWS: Dimension =

@@ -4,7 +4,7 @@
 //! bands that hold a stone are cleared for the next case.
 
 use super::position::Position;
-use crate::board::{Board, Cell};
+use crate::base::board::{Board, Cell};
 
 const BAND_COLUMNS: usize = u32::BITS as usize;
 const BANDS: usize = Position::SIDE / BAND_COLUMNS;

@@ -2,7 +2,7 @@
 
 use super::bitboard::BitBoard;
 use super::regions::Regions;
-use crate::board::{Board, Cell};
+use crate::base::board::{Board, Cell};
 
 const AROUND: [(i32, i32); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];

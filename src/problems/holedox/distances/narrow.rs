@@ -13,9 +13,9 @@
 use std::array;
 
 use super::DistanceMap;
-use crate::board::Board;
-use crate::holedox::cave::Cave;
-use crate::holedox::position::{Position, Sides};
+use crate::base::board::Board;
+use crate::problems::holedox::cave::Cave;
+use crate::problems::holedox::position::{Position, Sides};
 
 const VECTORS: usize = 3;
 const LANES: usize = 8;

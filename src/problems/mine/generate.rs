@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use super::bitboard::BitBoard;
 use super::field::{COLUMNS, ROWS};
 use super::verdict::Analysis;
-use crate::board::{Board, Cell};
+use crate::base::board::{Board, Cell};
+use crate::base::rng::Rng;
+use crate::base::text::push_line;
 use crate::input::Dimension;
-use crate::problem::Scale;
-use crate::rng::Rng;
-use crate::text::push_line;
+use crate::problems::Scale;
 
 const SMALL_SIDE: u32 = 10;
 

@@ -1,12 +1,14 @@
 //! Turns the arguments into a request, or says what is wrong with them.
 
+pub mod help;
+
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use crate::base::text::excerpt;
+use crate::commands::streams::is_stdin;
 use crate::commands::{Mode, Subcommand};
-use crate::problem::Scale;
-use crate::streams::is_stdin;
-use crate::text::excerpt;
+use crate::problems::Scale;
 
 pub enum Request<'a> {
     Help(Option<&'a Subcommand>),

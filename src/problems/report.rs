@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::board::{Board, Cell};
+use crate::base::board::{Board, Cell};
 
 const INDENT: &str = "  ";
 const MOST_ROWS: u32 = 100;

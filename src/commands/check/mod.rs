@@ -2,15 +2,18 @@
 //!
 //! The exit code is the verdict, so a closed stdout silences the report but does not cut it short.
 
+mod compare;
+mod golden;
+
 use std::env;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::compare::{Comparison, compare};
 use super::{Context, Status, folder};
-use crate::problem::Problem;
-use crate::streams::{input_name, say};
-use crate::text::{counted, printable};
+use crate::base::text::{counted, printable};
+use crate::commands::streams::{input_name, say};
+use crate::problems::Problem;
+use compare::{Comparison, compare};
 
 pub fn file<P: Problem>(input: &Path, golden: &Path, context: Context) -> Status {
     let mut tally = Tally::new(context);

@@ -12,11 +12,11 @@ mod regions;
 mod survey;
 mod verdict;
 
+use crate::base::rng::Rng;
+use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
-use crate::problem::{About, Found, Frame, PastLimit, Problem, Scale};
-use crate::report::Report;
-use crate::rng::Rng;
-use crate::text::push_number;
+use crate::problems::report::Report;
+use crate::problems::{About, Found, Frame, PastLimit, Problem, Scale};
 use bitboard::BitBoard;
 use verdict::{Analysis, Winner};
 

@@ -1,0 +1,7 @@
+//! Small shared tools, which know nothing of inputs or problems.
+
+pub mod bits;
+pub mod board;
+pub mod rng;
+pub mod simd;
+pub mod text;
