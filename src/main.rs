@@ -20,12 +20,8 @@ mod problems;
 use std::process::ExitCode;
 
 use cli::{Request, help};
+use commands::Status;
 use commands::streams::{Output, say};
-use commands::{Status, Subcommand};
-use problems::{holedox, mine};
-
-const SUBCOMMANDS: &[Subcommand] =
-    &[Subcommand::of::<holedox::Holedox>(), Subcommand::of::<mine::Mine>()];
 
 fn main() -> ExitCode {
     let status = Output::stdout().and_then(|output| {
@@ -40,9 +36,9 @@ fn main() -> ExitCode {
 }
 
 fn serve(output: &Output) -> Status {
-    match cli::parse(SUBCOMMANDS, std::env::args_os().skip(1)) {
-        Ok(Request::Run(subcommand, mode)) => return subcommand.run(mode, SUBCOMMANDS, output),
-        Ok(Request::Help(None)) => output.line(help::overall(SUBCOMMANDS)),
+    match cli::parse(std::env::args_os().skip(1)) {
+        Ok(Request::Run(subcommand, mode)) => return (subcommand.run)(mode, output),
+        Ok(Request::Help(None)) => output.line(help::overall()),
         Ok(Request::Help(Some(subcommand))) => output.line(help::of(&subcommand.about)),
         Ok(Request::Version) => output.line(concat!("gridjudge ", env!("CARGO_PKG_VERSION"))),
         Err(mistake) => {

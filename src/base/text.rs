@@ -2,6 +2,8 @@
 
 use std::ffi::OsStr;
 
+use super::board::Cell;
+
 /// Appends `value` in decimal, several times faster than `write!` does.
 #[inline]
 pub fn push_number(out: &mut Vec<u8>, mut value: u64) {
@@ -25,6 +27,11 @@ pub fn push_line(out: &mut Vec<u8>, numbers: &[u32]) {
         push_number(out, number.into());
     }
     out.push(b'\n');
+}
+
+/// Appends a `row col` line for each cell.
+pub fn push_cells(out: &mut Vec<u8>, cells: &[Cell]) {
+    cells.iter().for_each(|cell| push_line(out, &[cell.row, cell.col]));
 }
 
 /// `1 case`, `2 cases`.

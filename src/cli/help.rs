@@ -1,6 +1,6 @@
 //! The text of `--help`.
 
-use crate::commands::Subcommand;
+use crate::commands::{SUBCOMMANDS, Subcommand};
 use crate::problems::About;
 
 const OPTIONS: &str = "\
@@ -28,8 +28,8 @@ Exit codes:
   2  bad usage, a write error, or input that is unreadable, malformed or past
      a limit";
 
-pub fn overall(subcommands: &[Subcommand]) -> String {
-    let problems: String = subcommands
+pub fn overall() -> String {
+    let problems: String = SUBCOMMANDS
         .iter()
         .map(|Subcommand { about, .. }| format!("  {:9}{}\n", about.name, about.summary))
         .collect();

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 
 use crate::base::text::excerpt;
 use crate::commands::streams::is_stdin;
-use crate::commands::{Mode, Subcommand};
+use crate::commands::{Mode, SUBCOMMANDS, Subcommand};
 use crate::problems::Scale;
 
-pub enum Request<'a> {
-    Help(Option<&'a Subcommand>),
+pub enum Request {
+    Help(Option<&'static Subcommand>),
     Version,
-    Run(&'a Subcommand, Mode),
+    Run(&'static Subcommand, Mode),
 }
 
 type Mistake = String;
@@ -30,17 +30,14 @@ struct Options {
     cases: Option<u64>,
 }
 
-pub fn parse(
-    subcommands: &[Subcommand],
-    mut args: impl Iterator<Item = OsString>,
-) -> Result<Request<'_>, Mistake> {
+pub fn parse(mut args: impl Iterator<Item = OsString>) -> Result<Request, Mistake> {
     let mut subcommand = None;
     let mut options = Options::default();
     let mut flags_ended = false;
     while let Some(arg) = args.next() {
         if flags_ended || !matches!(arg.as_encoded_bytes(), [b'-', _, ..]) {
             if subcommand.is_none() {
-                subcommand = Some(find(subcommands, Some(&arg))?);
+                subcommand = Some(find(Some(&arg))?);
             } else {
                 set_once(&mut options.file, arg.into(), "FILE")?;
             }
@@ -53,17 +50,14 @@ pub fn parse(
             _ => options.take_flag(&arg, &mut args)?,
         }
     }
-    let subcommand = subcommand.map_or_else(|| find(subcommands, None), Ok)?;
+    let subcommand = subcommand.map_or_else(|| find(None), Ok)?;
     Ok(Request::Run(subcommand, options.into_mode()?))
 }
 
-fn find<'a>(
-    subcommands: &'a [Subcommand],
-    name: Option<&OsStr>,
-) -> Result<&'a Subcommand, Mistake> {
-    let named = subcommands.iter().find(|known| name == Some(known.about.name.as_ref()));
+fn find(name: Option<&OsStr>) -> Result<&'static Subcommand, Mistake> {
+    let named = SUBCOMMANDS.iter().find(|known| name == Some(known.about.name.as_ref()));
     named.ok_or_else(|| {
-        let known: Vec<_> = subcommands.iter().map(|known| known.about.name).collect();
+        let known: Vec<_> = SUBCOMMANDS.iter().map(|known| known.about.name).collect();
         let mistake = name.map_or("missing subcommand".to_owned(), |name| {
             format!("unknown subcommand {}", quoted(name))
         });

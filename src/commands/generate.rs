@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use super::Status;
 use crate::base::rng::Rng;
 use crate::commands::streams::{Output, say};
-use crate::problems::{Frame, Problem, Scale};
+use crate::problems::{Case, Problem, Scale};
 
 const DEFAULT_CASES: u64 = 50;
 
@@ -16,26 +16,20 @@ pub fn run<P: Problem>(
     output: &Output,
 ) -> Status {
     let cases = cases.unwrap_or(DEFAULT_CASES);
-    if let Frame::Counted { judge_most } = P::FRAME {
-        if cases > judge_most {
-            say(format!(
-                "--cases {cases} is too many: the judge allows up to {judge_most} in a {} file",
-                P::ABOUT.name
-            ));
-            return Status::Refused;
-        }
-        output.line(cases);
+    let (name, most) = (P::ABOUT.name, P::FRAME.judge_most());
+    if cases > most {
+        say(format!("--cases {cases} is too many: the judge allows up to {most} in a {name} file"));
+        return Status::Refused;
     }
+    output.append(|out| P::FRAME.write_start(cases, out));
     let mut rng = Rng::new(seed.unwrap_or_else(pick_seed));
     // Kinds of case take turns, so that a long file has them all. The seed picks the first, so that
     // one-case files have them all too.
     let first_turn = u64::from(rng.below(u32::MAX));
     for turn in (0..cases).take_while(|_| !output.has_failed()) {
-        output.append(|out| P::generate(scale, first_turn + turn, &mut rng, out));
+        output.append(|out| P::Case::generate(scale, first_turn + turn, &mut rng).write(out));
     }
-    if let Frame::Terminated(terminator) = P::FRAME {
-        output.line(terminator);
-    }
+    output.append(|out| P::FRAME.write_end(out));
     Status::Success
 }
 

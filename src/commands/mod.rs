@@ -1,18 +1,22 @@
 //! The modes of a subcommand, each written once for any [`Problem`].
 
-mod cases;
 mod check;
 mod folder;
 mod generate;
 mod hint;
 mod solve;
+mod source;
 pub mod streams;
 mod validate;
 
 use std::path::PathBuf;
 
-use crate::commands::streams::Output;
+use crate::problems::holedox::Holedox;
+use crate::problems::mine::Mine;
 use crate::problems::{About, Problem, Scale};
+use streams::Output;
+
+pub static SUBCOMMANDS: [Subcommand; 2] = [Subcommand::of::<Holedox>(), Subcommand::of::<Mine>()];
 
 pub enum Mode {
     Solve { input: PathBuf, explain: bool, only: Option<u64> },
@@ -33,34 +37,21 @@ pub enum Status {
 /// A problem with its type erased, so that it can be looked up by name.
 pub struct Subcommand {
     pub about: About,
-    run: fn(Mode, Context) -> Status,
+    pub run: fn(Mode, &Output) -> Status,
 }
 
 impl Subcommand {
-    pub const fn of<P: Problem>() -> Self {
+    const fn of<P: Problem>() -> Self {
         Self { about: P::ABOUT, run: run::<P> }
     }
-
-    pub fn run(&self, mode: Mode, subcommands: &[Self], output: &Output) -> Status {
-        (self.run)(mode, Context { subcommands, output })
-    }
 }
 
-#[derive(Clone, Copy)]
-struct Context<'a> {
-    /// All of them, to suggest another when an input does not fit.
-    subcommands: &'a [Subcommand],
-    output: &'a Output,
-}
-
-fn run<P: Problem>(mode: Mode, context: Context) -> Status {
+fn run<P: Problem>(mode: Mode, output: &Output) -> Status {
     match mode {
-        Mode::Solve { input, explain, only } => solve::run::<P>(&input, explain, only, context),
-        Mode::CheckFile { input, golden } => check::file::<P>(&input, &golden, context),
-        Mode::CheckFolder(folder) => check::folder::<P>(&folder, context),
-        Mode::Validate(input) => validate::run::<P>(&input, context),
-        Mode::Generate { scale, seed, cases } => {
-            generate::run::<P>(scale, seed, cases, context.output)
-        }
+        Mode::Solve { input, explain, only } => solve::run::<P>(&input, explain, only, output),
+        Mode::CheckFile { input, golden } => check::file::<P>(&input, &golden, output),
+        Mode::CheckFolder(folder) => check::folder::<P>(&folder, output),
+        Mode::Validate(input) => validate::run::<P>(&input, output),
+        Mode::Generate { scale, seed, cases } => generate::run::<P>(scale, seed, cases, output),
     }
 }

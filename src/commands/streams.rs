@@ -6,7 +6,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
 use crate::base::text::printable;
@@ -103,24 +103,6 @@ impl Output {
             .into_inner()
             .filter(|error| error.kind() != ErrorKind::BrokenPipe)
             .map_or(Ok(()), Err)
-    }
-}
-
-/// An input that gets the answers so far out before each read that could wait.
-pub struct Dialogue<'a> {
-    pub input: Input,
-    pub output: &'a Output,
-}
-
-impl Read for Dialogue<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.input.can_block {
-            self.output.flush();
-            if self.output.has_failed() {
-                return Err(io::Error::other("nobody is left to read the answers"));
-            }
-        }
-        self.input.file.read(buffer)
     }
 }
 

@@ -2,18 +2,17 @@
 
 use std::path::Path;
 
-use super::cases::{Cases, Purpose, with_cases};
-use super::{Context, Status};
+use super::Status;
+use super::source::{Purpose, with_cases};
+use super::streams::{Output, input_name};
 use crate::base::text::counted;
-use crate::commands::streams::input_name;
-use crate::input::Refusal;
 use crate::problems::Problem;
 
-pub fn run<P: Problem>(path: &Path, context: Context) -> Status {
-    let (name, output) = (input_name(path), context.output);
-    let status = with_cases::<P, _>(path, Purpose::Validate, context, |cases| {
-        let inspected = inspect(cases);
-        let notes = cases.reader.notes();
+pub fn run<P: Problem>(path: &Path, output: &Output) -> Status {
+    let name = input_name(path);
+    let status = with_cases::<P, _>(path, Purpose::Validate, output, |cases| {
+        let inspected = cases.find_faults();
+        let notes = cases.notes();
         for fault in &notes.faults {
             output.line(fault.in_file(&name));
         }
@@ -30,20 +29,9 @@ pub fn run<P: Problem>(path: &Path, context: Context) -> Status {
         output.line(format!(
             "{name}: valid {} input, {}",
             P::ABOUT.name,
-            counted(cases.count, "case")
+            counted(cases.count(), "case")
         ));
         Ok(Status::Success)
     });
     status.unwrap_or(Status::Refused)
-}
-
-fn inspect<P: Problem>(cases: &mut Cases<P>) -> Result<(), Refusal> {
-    while cases.next()?.is_some() {
-        cases.solve()?;
-        if let Some(fault) = cases.problem.fault() {
-            let line = cases.reader.case_line();
-            cases.reader.notes().fault(line, || fault);
-        }
-    }
-    Ok(())
 }

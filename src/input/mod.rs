@@ -25,6 +25,6 @@ mod utf16;
 mod window;
 
 pub use cells::CellList;
-pub use notes::{Refusal, Remark, Strictness};
+pub use notes::{Notes, Refusal, Remark, Strictness};
 pub use reader::{Dimension, Reader};
 pub use window::{Encoding, Window};

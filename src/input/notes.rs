@@ -56,7 +56,7 @@ pub enum Strictness {
 pub struct Notes {
     strictness: Strictness,
     /// The case being read.
-    pub case: Option<u64>,
+    pub(super) case: Option<u64>,
     pub warnings: Vec<Remark>,
     /// The first faults, by line.
     pub faults: Vec<Remark>,

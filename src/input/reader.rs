@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    pub fn early_end(&mut self, expected: &dyn Display) -> Refusal {
+    fn early_end(&mut self, expected: &dyn Display) -> Refusal {
         self.refusal(format!("expected {expected}, found the end of the input"))
     }
 
@@ -122,14 +122,15 @@ impl<'a> Reader<'a> {
         self.numbers.marked_line()
     }
 
+    /// Names the case in what is noted from here on.
     #[inline]
-    pub fn notes(&mut self) -> &mut Notes {
-        &mut self.numbers.notes
+    pub fn set_case(&mut self, number: Option<u64>) {
+        self.numbers.notes.case = number;
     }
 
-    /// The start of the input, as far as it has been read.
-    pub fn opening(&self) -> &[u8] {
-        self.numbers.window.opening()
+    #[inline]
+    pub fn notes(&self) -> &Notes {
+        &self.numbers.notes
     }
 
     /// A refusal at the latest token.
@@ -150,13 +151,19 @@ impl<'a> Reader<'a> {
     pub fn fault(&mut self, text: impl FnOnce() -> String) {
         if self.notes().wants_faults() {
             let line = self.numbers.line();
-            self.notes().fault(line, text);
+            self.numbers.notes.fault(line, text);
         }
+    }
+
+    /// [`Notes::fault`] at the start of the case.
+    pub fn case_fault(&mut self, text: String) {
+        let line = self.case_line();
+        self.numbers.notes.fault(line, || text);
     }
 
     /// [`Notes::warn`] at the latest token.
     pub fn warn(&mut self, finding: &str, handling: &str) {
         let line = self.numbers.line();
-        self.notes().warn(line, finding, handling);
+        self.numbers.notes.warn(line, finding, handling);
     }
 }

@@ -213,6 +213,19 @@ fn loose_layouts_stay_on_the_fast_path() {
 }
 
 #[test]
+fn a_long_input_is_read_in_batches_through_a_window_of_fixed_size() {
+    let text = "12 345\n".repeat(500_000);
+    let mut reader = Reader::new(text.as_bytes(), Strictness::Lenient);
+    let mut from_batches = 0;
+    for _ in 0..1_000_000 {
+        from_batches += usize::from(!reader.numbers.ready().is_empty());
+        reader.number("it").unwrap();
+        assert!(reader.numbers.window.text().len() <= 128 * 1024);
+    }
+    assert!(from_batches > 990_000, "only {from_batches} numbers took the fast path");
+}
+
+#[test]
 fn a_read_error_is_not_taken_for_the_end_of_a_number() {
     struct Broken;
     impl Read for Broken {

@@ -13,7 +13,6 @@ const READ_SIZE: usize = 64 * 1024;
 /// UTF-16 can grow by half as UTF-8. Pages that are never written cost nothing.
 const CAPACITY: usize = 2 * READ_SIZE;
 const ALIGNMENT: usize = 64;
-const OPENING_SIZE: usize = 1024;
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +34,6 @@ pub struct Window<'a> {
     counted: usize,
     line: u64,
     before_counted: u8,
-    opening: Vec<u8>,
 }
 
 impl<'a> Window<'a> {
@@ -50,7 +48,6 @@ impl<'a> Window<'a> {
             counted: 0,
             line: 1,
             before_counted: 0,
-            opening: Vec::new(),
         }
     }
 
@@ -72,7 +69,6 @@ impl<'a> Window<'a> {
         }
         let raw = self.cursor + mark_size..self.filled;
         self.filled = self.cursor;
-        self.opening.clear();
         self.admit(raw);
         Ok(Encoding::Utf16)
     }
@@ -84,11 +80,6 @@ impl<'a> Window<'a> {
 
     pub fn cursor(&self) -> usize {
         self.cursor
-    }
-
-    /// The start of the input, as far as it has been read.
-    pub fn opening(&self) -> &[u8] {
-        &self.opening
     }
 
     #[inline]
@@ -167,8 +158,6 @@ impl<'a> Window<'a> {
                 text.len()
             }
         };
-        let room = OPENING_SIZE - self.opening.len();
-        self.opening.extend(self.buffer[start..self.filled].iter().take(room));
     }
 }
 

@@ -1,27 +1,22 @@
 //! What a problem gives the commands. A new problem is one implementation of [`Problem`].
+//!
+//! A case has two forms. Input streams into the *packed* one, bits that are reused from case to
+//! case and that a solver works on. The plain [`Case`] is a value to generate, write and change.
+//! It is solved and checked by way of its text (see [`judge_file`]), so the reader stays the only
+//! home of the rules of legality.
 
+pub mod cases;
+pub mod frame;
 pub mod holedox;
+pub mod judge_file;
 pub mod mine;
 pub mod report;
 
+use crate::base::board::Cell;
 use crate::base::rng::Rng;
 use crate::input::{Reader, Refusal};
-use crate::problems::report::Report;
-
-/// How a file says where its cases end.
-pub enum Frame {
-    /// It starts with their count, of which the judge allows `judge_most`.
-    Counted { judge_most: u64 },
-    /// This line follows the last one.
-    Terminated(&'static str),
-}
-
-/// What stood where a case could start.
-#[derive(PartialEq, Eq)]
-pub enum Found {
-    Case,
-    Terminator,
-}
+use frame::Frame;
+use report::Report;
 
 /// The boards that `--generate` makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,29 +43,46 @@ pub struct About {
     pub opening: [usize; 2],
 }
 
-/// A value of this type holds one case at a time, and keeps its memory for the next.
+/// One case as a plain value, with its cells in the order of the input.
+pub trait Case: Clone {
+    /// A case that a judge would allow. Successive values of `turn` give different kinds.
+    fn generate(scale: Scale, turn: u64, rng: &mut Rng) -> Self;
+
+    /// Appends the case in the statement's layout.
+    fn write(&self, out: &mut Vec<u8>);
+}
+
+/// A value of this type is a solver's working memory, which it keeps from case to case.
 pub trait Problem: Default {
     const ABOUT: About;
     const FRAME: Frame;
 
+    type Case: Case;
+    type Packed: Default;
     type Answer: Copy;
 
-    /// Reads and checks a case whose `first` number has just been read.
-    fn read_case(&mut self, first: u64, reader: &mut Reader) -> Result<Found, Refusal>;
+    /// Reads and checks a case whose `first` number has just been read. `listed` sees its stones or
+    /// mines one by one.
+    fn read(
+        first: u64,
+        reader: &mut Reader,
+        packed: &mut Self::Packed,
+        listed: impl FnMut(Cell),
+    ) -> Result<(), Refusal>;
 
-    fn solve(&mut self) -> Result<Self::Answer, PastLimit>;
+    /// The plain form of what [`Self::read`] gave.
+    fn unpack(packed: &Self::Packed, listed: Vec<Cell>) -> Self::Case;
+
+    fn solve(&mut self, case: &Self::Packed) -> Result<Self::Answer, PastLimit>;
+
+    /// Solves a case and gives the reasons.
+    fn explain(&mut self, case: &Self::Packed) -> Result<(Self::Answer, Report), PastLimit>;
+
+    /// What a judge would hold against the case as a whole.
+    fn fault(&mut self, _case: &Self::Packed) -> Result<Option<String>, PastLimit> {
+        Ok(None)
+    }
 
     /// Appends the judge's line for case `number`, with its line end.
     fn write_line(number: u64, answer: Self::Answer, out: &mut Vec<u8>);
-
-    /// Gives the reasons for the answer that [`Self::solve`] has just found.
-    fn explain(&mut self, answer: Self::Answer, report: &mut Report);
-
-    /// What a judge would hold against the solved case as a whole.
-    fn fault(&mut self) -> Option<String> {
-        None
-    }
-
-    /// Appends a case that a judge would allow. Successive values of `turn` give different kinds.
-    fn generate(scale: Scale, turn: u64, rng: &mut Rng, out: &mut Vec<u8>);
 }

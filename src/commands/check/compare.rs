@@ -1,14 +1,10 @@
 //! Compares the answers to one input with one golden file, line for line.
 
-use std::path::Path;
+use std::io::Read;
 
 use super::golden::Golden;
 use crate::base::text::excerpt;
-use crate::commands::Context;
-use crate::commands::cases::{Purpose, with_cases};
-use crate::commands::streams::{input_name, say};
 use crate::input::Refusal;
-use crate::problems::Problem;
 
 const DIFFERENCES_SHOWN: u64 = 5;
 
@@ -19,44 +15,39 @@ pub struct Comparison {
     pub details: Vec<String>,
 }
 
-/// Gives `None` after reporting why one of the files is refused.
-pub fn compare<P: Problem>(
-    input: &Path,
-    golden_path: &Path,
-    context: Context,
-) -> Option<Comparison> {
-    let golden_name = input_name(golden_path);
-    let report = |refusal: &Refusal| say(refusal.0.in_file(&golden_name));
-    let mut golden = Golden::open(golden_path).inspect_err(report).ok()?;
-    let mut differences = Differences::default();
+pub struct Comparer<'a> {
+    golden: Golden<'a>,
+    cases: u64,
+    differences: Differences,
+}
 
-    // The outer result is about the input, and the inner one about the golden file.
-    let compared = with_cases::<P, _>(input, Purpose::Check, context, |cases| {
-        let mut line = Vec::new();
-        while let Some(number) = cases.next()? {
-            line.clear();
-            P::write_line(number, cases.solve()?, &mut line);
-            let actual = Some(line.trim_ascii_end());
-            match golden.next_line() {
-                Ok(expected) if expected == actual => {}
-                Ok(expected) => differences.add(expected, actual, || {
-                    format!("case {number} (input line {})", cases.reader.case_line())
-                }),
-                Err(error) => return Ok(Err(error.into())),
-            }
-        }
-        Ok(differences.add_extra_lines(&mut golden, cases.count).map(|()| cases.count))
-    })?;
-    let cases = compared.inspect_err(report).ok()?;
-
-    let Differences { count, mut details } = differences;
-    if count > DIFFERENCES_SHOWN {
-        details.push(format!("and {} more ({count} differ in all)", count - DIFFERENCES_SHOWN));
-    } else if count == 0 && !golden.quirks.is_empty() {
-        let quirks = Vec::from_iter(golden.quirks).join(", ");
-        details.push(format!("note: {golden_name} differs only in: {quirks}"));
+impl<'a> Comparer<'a> {
+    pub fn new(golden: impl Read + 'a) -> Self {
+        Self { golden: Golden::new(golden), cases: 0, differences: Differences::default() }
     }
-    Some(Comparison { cases, matches: count == 0, details })
+
+    /// Takes our line for the next case.
+    pub fn add(&mut self, actual: &[u8], input_line: impl FnOnce() -> u64) {
+        self.cases += 1;
+        let expected = self.golden.next_line();
+        if expected != Some(actual) {
+            let place = || format!("case {} (input line {})", self.cases, input_line());
+            self.differences.add(expected, Some(actual), place);
+        }
+    }
+
+    pub fn finish(mut self, golden_name: &str) -> Result<Comparison, Refusal> {
+        self.differences.add_extra_lines(&mut self.golden, self.cases);
+        let quirks = self.golden.finish()?;
+        let Differences { count, mut details } = self.differences;
+        if count > DIFFERENCES_SHOWN {
+            details.push(format!("and {} more ({count} differ in all)", count - DIFFERENCES_SHOWN));
+        } else if count == 0 && !quirks.is_empty() {
+            let quirks = Vec::from_iter(quirks).join(", ");
+            details.push(format!("note: {golden_name} differs only in: {quirks}"));
+        }
+        Ok(Comparison { cases: self.cases, matches: count == 0, details })
+    }
 }
 
 #[derive(Default)]
@@ -88,12 +79,8 @@ impl Differences {
         ]);
     }
 
-    fn add_extra_lines(
-        &mut self,
-        golden: &mut Golden,
-        mut line_number: u64,
-    ) -> Result<(), Refusal> {
-        while let Some(line) = golden.next_line()? {
+    fn add_extra_lines(&mut self, golden: &mut Golden, mut line_number: u64) {
+        while let Some(line) = golden.next_line() {
             line_number += 1;
             if line.is_empty() {
                 golden.quirks.insert("trailing blank lines");
@@ -103,6 +90,5 @@ impl Differences {
                 });
             }
         }
-        Ok(())
     }
 }

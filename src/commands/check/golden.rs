@@ -1,35 +1,49 @@
 //! Reads a golden file line by line, setting aside the differences that saving a file can make.
 
 use std::collections::BTreeSet;
-use std::io;
-use std::path::Path;
+use std::io::{self, Read};
 
-use crate::commands::streams::Input;
-use crate::input::{Encoding, Refusal, Window};
+use crate::input::{Encoding, Window};
 
 /// No answer is near this long, and the cap keeps an endless line from filling the memory.
 const LONGEST_LINE: usize = 1 << 20;
 
-pub struct Golden {
-    window: Window<'static>,
+/// A read error ends the lines, and is kept for [`Golden::finish`].
+pub struct Golden<'a> {
+    window: Window<'a>,
     line: Vec<u8>,
     /// The harmless differences from the judge's output, so far.
     pub quirks: BTreeSet<&'static str>,
+    failure: Option<io::Error>,
 }
 
-impl Golden {
-    pub fn open(path: &Path) -> Result<Self, Refusal> {
-        let mut window = Window::new(Input::open(path)?.file);
-        let quirk = match window.detect_encoding()? {
-            Encoding::Unmarked => None,
-            Encoding::MarkedUtf8 => Some("a byte-order mark"),
-            Encoding::Utf16 => Some("UTF-16 encoding"),
+impl<'a> Golden<'a> {
+    pub fn new(source: impl Read + 'a) -> Self {
+        let mut window = Window::new(source);
+        let encoding = window.detect_encoding();
+        let quirk = match encoding {
+            Ok(Encoding::Unmarked) | Err(_) => None,
+            Ok(Encoding::MarkedUtf8) => Some("a byte-order mark"),
+            Ok(Encoding::Utf16) => Some("UTF-16 encoding"),
         };
-        Ok(Self { window, line: Vec::new(), quirks: quirk.into_iter().collect() })
+        let quirks = quirk.into_iter().collect();
+        Self { window, line: Vec::new(), quirks, failure: encoding.err() }
     }
 
     /// The next line, without its trailing blanks and its line end.
-    pub fn next_line(&mut self) -> io::Result<Option<&[u8]>> {
+    pub fn next_line(&mut self) -> Option<&[u8]> {
+        if self.failure.is_some() {
+            return None;
+        }
+        let length = self.read_line().map_err(|error| self.failure = Some(error)).ok()??;
+        Some(&self.line[..length])
+    }
+
+    pub fn finish(self) -> io::Result<BTreeSet<&'static str>> {
+        self.failure.map_or(Ok(self.quirks), Err)
+    }
+
+    fn read_line(&mut self) -> io::Result<Option<usize>> {
         if self.window.peek()?.is_none() {
             return Ok(None);
         }
@@ -56,7 +70,7 @@ impl Golden {
         if line.len() < self.line.len() {
             self.quirks.insert("trailing blanks");
         }
-        Ok(Some(line))
+        Ok(Some(line.len()))
     }
 
     fn next_byte(&mut self) -> io::Result<Option<u8>> {

@@ -9,19 +9,20 @@ use std::env;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::{Context, Status, folder};
+use super::source::{self, Purpose, Reported, with_cases};
+use super::{Status, folder};
 use crate::base::text::{counted, printable};
-use crate::commands::streams::{input_name, say};
+use crate::commands::streams::{Output, input_name, say};
 use crate::problems::Problem;
-use compare::{Comparison, compare};
+use compare::{Comparer, Comparison};
 
-pub fn file<P: Problem>(input: &Path, golden: &Path, context: Context) -> Status {
-    let mut tally = Tally::new(context);
+pub fn file<P: Problem>(input: &Path, golden: &Path, output: &Output) -> Status {
+    let mut tally = Tally::new(output);
     tally.check::<P>(input, golden);
     tally.finish()
 }
 
-pub fn folder<P: Problem>(folder: &Path, context: Context) -> Status {
+pub fn folder<P: Problem>(folder: &Path, output: &Output) -> Status {
     let refuse = |cause: &str| {
         say(format!("{}: {cause}", printable(folder)));
         Status::Refused
@@ -31,7 +32,7 @@ pub fn folder<P: Problem>(folder: &Path, context: Context) -> Status {
         Ok(pairs) => pairs,
         Err(error) => return refuse(&format!("cannot read the folder: {error}")),
     };
-    let mut tally = Tally::new(context);
+    let mut tally = Tally::new(output);
     for pair in pairs {
         if let Some(golden) = &pair.golden {
             tally.check::<P>(&pair.input, golden);
@@ -47,8 +48,26 @@ pub fn folder<P: Problem>(folder: &Path, context: Context) -> Status {
     tally.finish()
 }
 
+fn compare<P: Problem>(
+    input: &Path,
+    golden: &Path,
+    output: &Output,
+) -> Result<Comparison, Reported> {
+    let mut comparer = Comparer::new(source::open(golden)?.file);
+    with_cases::<P, _>(input, Purpose::Check, output, |cases| {
+        let mut line = Vec::new();
+        while let Some(number) = cases.next()? {
+            line.clear();
+            P::write_line(number, cases.solve()?, &mut line);
+            comparer.add(line.trim_ascii_end(), || cases.line());
+        }
+        Ok(())
+    })?;
+    comparer.finish(&input_name(golden)).map_err(|refusal| source::report(&refusal.0, golden))
+}
+
 struct Tally<'a> {
-    context: Context<'a>,
+    output: &'a Output,
     colour: bool,
     statuses: Vec<Status>,
     cases: u64,
@@ -56,16 +75,15 @@ struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    fn new(context: Context<'a>) -> Self {
-        let colour = context.output.is_terminal()
-            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Self { context, colour, statuses: Vec::new(), cases: 0, time: Duration::ZERO }
+    fn new(output: &'a Output) -> Self {
+        let colour =
+            output.is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        Self { output, colour, statuses: Vec::new(), cases: 0, time: Duration::ZERO }
     }
 
     fn check<P: Problem>(&mut self, input: &Path, golden: &Path) {
         let start = Instant::now();
-        let Some(Comparison { cases, details, matches }) =
-            compare::<P>(input, golden, self.context)
+        let Ok(Comparison { cases, details, matches }) = compare::<P>(input, golden, self.output)
         else {
             return self.record_refusal(input);
         };
@@ -88,7 +106,7 @@ impl<'a> Tally<'a> {
             Status::Refused => ("ERROR", "\x1b[33m"),
         };
         let (colour, reset) = if self.colour { (colour, "\x1b[0m") } else { ("", "") };
-        let output = self.context.output;
+        let output = self.output;
         output.line(format!("{colour}{label}{reset} {}: {summary}", input_name(input)));
         details.iter().for_each(|detail| output.line(format!("      {detail}")));
         output.flush();
@@ -96,7 +114,7 @@ impl<'a> Tally<'a> {
 
     fn finish(self) -> Status {
         let count = |wanted| self.statuses.iter().filter(|&&status| status == wanted).count();
-        self.context.output.line(format!(
+        self.output.line(format!(
             "total: {} passed, {} failed, {} not checked; {}",
             count(Status::Success),
             count(Status::Failed),

@@ -2,15 +2,15 @@
 //!
 //! It starts tiny for each case and doubles as it fills, so a case pays only for what it touches.
 
-use super::state::{Snake, State};
+use super::snake::{Length, Snake};
 
 const FIRST_SLOTS: usize = 64;
-const EMPTY: State = State(0);
+const EMPTY: Snake = Snake(0);
 
 #[derive(Default)]
 pub struct Closed {
     /// A power of two in length, and at most half full.
-    slots: Vec<State>,
+    slots: Vec<Snake>,
     len: usize,
 }
 
@@ -27,45 +27,45 @@ impl Closed {
         self.len
     }
 
-    /// Adds `state`, unless the same snake is there already.
+    /// Adds `snake`, unless the same snake is there already.
     #[inline]
-    pub fn insert(&mut self, snake: Snake, state: State) -> bool {
-        let slot = self.slot(snake, state);
+    pub fn insert(&mut self, length: Length, snake: Snake) -> bool {
+        let slot = self.slot(length, snake);
         if self.slots[slot] != EMPTY {
             return false;
         }
-        self.slots[slot] = state;
+        self.slots[slot] = snake;
         self.len += 1;
         if 2 * self.len > self.slots.len() {
-            self.grow(snake);
+            self.grow(length);
         }
         true
     }
 
-    /// The snake of `state` as it was inserted, with the link that it had left behind.
-    pub fn recall(&self, snake: Snake, state: State) -> State {
-        self.slots[self.slot(snake, state)]
+    /// The same snake as it was inserted, with the link that it had left behind.
+    pub fn recall(&self, length: Length, snake: Snake) -> Snake {
+        self.slots[self.slot(length, snake)]
     }
 
     /// Where the snake is, or else where it belongs.
     #[inline]
-    fn slot(&self, snake: Snake, state: State) -> usize {
-        let identity = snake.identity(state);
+    fn slot(&self, length: Length, snake: Snake) -> usize {
+        let identity = snake.identity(length);
         let hash = identity.0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let mut slot = (hash >> (u64::BITS - self.slots.len().trailing_zeros())) as usize;
-        while self.slots[slot] != EMPTY && snake.identity(self.slots[slot]) != identity {
+        while self.slots[slot] != EMPTY && self.slots[slot].identity(length) != identity {
             slot = (slot + 1) & (self.slots.len() - 1);
         }
         slot
     }
 
     #[cold]
-    fn grow(&mut self, snake: Snake) {
+    fn grow(&mut self, length: Length) {
         let larger = vec![EMPTY; 2 * self.slots.len()];
-        for state in std::mem::replace(&mut self.slots, larger) {
-            if state != EMPTY {
-                let slot = self.slot(snake, state);
-                self.slots[slot] = state;
+        for snake in std::mem::replace(&mut self.slots, larger) {
+            if snake != EMPTY {
+                let slot = self.slot(length, snake);
+                self.slots[slot] = snake;
             }
         }
     }

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::cave::Cave;
+use super::packed::PackedCave;
 use super::position::Position;
 use super::search::{Outcome, Solver};
 use crate::problems::report::Report;
 
-pub fn explain(cave: &Cave, solver: &Solver, outcome: Outcome, report: &mut Report) {
+pub fn explain(cave: &PackedCave, solver: &Solver, outcome: Outcome) -> Report {
+    let mut report = Report::default();
     let route = match outcome {
         Outcome::Escapes(escape) => solver.route(cave, escape),
         Outcome::WalledOff | Outcome::Trapped => Vec::new(),
@@ -39,4 +40,5 @@ pub fn explain(cave: &Cave, solver: &Solver, outcome: Outcome, report: &mut Repo
         Outcome::WalledOff => report.fact("reason", "stones wall off the exit"),
         Outcome::Trapped => report.fact("reason", "the snake's own body traps it"),
     }
+    report
 }

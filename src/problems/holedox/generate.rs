@@ -1,14 +1,12 @@
 //! Caves that a judge would allow, shaped to catch wrong solutions.
 
-use super::cave::{COLUMNS, LENGTH, ROWS};
+use super::cave::{COLUMNS, Cave, EXIT, LENGTH, ROWS};
 use crate::base::board::{Board, Cell};
 use crate::base::rng::Rng;
-use crate::base::text::push_line;
 use crate::input::Dimension;
 use crate::problems::Scale;
 
 const SMALL_SIDE: u32 = 7;
-const EXIT: Cell = Cell { row: 1, col: 1 };
 const SIDES: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 #[derive(Clone, Copy)]
@@ -28,31 +26,20 @@ const KINDS: [Kind; 10] = {
     [Open, Coiled, Rocky, DeadEnd, Maze, Coiled, WalledOff, Rocky, Coiled, DeadEnd]
 };
 
-struct Draft {
-    board: Board,
-    /// Head first.
-    body: Vec<Cell>,
-    stones: Vec<Cell>,
-}
-
-pub fn write_case(scale: Scale, turn: u64, rng: &mut Rng, out: &mut Vec<u8>) {
+pub fn cave(scale: Scale, turn: u64, rng: &mut Rng) -> Cave {
     let kind = KINDS[(turn % KINDS.len() as u64) as usize];
-    let Draft { board, body, mut stones } = loop {
+    let mut cave = loop {
         if let Some(draft) = draft(kind, scale, rng) {
             break draft;
         }
     };
-    stones.retain(|stone| *stone != EXIT && !body.contains(stone));
-    rng.shuffle(&mut stones);
-    push_line(out, &[board.rows, board.cols, body.len() as u32]);
-    body.iter().for_each(|cell| push_line(out, &[cell.row, cell.col]));
-    push_line(out, &[stones.len() as u32]);
-    stones.iter().for_each(|cell| push_line(out, &[cell.row, cell.col]));
-    out.push(b'\n');
+    cave.stones.retain(|stone| *stone != EXIT && !cave.body.contains(stone));
+    rng.shuffle(&mut cave.stones);
+    cave
 }
 
 /// One attempt, which fails if the snake finds no room.
-fn draft(kind: Kind, scale: Scale, rng: &mut Rng) -> Option<Draft> {
+fn draft(kind: Kind, scale: Scale, rng: &mut Rng) -> Option<Cave> {
     let mut size = |dimension: &Dimension, small| match scale {
         Scale::Small => rng.within(2..=small),
         Scale::Random => rng.within(dimension.judge.clone()),
@@ -90,7 +77,7 @@ fn draft(kind: Kind, scale: Scale, rng: &mut Rng) -> Option<Draft> {
     let head = body[0];
     let spoiled = matches!(kind, Kind::WalledOff)
         && stones.iter().all(|wall| head.row + head.col < wall.row + wall.col);
-    (!spoiled).then_some(Draft { board, body, stones })
+    (!spoiled).then_some(Cave { board, body, stones })
 }
 
 fn sides(board: Board, cell: Cell) -> impl Iterator<Item = Cell> {

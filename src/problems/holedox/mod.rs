@@ -1,6 +1,6 @@
 //! POJ 1324, Holedox Moving: the fewest moves that bring a snake's head to the exit at (1, 1).
 //!
-//! [`state`] packs a snake into a word, and [`search`] finds the way, guided by the stone-only
+//! [`snake`] packs a snake into a word, and [`search`] finds the way, guided by the stone-only
 //! distances of [`distances`].
 
 mod cave;
@@ -8,24 +8,24 @@ mod closed;
 mod distances;
 mod explain;
 mod generate;
+mod packed;
 mod position;
 mod search;
-mod state;
+mod snake;
 mod stones;
 
-use crate::base::rng::Rng;
+use super::frame::Frame;
+use super::report::Report;
+use super::{About, PastLimit, Problem};
+use crate::base::board::Cell;
 use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
-use crate::problems::report::Report;
-use crate::problems::{About, Found, Frame, PastLimit, Problem, Scale};
-use cave::Cave;
+use cave::{Cave, ROWS};
+use packed::PackedCave;
 use search::{Outcome, Solver};
 
 #[derive(Default)]
-pub struct Holedox {
-    cave: Cave,
-    solver: Solver,
-}
+pub struct Holedox(Solver);
 
 impl Problem for Holedox {
     const ABOUT: About = About {
@@ -46,16 +46,33 @@ Example:
         prompt: "type `n m L`, L body cells (head first), K and K stones, cells as `row col` from 1; `0 0 0` ends",
         opening: [3, 2],
     };
-    const FRAME: Frame = Frame::Terminated("0 0 0");
+    const FRAME: Frame = Frame::Terminated { first: &ROWS };
 
+    type Case = Cave;
+    type Packed = PackedCave;
     type Answer = Outcome;
 
-    fn read_case(&mut self, rows: u64, reader: &mut Reader) -> Result<Found, Refusal> {
-        self.cave.read(rows, reader)
+    fn read(
+        rows: u64,
+        reader: &mut Reader,
+        cave: &mut PackedCave,
+        listed: impl FnMut(Cell),
+    ) -> Result<(), Refusal> {
+        cave.read(rows, reader, listed)
     }
 
-    fn solve(&mut self) -> Result<Outcome, PastLimit> {
-        self.solver.solve(&self.cave)
+    fn unpack(cave: &PackedCave, stones: Vec<Cell>) -> Cave {
+        let body = cave.body.iter().map(|segment| segment.cell()).collect();
+        Cave { board: cave.board, body, stones }
+    }
+
+    fn solve(&mut self, cave: &PackedCave) -> Result<Outcome, PastLimit> {
+        self.0.solve(cave)
+    }
+
+    fn explain(&mut self, cave: &PackedCave) -> Result<(Outcome, Report), PastLimit> {
+        let outcome = self.0.solve(cave)?;
+        Ok((outcome, explain::explain(cave, &self.0, outcome)))
     }
 
     fn write_line(number: u64, outcome: Outcome, out: &mut Vec<u8>) {
@@ -67,13 +84,5 @@ Example:
             Outcome::WalledOff | Outcome::Trapped => out.extend_from_slice(b"-1"),
         }
         out.push(b'\n');
-    }
-
-    fn explain(&mut self, outcome: Outcome, report: &mut Report) {
-        explain::explain(&self.cave, &self.solver, outcome, report);
-    }
-
-    fn generate(scale: Scale, turn: u64, rng: &mut Rng, out: &mut Vec<u8>) {
-        generate::write_case(scale, turn, rng, out);
     }
 }

@@ -1,5 +1,6 @@
 //! A cell as one small integer, so that a step is one addition.
 
+use super::cave::EXIT;
 use crate::base::bits::ones;
 use crate::base::board::Cell;
 
@@ -13,7 +14,7 @@ impl Position {
     pub const BITS: u32 = 2 * COLUMN_BITS;
     /// Rows and columns are below this.
     pub const SIDE: usize = 1 << COLUMN_BITS;
-    pub const EXIT: Self = Self::of(Cell { row: 1, col: 1 });
+    pub const EXIT: Self = Self::of(EXIT);
 
     #[inline]
     pub const fn of(cell: Cell) -> Self {

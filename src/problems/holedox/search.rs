@@ -1,4 +1,4 @@
-//! The fewest moves, by breadth-first search in layers of a lower bound.
+//! The fewest moves, by breadth-first search in layers of a lower bound: A* with two buckets.
 //!
 //! A state's *bound* is its moves so far plus its head's distance to the exit with only the stones
 //! in the way. The board is a chequerboard, so a move changes that distance by exactly one:
@@ -17,12 +17,16 @@
 //!
 //! A head that starts on a stone has no distance. The search then starts from its first moves,
 //! whose bounds can lie any number of layers apart.
+//!
+//! The cost is the flood of distances, and O(L) time and one word for each state whose bound is at
+//! most the answer. That is about L states when the way is clear. For a trapped snake it is all
+//! that it can reach: under 3^L a cell.
 
-use super::cave::Cave;
 use super::closed::Closed;
 use super::distances::{DistanceMap, NarrowMap, WideMap};
+use super::packed::PackedCave;
 use super::position::{Direction, Position, Sides};
-use super::state::{Snake, State};
+use super::snake::{Length, Snake};
 use crate::base::simd::with_best_instructions;
 use crate::problems::PastLimit;
 
@@ -47,7 +51,7 @@ pub struct Escape {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Node {
-    state: State,
+    snake: Snake,
     distance: u32,
     /// How many of the latest moves were downhill.
     descent: u32,
@@ -56,7 +60,7 @@ struct Node {
 /// An expanded state, with the sides that are neither downhill nor blocked by the body. Most
 /// searches end before they need its uphill moves, so those are made only when their turn comes.
 struct Climb {
-    state: State,
+    snake: Snake,
     distance: u32,
     sides: Sides,
 }
@@ -70,7 +74,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn solve(&mut self, cave: &Cave) -> Result<Outcome, PastLimit> {
+    pub fn solve(&mut self, cave: &PackedCave) -> Result<Outcome, PastLimit> {
         if NarrowMap::fits(cave.board) {
             with_best_instructions(
                 #[inline(always)]
@@ -82,14 +86,14 @@ impl Solver {
     }
 
     /// The moves of the `escape` that [`Self::solve`] has just found.
-    pub fn route(&self, cave: &Cave, escape: Escape) -> Vec<Direction> {
-        let Node { mut state, distance, .. } = escape.last;
-        let mut head = state.head();
+    pub fn route(&self, cave: &PackedCave, escape: Escape) -> Vec<Direction> {
+        let Node { mut snake, distance, .. } = escape.last;
+        let mut head = snake.head();
         let mut route = Vec::new();
         for _ in distance..escape.moves {
-            let (direction, before) = state.undo();
+            let (direction, before) = snake.undo();
             route.push(direction);
-            state = self.search.closed.recall(Snake::of(cave), before);
+            snake = self.search.closed.recall(Length::of(cave), before);
         }
         route.reverse();
 
@@ -109,7 +113,7 @@ impl Solver {
 struct Search {
     closed: Closed,
     /// The first nodes with their bounds, the lowest bound last.
-    seeds: Vec<(u32, Node)>,
+    starts: Vec<(u32, Node)>,
     /// The ways into this layer and the next.
     layer: Vec<Climb>,
     next_layer: Vec<Climb>,
@@ -119,27 +123,29 @@ struct Search {
 
 impl Search {
     #[inline(always)]
-    fn run(&mut self, cave: &Cave, map: &mut impl DistanceMap) -> Result<Outcome, PastLimit> {
-        let snake = Snake::of(cave);
+    fn run(&mut self, cave: &PackedCave, map: &mut impl DistanceMap) -> Result<Outcome, PastLimit> {
+        let length = Length::of(cave);
         self.closed.clear();
         self.layer.clear();
         self.next_layer.clear();
         self.stack.clear();
         map.reset(cave);
-        let has_way = self.sow(cave, snake, map);
-        let Some(&(mut bound, _)) = self.seeds.last() else {
+        let has_way = self.set_starts(cave, length, map);
+        let Some(&(mut bound, _)) = self.starts.last() else {
             return Ok(if has_way { Outcome::Trapped } else { Outcome::WalledOff });
         };
         loop {
-            while let Some((_, seed)) = self.seeds.pop_if(|(seed_bound, _)| *seed_bound == bound) {
-                self.stack.push(seed);
+            while let Some((_, first)) =
+                self.starts.pop_if(|(first_bound, _)| *first_bound == bound)
+            {
+                self.stack.push(first);
             }
-            while let Some(node) = self.next_node(cave, snake) {
-                if node.distance == 0 || node.descent >= snake.links {
+            while let Some(node) = self.next_node(cave, length) {
+                if node.distance == 0 || node.descent >= length.links {
                     return Ok(Outcome::Escapes(Escape { moves: bound, last: node }));
                 }
-                if self.closed.insert(snake, node.state) {
-                    self.expand(snake, map, node);
+                if self.closed.insert(length, node.snake) {
+                    self.expand(length, map, node);
                 }
                 if self.closed.len() > STATE_LIMIT {
                     let millions = STATE_LIMIT / 1_000_000;
@@ -148,7 +154,7 @@ impl Search {
                     )));
                 }
             }
-            if self.next_layer.is_empty() && self.seeds.is_empty() {
+            if self.next_layer.is_empty() && self.starts.is_empty() {
                 return Ok(Outcome::Trapped);
             }
             std::mem::swap(&mut self.layer, &mut self.next_layer);
@@ -159,34 +165,39 @@ impl Search {
     }
 
     #[inline(always)]
-    fn next_node(&mut self, cave: &Cave, snake: Snake) -> Option<Node> {
+    fn next_node(&mut self, cave: &PackedCave, length: Length) -> Option<Node> {
         while self.stack.is_empty() {
-            let Climb { state, distance, sides } = self.layer.pop()?;
-            for side in sides.iter().filter(|&side| cave.is_open(state.head().step(side))) {
-                let state = snake.advance(state, side);
-                self.stack.push(Node { state, distance: distance + 1, descent: 0 });
+            let Climb { snake, distance, sides } = self.layer.pop()?;
+            for side in sides.iter().filter(|&side| cave.is_open(snake.head().step(side))) {
+                let snake = snake.advance(side, length);
+                self.stack.push(Node { snake, distance: distance + 1, descent: 0 });
             }
         }
         self.stack.pop()
     }
 
-    /// Sets the seeds, and tells whether the stones alone leave the head a way out.
+    /// Sets the starts, and tells whether the stones alone leave the head a way out.
     #[inline(always)]
-    fn sow(&mut self, cave: &Cave, snake: Snake, map: &mut impl DistanceMap) -> bool {
-        self.seeds.clear();
-        let start = State::start(cave);
+    fn set_starts(
+        &mut self,
+        cave: &PackedCave,
+        length: Length,
+        map: &mut impl DistanceMap,
+    ) -> bool {
+        self.starts.clear();
+        let start = Snake::start(cave);
         let head = start.head();
-        let seed =
-            |moves, state, distance| (moves + distance, Node { state, distance, descent: 0 });
+        let first =
+            |moves, snake, distance| (moves + distance, Node { snake, distance, descent: 0 });
         if head == Position::EXIT {
-            self.seeds.push(seed(0, start, 0));
+            self.starts.push(first(0, start, 0));
             return true;
         }
         if cave.is_open(head) {
-            self.seeds.extend(map.flood_to(cave, head).map(|distance| seed(0, start, distance)));
-            return !self.seeds.is_empty();
+            self.starts.extend(map.flood_to(cave, head).map(|distance| first(0, start, distance)));
+            return !self.starts.is_empty();
         }
-        let free = snake.free_sides(start);
+        let free = start.free_sides(length);
         let mut has_way = false;
         for direction in Direction::ALL {
             let side = head.step(direction);
@@ -195,24 +206,24 @@ impl Search {
             {
                 has_way = true;
                 if free.contains(direction) {
-                    self.seeds.push(seed(1, snake.advance(start, direction), distance));
+                    self.starts.push(first(1, start.advance(direction, length), distance));
                 }
             }
         }
-        self.seeds.sort_by_key(|&(bound, _)| std::cmp::Reverse(bound));
+        self.starts.sort_by_key(|&(bound, _)| std::cmp::Reverse(bound));
         has_way
     }
 
     #[inline(always)]
-    fn expand(&mut self, snake: Snake, map: &impl DistanceMap, node: Node) {
-        let Node { state, distance, descent } = node;
-        let downhill = map.sides_at(state.head(), distance - 1);
-        let (descents, others) = snake.free_sides(state).split_by(downhill);
+    fn expand(&mut self, length: Length, map: &impl DistanceMap, node: Node) {
+        let Node { snake, distance, descent } = node;
+        let downhill = map.sides_at(snake.head(), distance - 1);
+        let (descents, others) = snake.free_sides(length).split_by(downhill);
         for side in descents.iter() {
-            let state = snake.advance(state, side);
-            self.stack.push(Node { state, distance: distance - 1, descent: descent + 1 });
+            let snake = snake.advance(side, length);
+            self.stack.push(Node { snake, distance: distance - 1, descent: descent + 1 });
         }
-        self.next_layer.push(Climb { state, distance, sides: others });
+        self.next_layer.push(Climb { snake, distance, sides: others });
     }
 }
 
@@ -221,18 +232,18 @@ mod tests {
     use super::*;
     use crate::base::rng::Rng;
     use crate::input::{Reader, Strictness};
-    use crate::problems::Scale;
-    use crate::problems::holedox::generate::write_case;
+    use crate::problems::holedox::generate;
+    use crate::problems::{Case, Scale};
 
     #[test]
     fn both_maps_give_the_same_outcome_with_and_without_avx2() {
-        let (mut cave, mut solver) = (Cave::default(), Solver::default());
+        let (mut cave, mut solver) = (PackedCave::default(), Solver::default());
         let rng = &mut Rng::new(1);
         for turn in 0..2000 {
             let mut text = Vec::new();
-            write_case(Scale::Random, turn, rng, &mut text);
+            generate::cave(Scale::Random, turn, rng).write(&mut text);
             let mut reader = Reader::new(&text[..], Strictness::Lenient);
-            cave.read(reader.number("rows").unwrap(), &mut reader).unwrap();
+            cave.read(reader.number("rows").unwrap(), &mut reader, |_| {}).unwrap();
             let expected = solver.search.run(&cave, &mut solver.wide).unwrap();
             assert_eq!(solver.search.run(&cave, &mut solver.narrow).unwrap(), expected);
             assert_eq!(solver.solve(&cave).unwrap(), expected);

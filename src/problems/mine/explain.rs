@@ -1,22 +1,23 @@
 //! The reasons for a verdict, and a winning first click.
 
-use super::survey::{Ground, Survey};
+use super::survey::{Content, Survey};
 use crate::base::board::Cell;
 use crate::problems::report::Report;
 
 const REGIONS_LISTED: usize = 20;
 const REGION_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-pub fn explain(survey: &Survey, report: &mut Report) {
+pub fn explain(survey: &Survey) -> Report {
+    let mut report = Report::default();
     let legend = if survey.regions.len() <= REGION_LETTERS.len() {
         "* mine, 1-8 number, a letter for each region's blanks"
     } else {
         "* mine, 1-8 number, a letter for each region's blanks, . later regions"
     };
-    report.draw(survey.board(), legend, |cell| match survey.ground(cell) {
-        Ground::Mine => '*',
-        Ground::Number(mines) => char::from(b'0' + mines as u8),
-        Ground::Blank(region) => letter(region),
+    report.draw(survey.board(), legend, |cell| match survey.content(cell) {
+        Content::Mine => '*',
+        Content::Number(mines) => char::from(b'0' + mines as u8),
+        Content::Blank(region) => letter(region),
     });
     for (index, region) in survey.regions.iter().enumerate().take(REGIONS_LISTED) {
         let (start, border, grundy) = (region.first_blank, region.border_count, region.grundy());
@@ -38,6 +39,7 @@ pub fn explain(survey: &Survey, report: &mut Report) {
     } else if let Some(Cell { row, col }) = winning_click(survey) {
         report.fact("click", format!("{row} {col}"));
     }
+    report
 }
 
 fn letter(region: usize) -> char {

@@ -1,21 +1,48 @@
-//! The format and limits of one minefield.
+//! One case as a plain value, with its format and limits.
 
 use super::bitboard::BitBoard;
-use crate::base::board::Board;
+use super::generate;
+use crate::base::board::{Board, Cell};
+use crate::base::rng::Rng;
+use crate::base::text::{push_cells, push_line};
 use crate::input::{CellList, Dimension, Reader, Refusal};
+use crate::problems::{Case, Scale};
 
 pub const ROWS: Dimension =
     Dimension { name: "the number of rows", judge: 1..=1000, limit: 20_000 };
 pub const COLUMNS: Dimension = Dimension { name: "the number of columns", ..ROWS };
 
-/// Reads the rest of a case, after its number of `rows`, into `mines`.
-pub fn read(rows: u64, reader: &mut Reader, mines: &mut BitBoard) -> Result<(), Refusal> {
+#[derive(Clone, Debug)]
+pub struct Minefield {
+    pub board: Board,
+    pub mines: Vec<Cell>,
+}
+
+impl Case for Minefield {
+    fn generate(scale: Scale, turn: u64, rng: &mut Rng) -> Self {
+        generate::minefield(scale, turn, rng)
+    }
+
+    fn write(&self, out: &mut Vec<u8>) {
+        push_line(out, &[self.board.rows, self.board.cols, self.mines.len() as u32]);
+        push_cells(out, &self.mines);
+    }
+}
+
+/// Reads the rest of a case, after its number of `rows`, into `mines`. `listed` sees each mine.
+pub fn read(
+    rows: u64,
+    reader: &mut Reader,
+    mines: &mut BitBoard,
+    mut listed: impl FnMut(Cell),
+) -> Result<(), Refusal> {
     let rows = reader.check_size(&ROWS, rows)?;
     let board = Board { rows, cols: reader.size(&COLUMNS)?, origin: 0 };
     let count = reader.number("the number of mines")?;
     mines.reset(board);
     let mut insert = mines.inserter();
     reader.cells(CellList { noun: "mine", board, count }, move |cell| {
+        listed(cell);
         (!insert(cell)).then_some("is listed twice")
     })
 }

@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::bitboard::BitBoard;
-use super::field::{COLUMNS, ROWS};
+use super::field::{COLUMNS, Minefield, ROWS};
 use super::verdict::Analysis;
 use crate::base::board::{Board, Cell};
 use crate::base::rng::Rng;
-use crate::base::text::push_line;
 use crate::input::Dimension;
 use crate::problems::Scale;
 
@@ -28,7 +27,7 @@ const KINDS: [Kind; 10] = {
     [Empty, Pinched, Sparse, ManyRegions, Pinched, Packed, Sparse, Pinched, ManyRegions, Pinched]
 };
 
-pub fn write_case(scale: Scale, turn: u64, rng: &mut Rng, out: &mut Vec<u8>) {
+pub fn minefield(scale: Scale, turn: u64, rng: &mut Rng) -> Minefield {
     let kind = KINDS[(turn % KINDS.len() as u64) as usize];
     let mut side = |dimension: &Dimension| match scale {
         Scale::Small => rng.within(if kind == Kind::Pinched { 4 } else { 1 }..=SMALL_SIDE),
@@ -46,8 +45,7 @@ pub fn write_case(scale: Scale, turn: u64, rng: &mut Rng, out: &mut Vec<u8>) {
 
     let mut cells: Vec<Cell> = mines.cells().collect();
     rng.shuffle(&mut cells);
-    push_line(out, &[board.rows, board.cols, cells.len() as u32]);
-    cells.iter().for_each(|cell| push_line(out, &[cell.row, cell.col]));
+    Minefield { board, mines: cells }
 }
 
 fn lay_out(kind: Kind, board: Board, rng: &mut Rng) -> Vec<Cell> {

@@ -12,17 +12,18 @@ mod regions;
 mod survey;
 mod verdict;
 
-use crate::base::rng::Rng;
+use super::frame::Frame;
+use super::report::Report;
+use super::{About, PastLimit, Problem};
+use crate::base::board::Cell;
 use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
-use crate::problems::report::Report;
-use crate::problems::{About, Found, Frame, PastLimit, Problem, Scale};
 use bitboard::BitBoard;
+use field::Minefield;
 use verdict::{Analysis, Winner};
 
 #[derive(Default)]
 pub struct Mine {
-    mines: BitBoard,
     analysis: Analysis,
 }
 
@@ -46,14 +47,39 @@ Example:
     };
     const FRAME: Frame = Frame::Counted { judge_most: 50 };
 
+    type Case = Minefield;
+    type Packed = BitBoard;
     type Answer = Winner;
 
-    fn read_case(&mut self, rows: u64, reader: &mut Reader) -> Result<Found, Refusal> {
-        field::read(rows, reader, &mut self.mines).map(|()| Found::Case)
+    fn read(
+        rows: u64,
+        reader: &mut Reader,
+        mines: &mut BitBoard,
+        listed: impl FnMut(Cell),
+    ) -> Result<(), Refusal> {
+        field::read(rows, reader, mines, listed)
     }
 
-    fn solve(&mut self) -> Result<Winner, PastLimit> {
-        Ok(self.analysis.winner(&self.mines))
+    fn unpack(packed: &BitBoard, mines: Vec<Cell>) -> Minefield {
+        Minefield { board: packed.board(), mines }
+    }
+
+    fn solve(&mut self, mines: &BitBoard) -> Result<Winner, PastLimit> {
+        Ok(self.analysis.winner(mines))
+    }
+
+    fn explain(&mut self, mines: &BitBoard) -> Result<(Winner, Report), PastLimit> {
+        Ok((self.solve(mines)?, explain::explain(&self.analysis.survey(mines))))
+    }
+
+    fn fault(&mut self, mines: &BitBoard) -> Result<Option<String>, PastLimit> {
+        Ok(match self.analysis.survey(mines).shared[..] {
+            [] => None,
+            [only] => Some(format!("the number at {only} touches two regions")),
+            [first, ref rest @ ..] => {
+                Some(format!("the number at {first} touches two regions (and {} more)", rest.len()))
+            }
+        })
     }
 
     fn write_line(number: u64, winner: Winner, out: &mut Vec<u8>) {
@@ -63,23 +89,5 @@ Example:
             Winner::First => b": Xiemao\n",
             Winner::Second => b": Fanglaoshi\n",
         });
-    }
-
-    fn explain(&mut self, _: Winner, report: &mut Report) {
-        explain::explain(&self.analysis.survey(&self.mines), report);
-    }
-
-    fn fault(&mut self) -> Option<String> {
-        match self.analysis.survey(&self.mines).shared[..] {
-            [] => None,
-            [only] => Some(format!("the number at {only} touches two regions")),
-            [first, ref rest @ ..] => {
-                Some(format!("the number at {first} touches two regions (and {} more)", rest.len()))
-            }
-        }
-    }
-
-    fn generate(scale: Scale, turn: u64, rng: &mut Rng, out: &mut Vec<u8>) {
-        generate::write_case(scale, turn, rng, out);
     }
 }

@@ -20,7 +20,7 @@ impl Region {
     }
 }
 
-pub enum Ground {
+pub enum Content {
     Mine,
     Number(usize),
     /// A blank, with the index of its region.
@@ -79,12 +79,12 @@ impl<'a> Survey<'a> {
         self.regions.iter().fold(self.isolated_count % 2, |xor, region| xor ^ region.grundy())
     }
 
-    pub fn ground(&self, cell: Cell) -> Ground {
+    pub fn content(&self, cell: Cell) -> Content {
         if self.mines.contains(cell) {
-            return Ground::Mine;
+            return Content::Mine;
         }
         let mines_around = || self.around(cell).filter(|&near| self.mines.contains(near)).count();
-        self.region_at(cell).map_or_else(|| Ground::Number(mines_around()), Ground::Blank)
+        self.region_at(cell).map_or_else(|| Content::Number(mines_around()), Content::Blank)
     }
 
     fn meet_blank(&mut self, blank: Cell) {

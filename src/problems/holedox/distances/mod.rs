@@ -6,20 +6,20 @@
 mod narrow;
 mod wide;
 
-use super::cave::Cave;
+use super::packed::PackedCave;
 use super::position::{Position, Sides};
 pub use narrow::NarrowMap;
 pub use wide::WideMap;
 
 pub trait DistanceMap {
     /// Forgets the last cave and starts on this one.
-    fn reset(&mut self, cave: &Cave);
+    fn reset(&mut self, cave: &PackedCave);
 
     /// Floods until `position` is reached. Gives `None` if it never is.
-    fn flood_to(&mut self, cave: &Cave, position: Position) -> Option<u32>;
+    fn flood_to(&mut self, cave: &PackedCave, position: Position) -> Option<u32>;
 
     /// Floods one more ring, which may be empty.
-    fn flood_ring(&mut self, cave: &Cave);
+    fn flood_ring(&mut self, cave: &PackedCave);
 
     /// The sides of `position` that lie in the ring at `distance`, which must have been flooded.
     fn sides_at(&self, position: Position, distance: u32) -> Sides;

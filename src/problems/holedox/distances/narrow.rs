@@ -14,7 +14,7 @@ use std::array;
 
 use super::DistanceMap;
 use crate::base::board::Board;
-use crate::problems::holedox::cave::Cave;
+use crate::problems::holedox::packed::PackedCave;
 use crate::problems::holedox::position::{Position, Sides};
 
 const VECTORS: usize = 3;
@@ -66,7 +66,7 @@ impl NarrowMap {
 
 impl DistanceMap for NarrowMap {
     #[inline(always)]
-    fn reset(&mut self, cave: &Cave) {
+    fn reset(&mut self, cave: &PackedCave) {
         let columns = ((1 << cave.board.cols) - 1) << 1;
         for (row, stones) in cave.stones.first_band()[..VECTORS * LANES].iter().enumerate() {
             let on_board = (1..=cave.board.rows as usize).contains(&row);
@@ -82,7 +82,7 @@ impl DistanceMap for NarrowMap {
     }
 
     #[inline(always)]
-    fn flood_to(&mut self, _: &Cave, position: Position) -> Option<u32> {
+    fn flood_to(&mut self, _: &PackedCave, position: Position) -> Option<u32> {
         let is_here = |ring: &Cells| contains(ring, position);
         if let Some(distance) = self.rings.iter().position(is_here) {
             return Some(distance as u32);
@@ -91,7 +91,7 @@ impl DistanceMap for NarrowMap {
     }
 
     #[inline(always)]
-    fn flood_ring(&mut self, _: &Cave) {
+    fn flood_ring(&mut self, _: &PackedCave) {
         self.flood(|_| true);
     }
 

@@ -1,7 +1,7 @@
 //! Distances in a cave of any size, by breadth-first search over cells.
 
 use super::DistanceMap;
-use crate::problems::holedox::cave::Cave;
+use crate::problems::holedox::packed::PackedCave;
 use crate::problems::holedox::position::{Direction, Position, Sides};
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct WideMap {
 
 impl WideMap {
     #[inline]
-    fn reach(&mut self, cave: &Cave, position: Position) {
+    fn reach(&mut self, cave: &PackedCave, position: Position) {
         let mark = &mut self.marks[position.0 as usize];
         if *mark == 0 && cave.is_open(position) {
             *mark = self.ring_mark;
@@ -27,7 +27,7 @@ impl WideMap {
 }
 
 impl DistanceMap for WideMap {
-    fn reset(&mut self, cave: &Cave) {
+    fn reset(&mut self, cave: &PackedCave) {
         if self.marks.is_empty() {
             self.marks = vec![0; 1 << Position::BITS];
         }
@@ -38,14 +38,14 @@ impl DistanceMap for WideMap {
         self.reach(cave, Position::EXIT);
     }
 
-    fn flood_to(&mut self, cave: &Cave, position: Position) -> Option<u32> {
+    fn flood_to(&mut self, cave: &PackedCave, position: Position) -> Option<u32> {
         while self.marks[position.0 as usize] == 0 && self.ring_start < self.reached.len() {
             self.flood_ring(cave);
         }
         self.marks[position.0 as usize].checked_sub(1)
     }
 
-    fn flood_ring(&mut self, cave: &Cave) {
+    fn flood_ring(&mut self, cave: &PackedCave) {
         let ring = self.ring_start..self.reached.len();
         self.ring_start = ring.end;
         self.ring_mark += 1;

@@ -13,7 +13,8 @@
 //! behind is no part of the snake. It is kept because it makes a move reversible, so a route can be
 //! traced back through the closed states with no table of parents.
 
-use super::cave::{Cave, LENGTH};
+use super::cave::LENGTH;
+use super::packed::PackedCave;
 use super::position::{Direction, Position, Sides};
 
 const LINK_BITS: u32 = 2;
@@ -21,12 +22,25 @@ const HEAD_MASK: u64 = (1 << Position::BITS) - 1;
 
 const _: () = assert!(Position::BITS + LINK_BITS * LENGTH.limit < u64::BITS);
 
-/// Never zero, because the head's row is not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct State(pub u64);
+/// How much of a trail is the body.
+#[derive(Clone, Copy)]
+pub struct Length {
+    /// One less than the count of segments.
+    pub links: u32,
+}
 
-impl State {
-    pub fn start(cave: &Cave) -> Self {
+impl Length {
+    pub fn of(cave: &PackedCave) -> Self {
+        Self { links: cave.links.len() as u32 }
+    }
+}
+
+/// One state of the search. Never zero, because the head's row is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Snake(pub u64);
+
+impl Snake {
+    pub fn start(cave: &PackedCave) -> Self {
         let trail = cave.links.iter().rfold(0, |trail, &link| trail << LINK_BITS | link as u64);
         Self::new(cave.body[0], trail)
     }
@@ -51,42 +65,29 @@ impl State {
         let last = Direction::from_bits(self.trail());
         (last, Self::new(self.head().step(last.opposite()), self.trail() >> LINK_BITS))
     }
-}
 
-/// The rules for snakes of one length.
-#[derive(Clone, Copy)]
-pub struct Snake {
-    /// One less than the length.
-    pub links: u32,
-}
-
-impl Snake {
-    pub fn of(cave: &Cave) -> Self {
-        Self { links: cave.links.len() as u32 }
-    }
-
-    /// `state` without the link left behind: equal for equal snakes.
+    /// This without the link left behind: equal for equal snakes.
     #[inline]
-    pub fn identity(self, state: State) -> State {
-        State(state.0 & ((1 << (Position::BITS + LINK_BITS * self.links)) - 1))
+    pub fn identity(self, length: Length) -> Self {
+        Self(self.0 & ((1 << (Position::BITS + LINK_BITS * length.links)) - 1))
     }
 
     #[inline]
-    pub fn advance(self, state: State, direction: Direction) -> State {
-        let trail = self.identity(state).trail() << LINK_BITS | direction as u64;
-        State::new(state.head().step(direction), trail)
+    pub fn advance(self, direction: Direction, length: Length) -> Self {
+        let trail = self.identity(length).trail() << LINK_BITS | direction as u64;
+        Self::new(self.head().step(direction), trail)
     }
 
     /// The sides of the head where the body is not.
     #[inline(always)]
-    pub fn free_sides(self, state: State) -> Sides {
+    pub fn free_sides(self, length: Length) -> Sides {
         let mut blocked = [false; 4];
-        let mut trail = state.trail();
+        let mut trail = self.trail();
         // From the segment to the head.
         let mut offset = Direction::from_bits(trail).offset();
         trail >>= LINK_BITS;
         // On a chequerboard only every second segment can lie beside the head.
-        for _ in 0..self.links.div_ceil(2) {
+        for _ in 0..length.links.div_ceil(2) {
             for side in Direction::ALL {
                 blocked[side as usize] |= side.offset() == -offset;
             }

@@ -1,0 +1,101 @@
+//! The loop that every mode shares: steps through the cases of any source of bytes.
+
+use std::io::Read;
+
+use super::frame::FrameReader;
+use super::report::Report;
+use super::{PastLimit, Problem};
+use crate::base::board::Cell;
+use crate::input::{Notes, Reader, Refusal, Strictness};
+
+pub struct Cases<'a, P: Problem> {
+    reader: Reader<'a>,
+    frame: FrameReader,
+    /// The case that was read last, and its number.
+    packed: P::Packed,
+    count: u64,
+    solver: P,
+}
+
+impl<'a, P: Problem> Cases<'a, P> {
+    /// Unless `may_wait_for_end`, nothing more is read once the last case is in.
+    pub fn new(source: impl Read + 'a, strictness: Strictness, may_wait_for_end: bool) -> Self {
+        Self {
+            reader: Reader::new(source, strictness),
+            frame: FrameReader::new(P::FRAME, may_wait_for_end),
+            packed: P::Packed::default(),
+            count: 0,
+            solver: P::default(),
+        }
+    }
+
+    /// Reads a case and gives its number. Stop at the first `None`.
+    pub fn next(&mut self) -> Result<Option<u64>, Refusal> {
+        self.read(|_| {})
+    }
+
+    /// Like [`Self::next`], but gives the case as a value.
+    pub fn next_plain(&mut self) -> Result<Option<P::Case>, Refusal> {
+        let mut listed = Vec::new();
+        let number = self.read(|cell| listed.push(cell))?;
+        Ok(number.map(|_| P::unpack(&self.packed, listed)))
+    }
+
+    fn read(&mut self, listed: impl FnMut(Cell)) -> Result<Option<u64>, Refusal> {
+        let Some(first) = self.frame.start_case(self.count + 1, &mut self.reader)? else {
+            return Ok(None);
+        };
+        P::read(first, &mut self.reader, &mut self.packed, listed)?;
+        self.count += 1;
+        Ok(Some(self.count))
+    }
+
+    pub fn solve(&mut self) -> Result<P::Answer, Refusal> {
+        self.with_solver(P::solve)
+    }
+
+    pub fn explain(&mut self) -> Result<(P::Answer, Report), Refusal> {
+        self.with_solver(P::explain)
+    }
+
+    /// The judge's lines for all the remaining cases.
+    pub fn answers(&mut self) -> Result<Vec<u8>, Refusal> {
+        let mut lines = Vec::new();
+        while let Some(number) = self.next()? {
+            P::write_line(number, self.solve()?, &mut lines);
+        }
+        Ok(lines)
+    }
+
+    /// Reads all the remaining cases, so that [`Self::notes`] has their faults.
+    pub fn find_faults(&mut self) -> Result<(), Refusal> {
+        while self.next()?.is_some() {
+            if let Some(fault) = self.with_solver(P::fault)? {
+                self.reader.case_fault(fault);
+            }
+        }
+        Ok(())
+    }
+
+    fn with_solver<T>(
+        &mut self,
+        work: impl FnOnce(&mut P, &P::Packed) -> Result<T, PastLimit>,
+    ) -> Result<T, Refusal> {
+        work(&mut self.solver, &self.packed)
+            .map_err(|PastLimit(cause)| self.reader.case_refusal(cause))
+    }
+
+    /// How many cases have been read.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// The line on which the latest case starts.
+    pub fn line(&mut self) -> u64 {
+        self.reader.case_line()
+    }
+
+    pub fn notes(&self) -> &Notes {
+        self.reader.notes()
+    }
+}

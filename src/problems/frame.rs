@@ -1,0 +1,122 @@
+//! How a file says where its cases end: written and read here alone.
+
+use crate::base::text::push_number;
+use crate::input::{Dimension, Reader, Refusal};
+
+const TERMINATOR: &str = "0 0 0";
+
+pub enum Frame {
+    /// The file starts with the count of cases, of which the judge allows `judge_most`.
+    Counted { judge_most: u64 },
+    /// `0 0 0` follows the last case. A case starts with the size `first`, which is never 0.
+    Terminated { first: &'static Dimension },
+}
+
+impl Frame {
+    /// The most cases that the judge allows in a file.
+    pub fn judge_most(&self) -> u64 {
+        match *self {
+            Self::Counted { judge_most } => judge_most,
+            Self::Terminated { .. } => u64::MAX,
+        }
+    }
+
+    pub fn write_start(&self, cases: u64, out: &mut Vec<u8>) {
+        if let Self::Counted { .. } = self {
+            push_number(out, cases);
+            out.push(b'\n');
+        }
+    }
+
+    pub fn write_end(&self, out: &mut Vec<u8>) {
+        if let Self::Terminated { .. } = self {
+            out.extend_from_slice(TERMINATOR.as_bytes());
+            out.push(b'\n');
+        }
+    }
+}
+
+/// Reads all that stands before, between and after the cases.
+pub struct FrameReader {
+    frame: Frame,
+    may_wait_for_end: bool,
+    declared_count: Option<u64>,
+}
+
+impl FrameReader {
+    /// Unless `may_wait_for_end`, text after the end is looked for only in what has arrived.
+    pub fn new(frame: Frame, may_wait_for_end: bool) -> Self {
+        Self { frame, may_wait_for_end, declared_count: None }
+    }
+
+    /// The first number of case `number`, or `None` if the file has ended before it.
+    #[inline]
+    pub fn start_case(&mut self, number: u64, reader: &mut Reader) -> Result<Option<u64>, Refusal> {
+        match self.frame {
+            Frame::Counted { .. } => self.start_counted(number, reader),
+            Frame::Terminated { first } => self.start_terminated(number, first, reader),
+        }
+    }
+
+    fn start_counted(&mut self, number: u64, reader: &mut Reader) -> Result<Option<u64>, Refusal> {
+        let declared = match self.declared_count {
+            Some(declared) => declared,
+            None => self.read_count(reader)?,
+        };
+        if number > declared {
+            return self.finish(&format!("the last case (the count is {declared})"), reader);
+        }
+        reader.set_case(Some(number));
+        let first = reader.number(format_args!("the start of case {number} of {declared}"))?;
+        reader.mark_case_start();
+        Ok(Some(first))
+    }
+
+    fn read_count(&mut self, reader: &mut Reader) -> Result<u64, Refusal> {
+        let (declared, most) = (reader.number("the number of cases")?, self.frame.judge_most());
+        if declared > most {
+            reader.fault(|| {
+                format!("the number of cases is {declared}; the judge allows up to {most}")
+            });
+        }
+        Ok(*self.declared_count.insert(declared))
+    }
+
+    fn start_terminated(
+        &self,
+        number: u64,
+        first_size: &Dimension,
+        reader: &mut Reader,
+    ) -> Result<Option<u64>, Refusal> {
+        // What precedes a case's first number, a title for one, belongs to no case.
+        reader.set_case(None);
+        let first = reader.number_or_end(format_args!("the start of a case or `{TERMINATOR}`"));
+        let Some(first) = first.map_err(|refusal| refusal.in_case(number))? else {
+            let (finding, handling) = match number {
+                1 => ("is empty, without even", "nothing to answer"),
+                _ => ("ends without", "it may be cut short"),
+            };
+            reader.warn(&format!("the input {finding} `{TERMINATOR}`"), handling);
+            return Ok(None);
+        };
+        reader.set_case(Some(number));
+        reader.mark_case_start();
+        if first != 0 {
+            return Ok(Some(first));
+        }
+        for _ in 0..2 {
+            if reader.number(format_args!("the rest of `{TERMINATOR}`"))? != 0 {
+                let cause = first_size.out_of_range(0);
+                return Err(
+                    reader.case_refusal(format!("{cause} (only `{TERMINATOR}` ends the input)"))
+                );
+            }
+        }
+        self.finish(&format!("`{TERMINATOR}`"), reader)
+    }
+
+    fn finish(&self, last_part: &str, reader: &mut Reader) -> Result<Option<u64>, Refusal> {
+        reader.set_case(None);
+        reader.finish(last_part, self.may_wait_for_end).map(|()| None)
+    }
+}

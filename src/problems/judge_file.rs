@@ -1,0 +1,60 @@
+//! Whole judge files in memory: how plain cases are written, read, checked and solved.
+
+use super::cases::Cases;
+use super::{Case, Problem};
+use crate::input::{Refusal, Remark, Strictness};
+
+pub fn write<P: Problem>(cases: &[P::Case]) -> Vec<u8> {
+    let mut text = Vec::new();
+    P::FRAME.write_start(cases.len() as u64, &mut text);
+    cases.iter().for_each(|case| case.write(&mut text));
+    P::FRAME.write_end(&mut text);
+    text
+}
+
+pub fn read<P: Problem>(text: &[u8]) -> Result<Vec<P::Case>, Refusal> {
+    let mut cases = Cases::<P>::new(text, Strictness::Lenient, true);
+    std::iter::from_fn(|| cases.next_plain().transpose()).collect()
+}
+
+/// The first reason why `text` is not fit to be judge data.
+pub fn first_fault<P: Problem>(text: &[u8]) -> Option<Remark> {
+    let mut cases = Cases::<P>::new(text, Strictness::Judge, true);
+    let refusal = cases.find_faults().err();
+    cases.notes().faults.first().cloned().or(refusal.map(|Refusal(remark)| *remark))
+}
+
+/// The judge's output for `text`.
+pub fn answers<P: Problem>(text: &[u8]) -> Result<Vec<u8>, Refusal> {
+    Cases::<P>::new(text, Strictness::Lenient, true).answers()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::rng::Rng;
+    use crate::problems::Scale;
+    use crate::problems::holedox::Holedox;
+    use crate::problems::mine::Mine;
+
+    #[test]
+    fn cases_are_read_back_in_their_own_order() {
+        fn assert_round_trip<P: Problem>() {
+            let rng = &mut Rng::new(1);
+            let cases = (0..50).map(|turn| P::Case::generate(Scale::Small, turn, rng));
+            let text = write::<P>(&Vec::from_iter(cases));
+            assert_eq!(first_fault::<P>(&text), None);
+            assert_eq!(write::<P>(&read::<P>(&text).unwrap()), text);
+        }
+        assert_round_trip::<Holedox>();
+        assert_round_trip::<Mine>();
+    }
+
+    #[test]
+    fn both_an_unfit_and_a_malformed_case_have_a_fault() {
+        let line_at_fault = |text: &str| first_fault::<Holedox>(text.as_bytes())?.line;
+        assert_eq!(line_at_fault("1 3 2\n1 2\n1 3\n1\n1 1\n0 0 0\n"), Some(5));
+        assert_eq!(line_at_fault("1 3 2\n1 1\n1 3\n0\n0 0 0\n"), Some(3));
+        assert_eq!(answers::<Holedox>(b"1 3 2 1 2 1 3 0 0 0 0"), Ok(b"Case 1: 1\n".into()));
+    }
+}
