@@ -92,7 +92,7 @@ fn a_folder_is_checked_in_name_order_and_no_bad_file_stops_it() {
 }
 
 #[test]
-fn a_folder_with_one_mismatch_exits_1() {
+fn the_worst_result_in_a_folder_is_its_exit_code() {
     let folder = Folder::new("folder-mismatch");
     folder.write("a.in", INPUT).write("a.out", "").write("b.in", INPUT).write("b.out", GOLDEN);
     let Run { code, stdout, .. } = folder.run("mine --check .").without_times();
@@ -100,6 +100,8 @@ fn a_folder_with_one_mismatch_exits_1() {
         (code, stdout.lines().last()),
         (1, Some("total: 1 passed, 1 failed, 0 not checked; 4 cases, _ ms"))
     );
+    folder.write("c.in", "x").write("c.out", "").write("d.in", INPUT).write("d.out", "");
+    assert_eq!(folder.run("mine --check .").code, 2);
 }
 
 #[test]

@@ -117,13 +117,28 @@ fn the_counts_are_those_of_a_plain_flood_fill() {
             let ending = format!("border {border}, Grundy {}", 1 + border % 2);
             assert!(fact(&text, &format!("region {letter}")).unwrap().ends_with(&ending), "{text}");
         }
-        assert_eq!(fact(&text, "not listed").is_some(), tally.borders.len() > 20, "{text}");
-        assert_eq!(cell_fact(&text, "shared"), tally.first_shared, "{text}");
-        assert_eq!(text.contains("true play may differ"), tally.first_shared.is_some(), "{text}");
-        assert_eq!(
-            fact(&text, "click").is_some(),
-            tally.xor() != 0 && tally.first_shared.is_none()
-        );
+        let unlisted = tally.borders.get(20..).filter(|rest| !rest.is_empty());
+        let unlisted = unlisted.map(|rest| format!("{} more", rest.len()));
+        assert_eq!(fact(&text, "not listed"), unlisted.as_deref(), "{text}");
+        assert_eq!(cell_fact(&text, "shared"), tally.shared.first().copied(), "{text}");
+        assert_eq!(text.contains("true play may differ"), !tally.shared.is_empty(), "{text}");
+        assert_eq!(fact(&text, "click").is_some(), tally.xor() != 0 && tally.shared.is_empty());
+    }
+}
+
+#[test]
+fn a_drawn_minefield_shows_each_cells_count_of_mines() {
+    let rng = &mut Rng::new(3);
+    let fields = Vec::from_iter((0..500).map(|_| Field::random(rng, 7, 9)));
+    for (field, text) in fields.iter().zip(explanations("mine", field::input(&fields), 500)) {
+        let drawn = text.lines().skip(2).take(7).flat_map(str::split_whitespace);
+        let drawn = drawn.map(|symbol| symbol.replace(char::is_alphabetic, "0"));
+        let counted = field.cells().map(|cell| {
+            let is_near = |near: &Cell| (near.0 - cell.0).abs() < 2 && (near.1 - cell.1).abs() < 2;
+            let near = field.cells().filter(|near| is_near(near) && field.mines.contains(near));
+            if field.mines.contains(&cell) { "*".to_owned() } else { near.count().to_string() }
+        });
+        assert!(drawn.eq(counted), "{text}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! `--generate`.
 
 use crate::naive::{cave, field};
-use crate::support::{PROBLEMS, Run, run, sample};
+use crate::support::{PROBLEMS, Run, fingerprint, run, sample};
 
 fn generate(problem: &str, scale: &str, seed: u32, cases: u32) -> String {
     run(&format!("{problem} --generate {scale} --seed {seed} --cases {cases}"), "").clean()
@@ -31,6 +31,21 @@ fn a_seed_always_gives_the_same_bytes() {
         let [stored, _] = sample(&format!("{problem}/{name}"));
         assert_eq!(generate(problem, scale, 1, 50), stored);
         assert_ne!(generate(problem, scale, 2, 50), stored);
+    }
+}
+
+/// Scripts rely on these bytes, so a new hash here is a breaking change.
+#[test]
+fn all_six_kinds_keep_their_released_bytes() {
+    for (problem, scale, released) in [
+        ("holedox", "small", 0xeed53fc1c309536c),
+        ("holedox", "random", 0x3f409dda759fe394),
+        ("holedox", "max", 0x8c1901f274dd40e5),
+        ("mine", "small", 0x380410a33b0dfbeb),
+        ("mine", "random", 0xdafedac30f2e3a55),
+        ("mine", "max", 0x4066df9b14b5b892),
+    ] {
+        assert_eq!(fingerprint(generate(problem, scale, 3, 10)), released, "{problem} {scale}");
     }
 }
 

@@ -114,6 +114,12 @@ pub fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
 }
 
+/// FNV-1a, which is the same on every platform and Rust version.
+pub fn fingerprint(bytes: impl AsRef<[u8]>) -> u64 {
+    let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.as_ref().iter().fold(0xcbf2_9ce4_8422_2325, mix)
+}
+
 /// An empty folder for one test.
 pub struct Folder(pub PathBuf);
 

@@ -1,5 +1,7 @@
 //! `--validate`.
 
+use crate::naive::field::{self, Field};
+use crate::rng::Rng;
 use crate::support::{Run, run, utf16};
 
 #[track_caller]
@@ -50,6 +52,33 @@ fn mine_faults() {
             "6: case 2: mine (0, 0) is listed twice",
         ],
     );
+}
+
+#[test]
+fn shared_numbers_are_counted_as_a_plain_flood_fill_counts_them() {
+    let rng = &mut Rng::new(1);
+    for _ in 0..100 {
+        let random = |_| {
+            let (rows, cols) = (rng.within(1..=20), rng.pick(&[4, 9, 63, 64, 65, 130]).unwrap());
+            let mut field = Field::random(rng, rows, cols);
+            field.mines.sort();
+            field.mines.dedup();
+            field
+        };
+        let fields = Vec::from_iter((0..20).map(random));
+        let expected = (1..).zip(&fields).filter_map(|(number, field)| {
+            let shared = field.tally(field::Rule::Right).shared;
+            let fault =
+                format!("{number}: the number at {:?} touches two regions", shared.first()?);
+            Some(match shared.len() - 1 {
+                0 => fault,
+                more => format!("{fault} (and {more} more)"),
+            })
+        });
+        let listed = run("mine --validate", field::input(&fields)).stdout;
+        let faults = listed.lines().filter_map(|line| Some(line.split_once(" case ")?.1));
+        assert_eq!(Vec::from_iter(faults), Vec::from_iter(expected));
+    }
 }
 
 #[test]

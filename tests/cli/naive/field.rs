@@ -1,6 +1,6 @@
 //! Mine by flood fill, cell by cell and region by region, and by playing the game out.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::{Cell, Numbers, SIDES, lines_of};
 use crate::rng::Rng;
@@ -34,7 +34,8 @@ pub struct Tally {
     /// Each region's count of border numbers, in row-major order.
     pub borders: Vec<u32>,
     pub isolated: u32,
-    pub first_shared: Option<Cell>,
+    /// In row-major order.
+    pub shared: BTreeSet<Cell>,
 }
 
 impl Tally {
@@ -63,7 +64,7 @@ impl Field {
         sizes.flat_map(of_size).collect()
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(|row| (0..self.cols).map(move |col| (row, col)))
     }
 
@@ -89,7 +90,7 @@ impl Field {
         let kinds = self.kinds();
         let steps: &[Cell] = if rule == Rule::FourConnected { &SIDES } else { &AROUND };
         let mut owners = vec![None; kinds.len()];
-        let (mut borders, mut shared) = (Vec::new(), Vec::new());
+        let (mut borders, mut shared) = (Vec::new(), BTreeSet::new());
         for start in self.cells().filter(|&cell| kinds[self.index(cell)] == Kind::Blank) {
             if owners[self.index(start)].is_some() {
                 continue;
@@ -104,7 +105,7 @@ impl Field {
                         (Kind::Blank, None) if is_step => stack.push(cell),
                         (Kind::Number, None) => border += 1,
                         (Kind::Number, other) if other != region => {
-                            shared.push(cell);
+                            shared.insert(cell);
                             continue;
                         }
                         _ => continue,
@@ -118,7 +119,7 @@ impl Field {
             .iter()
             .zip(owners)
             .filter(|&(&kind, owner)| kind == Kind::Number && owner.is_none());
-        Tally { borders, isolated: unowned.count() as u32, first_shared: shared.into_iter().min() }
+        Tally { borders, isolated: unowned.count() as u32, shared }
     }
 
     pub fn first_player_wins(&self, rule: Rule) -> bool {
