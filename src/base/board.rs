@@ -1,6 +1,7 @@
 //! Cells and rectangular boards, in the coordinates of the input.
 
 use std::fmt;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
@@ -8,10 +9,22 @@ pub struct Cell {
     pub col: u32,
 }
 
+impl Cell {
+    pub fn transposed(self) -> Self {
+        Self { row: self.col, col: self.row }
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "({}, {})", self.row, self.col)
     }
+}
+
+#[derive(Clone, Copy)]
+pub enum Lines {
+    Rows,
+    Columns,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,6 +40,39 @@ impl Board {
     pub fn contains(self, cell: Cell) -> bool {
         cell.row.wrapping_sub(self.origin) < self.rows
             && cell.col.wrapping_sub(self.origin) < self.cols
+    }
+
+    pub fn transposed(self) -> Self {
+        Self { rows: self.cols, cols: self.rows, ..self }
+    }
+
+    pub fn count(self, lines: Lines) -> u32 {
+        match lines {
+            Lines::Rows => self.rows,
+            Lines::Columns => self.cols,
+        }
+    }
+
+    /// Takes out the `lines` in `cut`, counted from 0, and closes the gap. The cells on them leave
+    /// their `lists`.
+    pub fn remove<const N: usize>(
+        &mut self,
+        lines: Lines,
+        cut: Range<u32>,
+        lists: [&mut Vec<Cell>; N],
+    ) {
+        let (start, end, size) = (cut.start + self.origin, cut.end + self.origin, cut.len() as u32);
+        let is_kept = |cell: &mut Cell| {
+            let line = if let Lines::Rows = lines { &mut cell.row } else { &mut cell.col };
+            let is_past = *line >= end;
+            *line -= if is_past { size } else { 0 };
+            is_past || *line < start
+        };
+        lists.into_iter().for_each(|cells| cells.retain_mut(is_kept));
+        match lines {
+            Lines::Rows => self.rows -= size,
+            Lines::Columns => self.cols -= size,
+        }
     }
 
     /// Every cell, in row-major order.

@@ -4,4 +4,5 @@ pub mod bits;
 pub mod board;
 pub mod rng;
 pub mod simd;
+pub mod system;
 pub mod text;

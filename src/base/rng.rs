@@ -33,6 +33,15 @@ impl Rng {
         items.get(self.below(items.len() as u32) as usize).copied()
     }
 
+    /// Makes random attempts until one succeeds.
+    pub fn retry<T>(&mut self, mut attempt: impl FnMut(&mut Self) -> Option<T>) -> T {
+        loop {
+            if let Some(success) = attempt(self) {
+                return success;
+            }
+        }
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);

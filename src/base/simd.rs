@@ -1,4 +1,4 @@
-//! AVX2, chosen at run time. This is the only module with `unsafe` code.
+//! AVX2, chosen at run time. This and [`super::system`] are the only modules with `unsafe` code.
 //!
 //! [`Avx2::digit_mask`] and [`Avx2::short_numbers`] have portable twins in `input::scan`.
 //! [`with_best_instructions`] compiles safe code a second time, so that code is its own twin.

@@ -39,6 +39,15 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The first five of `total` items: `a, b`, or `a, b, c, d, e and 2 more`.
+pub fn first_few(items: impl Iterator<Item = String>, total: u64) -> String {
+    let shown = Vec::from_iter(items.take(5));
+    match total - shown.len() as u64 {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
 /// The most characters that [`excerpt`] shows.
 const EXCERPT_CHARS: usize = 32;
 /// So many bytes fill an excerpt and show that there was more.
@@ -47,11 +56,15 @@ pub const EXCERPT_BYTES: usize = 4 * (EXCERPT_CHARS + 1);
 /// The start of `bytes`, safe to print: `<U+0007>` names an invisible character and `<0xFF>` a
 /// byte that is not UTF-8.
 pub fn excerpt(bytes: &[u8]) -> String {
+    excerpt_of_width(bytes, EXCERPT_CHARS)
+}
+
+pub fn excerpt_of_width(bytes: &[u8], most_characters: usize) -> String {
     let mut shown = String::new();
     let mut width = 0;
     for piece in pieces(bytes) {
         width += piece.chars().count();
-        if width > EXCERPT_CHARS {
+        if width > most_characters {
             return shown + "...";
         }
         shown += &piece;

@@ -22,7 +22,7 @@ pub fn run<P: Problem>(
         return Status::Refused;
     }
     output.append(|out| P::FRAME.write_start(cases, out));
-    let mut rng = Rng::new(seed.unwrap_or_else(pick_seed));
+    let mut rng = Rng::new(seed_or_pick(seed));
     // Kinds of case take turns, so that a long file has them all. The seed picks the first, so that
     // one-case files have them all too.
     let first_turn = u64::from(rng.below(u32::MAX));
@@ -33,8 +33,15 @@ pub fn run<P: Problem>(
     Status::Success
 }
 
-fn pick_seed() -> u64 {
-    let seed = RandomState::new().hash_one(()) >> 32;
-    say(format!("generating with --seed {seed}"));
-    seed
+/// The user's seed, or else a new one, which is printed.
+pub fn seed_or_pick(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = new_seed();
+        say(format!("generating with --seed {seed}"));
+        seed
+    })
+}
+
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
 }

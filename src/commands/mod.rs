@@ -1,29 +1,58 @@
 //! The modes of a subcommand, each written once for any [`Problem`].
 
 mod check;
+mod compare;
 mod folder;
 mod generate;
 mod hint;
+mod new_file;
+mod record;
 mod solve;
 mod source;
 pub mod streams;
+mod suite;
+mod test;
 mod validate;
 
 use std::path::PathBuf;
 
+use crate::input::Strictness;
 use crate::problems::holedox::Holedox;
 use crate::problems::mine::Mine;
 use crate::problems::{About, Problem, Scale};
+pub use folder::Folder;
 use streams::Output;
+pub use test::TestPlan;
 
 pub static SUBCOMMANDS: [Subcommand; 2] = [Subcommand::of::<Holedox>(), Subcommand::of::<Mine>()];
 
 pub enum Mode {
     Solve { input: PathBuf, explain: bool, only: Option<u64> },
     CheckFile { input: PathBuf, golden: PathBuf },
-    CheckFolder(PathBuf),
-    Validate(PathBuf),
+    CheckFolder(Folder),
+    Validate { inputs: Inputs, strictness: Strictness },
     Generate { scale: Scale, seed: Option<u64>, cases: Option<u64> },
+    Suite { folder: PathBuf, seed: Option<u64> },
+    Record(Folder),
+    Test(TestPlan),
+}
+
+impl Mode {
+    /// Whether the inputs are those of a folder.
+    pub fn has_folder(&self) -> bool {
+        matches!(
+            self,
+            Self::CheckFolder(_)
+                | Self::Record(_)
+                | Self::Validate { inputs: Inputs::Folder(_), .. }
+                | Self::Test(TestPlan { inputs: Some(Inputs::Folder(_)), .. })
+        )
+    }
+}
+
+pub enum Inputs {
+    File(PathBuf),
+    Folder(Folder),
 }
 
 /// How a run ended, from best to worst. The values are the exit codes.
@@ -51,7 +80,10 @@ fn run<P: Problem>(mode: Mode, output: &Output) -> Status {
         Mode::Solve { input, explain, only } => solve::run::<P>(&input, explain, only, output),
         Mode::CheckFile { input, golden } => check::file::<P>(&input, &golden, output),
         Mode::CheckFolder(folder) => check::folder::<P>(&folder, output),
-        Mode::Validate(input) => validate::run::<P>(&input, output),
+        Mode::Validate { inputs, strictness } => validate::run::<P>(&inputs, strictness, output),
+        Mode::Record(folder) => record::run::<P>(&folder, output),
+        Mode::Test(plan) => test::run::<P>(&plan, output),
+        Mode::Suite { folder, seed } => suite::run::<P>(&folder, seed, output),
         Mode::Generate { scale, seed, cases } => generate::run::<P>(scale, seed, cases, output),
     }
 }

@@ -1,5 +1,6 @@
 //! Runs the case loop over a file or stdin, and says on stderr what was wrong with the input.
 
+use std::fmt::Display;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -16,7 +17,7 @@ pub enum Purpose {
     Answer,
     Check,
     /// Lists faults, and waits for the end of the input to find them all.
-    Validate,
+    Validate(Strictness),
 }
 
 /// An error that the user has already been told of.
@@ -24,6 +25,11 @@ pub struct Reported;
 
 pub fn report(remark: &Remark, path: &Path) -> Reported {
     say(remark.in_file(&input_name(path)));
+    Reported
+}
+
+pub fn complain(path: &Path, cause: impl Display) -> Reported {
+    say(format!("{}: {cause}", input_name(path)));
     Reported
 }
 
@@ -44,7 +50,7 @@ pub fn with_cases<P: Problem, T>(
     }
     let (strictness, may_wait_for_end) = match purpose {
         Purpose::Answer | Purpose::Check => (Strictness::Lenient, !input.can_block),
-        Purpose::Validate => (Strictness::Judge, true),
+        Purpose::Validate(strictness) => (strictness, true),
     };
     let answers = (purpose == Purpose::Answer).then_some(output);
     let mut opening = Vec::new();

@@ -5,7 +5,7 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
@@ -14,6 +14,8 @@ use crate::input::Refusal;
 
 /// Output is written once this much has gathered.
 const FLUSH_SIZE: usize = 16 * 1024;
+
+const FOLDER_MODES: &str = "only --validate, --test, --record and --check with no FILE take one";
 
 /// Prints a line on stderr. If that fails, there is nowhere left to say so.
 pub fn say(message: impl Display) {
@@ -39,12 +41,13 @@ impl Input {
     pub fn open(path: &Path) -> Result<Self, Refusal> {
         let refuse = |cause: &dyn Display| Refusal::of_whole_input(format!("cannot open: {cause}"));
         let file = if is_stdin(path) { duplicate(io::stdin()) } else { File::open(path) };
-        let file = file.map_err(|error| refuse(&error))?;
-        let kind = file.metadata().ok().map(|metadata| metadata.file_type());
-        if kind.is_some_and(|kind| kind.is_dir()) {
-            return Err(refuse(&"it is a folder (only `--check FOLDER`, with no FILE, takes one)"));
+        // Windows cannot open a folder at all, so then the path has to tell.
+        let metadata = file.as_ref().map_or_else(|_| path.metadata(), File::metadata).ok();
+        if metadata.as_ref().is_some_and(Metadata::is_dir) {
+            return Err(refuse(&format!("it is a folder ({FOLDER_MODES})")));
         }
-        Ok(Self { file, can_block: !kind.is_some_and(|kind| kind.is_file()) })
+        let file = file.map_err(|error| refuse(&error))?;
+        Ok(Self { file, can_block: !metadata.is_some_and(|metadata| metadata.is_file()) })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -55,6 +58,7 @@ impl Input {
 /// Buffered stdout. The first failed write is kept for [`Output::finish`], and ends all writing.
 pub struct Output {
     file: File,
+    is_terminal: bool,
     pending: RefCell<Vec<u8>>,
     failure: OnceCell<io::Error>,
 }
@@ -62,7 +66,8 @@ pub struct Output {
 impl Output {
     pub fn stdout() -> io::Result<Self> {
         let file = duplicate(io::stdout())?;
-        Ok(Self { file, pending: RefCell::default(), failure: OnceCell::new() })
+        let is_terminal = file.is_terminal();
+        Ok(Self { file, is_terminal, pending: RefCell::default(), failure: OnceCell::new() })
     }
 
     #[inline]
@@ -80,11 +85,19 @@ impl Output {
     pub fn flush(&self) {
         let mut pending = self.pending.borrow_mut();
         if !self.has_failed()
-            && let Err(error) = (&self.file).write_all(&pending)
+            && let Err(error) = self.write(&pending)
         {
             _ = self.failure.set(error);
         }
         pending.clear();
+    }
+
+    fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        // A Windows console takes raw bytes in its own code page. The standard handle converts.
+        if self.is_terminal {
+            return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+        }
+        (&self.file).write_all(bytes)
     }
 
     #[inline]
@@ -93,7 +106,7 @@ impl Output {
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.file.is_terminal()
+        self.is_terminal
     }
 
     /// Writes what is left. A reader that has gone away, as `head` does, is no error.

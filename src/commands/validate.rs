@@ -2,15 +2,36 @@
 
 use std::path::Path;
 
-use super::Status;
-use super::source::{Purpose, with_cases};
+use super::folder::{self, Pair};
+use super::source::{Purpose, Reported, with_cases};
 use super::streams::{Output, input_name};
+use super::{Inputs, Status};
 use crate::base::text::counted;
+use crate::input::Strictness;
 use crate::problems::Problem;
 
-pub fn run<P: Problem>(path: &Path, output: &Output) -> Status {
+pub fn run<P: Problem>(inputs: &Inputs, strictness: Strictness, output: &Output) -> Status {
+    let of_pair = |pair: Pair| {
+        folder::regular(&pair.input)
+            .and_then(|input| file::<P>(input, strictness, output))
+            .unwrap_or(Status::Refused)
+    };
+    let status = match inputs {
+        Inputs::File(path) => file::<P>(path, strictness, output),
+        Inputs::Folder(folder) => folder.open("validate").map(|contents| {
+            contents.pairs.into_iter().map(of_pair).fold(Status::Success, Status::max)
+        }),
+    };
+    status.unwrap_or(Status::Refused)
+}
+
+fn file<P: Problem>(
+    path: &Path,
+    strictness: Strictness,
+    output: &Output,
+) -> Result<Status, Reported> {
     let name = input_name(path);
-    let status = with_cases::<P, _>(path, Purpose::Validate, output, |cases| {
+    with_cases::<P, _>(path, Purpose::Validate(strictness), output, |cases| {
         let inspected = cases.find_faults();
         let notes = cases.notes();
         for fault in &notes.faults {
@@ -32,6 +53,5 @@ pub fn run<P: Problem>(path: &Path, output: &Output) -> Status {
             counted(cases.count(), "case")
         ));
         Ok(Status::Success)
-    });
-    status.unwrap_or(Status::Refused)
+    })
 }

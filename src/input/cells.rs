@@ -1,5 +1,6 @@
 //! Reads lists of `row col` pairs, which are nearly all of any input.
 
+use super::layout::Gap;
 use super::notes::Refusal;
 use super::reader::Reader;
 use crate::base::board::{Board, Cell};
@@ -11,6 +12,8 @@ pub struct CellList {
     pub noun: &'static str,
     pub board: Board,
     pub count: u64,
+    /// What stands before the first cell. The others each start a line.
+    pub first_gap: Gap,
 }
 
 impl Reader<'_> {
@@ -28,7 +31,8 @@ impl Reader<'_> {
 
     #[cold]
     fn fetch_cell(&mut self, list: CellList, index: u64) -> Result<Cell, Refusal> {
-        let CellList { noun, board, count } = list;
+        let CellList { noun, board, count, first_gap } = list;
+        self.expect(if index == 0 { first_gap } else { Gap::NewLine });
         let origin = u64::from(board.origin);
         let mut line_at_fault = None;
         let mut coordinate = |axis, side: u32| {

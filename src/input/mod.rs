@@ -4,6 +4,7 @@
 //! window    a fixed buffer of UTF-8, and the line of any byte in it (utf16 feeds it)
 //! scan      the fast path: turns a run of ordinary text into a batch of numbers
 //! plain     the plain path: one token of any kind (title skips the opening lines)
+//! layout    for `--strict`: the gaps and spellings that the plain path sees
 //! numbers   one stream of numbers out of both paths
 //! reader    counts and sizes, or a refusal that says what was expected
 //! cells     lists of cells, checked against their board
@@ -13,6 +14,7 @@
 //! path takes the next token, so every error comes from one place.
 
 mod cells;
+mod layout;
 mod notes;
 mod numbers;
 mod plain;
@@ -25,6 +27,8 @@ mod utf16;
 mod window;
 
 pub use cells::CellList;
+pub use layout::Gap;
 pub use notes::{Notes, Refusal, Remark, Strictness};
+pub use plain::{CTRL_Z, Symbol, skip_final_ctrl_z};
 pub use reader::{Dimension, Reader};
 pub use window::{Encoding, Window};

@@ -50,6 +50,8 @@ pub enum Strictness {
     Lenient,
     /// Also list the faults that make an input unfit to be judge data.
     Judge,
+    /// Also fault any layout but the statement's.
+    Layout,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -70,7 +72,11 @@ impl Notes {
 
     #[inline]
     pub fn wants_faults(&self) -> bool {
-        self.strictness == Strictness::Judge
+        self.strictness != Strictness::Lenient
+    }
+
+    pub fn wants_layout(&self) -> bool {
+        self.strictness == Strictness::Layout
     }
 
     pub fn refusal(&self, line: u64, text: String) -> Refusal {

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::notes::{Notes, Strictness};
-use super::plain::{self, Plain, Token};
+use super::plain::{self, CTRL_Z, Plain, Symbol, Token};
 use super::scan::{Batch, Scanner};
 use super::title;
 use super::window::{Encoding, Window};
@@ -26,7 +26,7 @@ pub struct Numbers<'a> {
     batch: Batch,
     /// How many of the batch's numbers have been handed out.
     taken: usize,
-    plain: Plain,
+    pub plain: Plain,
     /// The latest token before the batch.
     before_batch: Place,
     mark: Place,
@@ -55,7 +55,7 @@ impl<'a> Numbers<'a> {
         }
         let mut first_title = None;
         while let Some(symbol) = self.plain.skip_spaces(&mut self.window, &mut self.notes)?
-            && !matches!(symbol.character, '0'..='9' | '+' | '\x1a')
+            && !starts_data(symbol, &mut self.window)?
         {
             let line_number = self.window.line();
             let line = title::read_line(&mut self.window)?;
@@ -174,4 +174,11 @@ impl<'a> Numbers<'a> {
             Place::Line(line) => line,
         }
     }
+}
+
+fn starts_data(symbol: Symbol, window: &mut Window) -> io::Result<bool> {
+    Ok(match symbol.character {
+        '+' => matches!(window.peek_bytes(2)?, [_, b'0'..=b'9']),
+        character => character.is_ascii_digit() || character == CTRL_Z,
+    })
 }

@@ -2,12 +2,13 @@
 
 use std::io;
 
+use super::layout::Layout;
 use super::notes::Notes;
 use super::window::Window;
 use crate::base::text::{EXCERPT_BYTES, excerpt};
 
 /// DOS ends a text file with this byte.
-const CTRL_Z: char = '\x1a';
+pub const CTRL_Z: char = '\x1a';
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Token {
@@ -59,6 +60,7 @@ impl Symbol {
 
 #[derive(Default)]
 pub struct Plain {
+    pub layout: Layout,
     quote: Vec<u8>,
     /// A line with many unusual spaces is one fault.
     line_of_unusual_space: u64,
@@ -85,8 +87,30 @@ impl Plain {
                 let code = u32::from(symbol.character);
                 notes.fault(window.line(), || format!("an unusual space (U+{code:04X})"));
             }
-            window.advance(symbol.size);
+            if notes.wants_layout() {
+                self.skip_strictly(symbol, window, notes)?;
+            } else {
+                window.advance(symbol.size);
+            }
         }
+    }
+
+    fn skip_strictly(
+        &mut self,
+        space: Symbol,
+        window: &mut Window,
+        notes: &mut Notes,
+    ) -> io::Result<()> {
+        let line = window.line();
+        self.layout.see_space(space.character, line, notes);
+        window.advance(space.size);
+        // CR ends a line too, alone or with its LF.
+        if space.character == '\r' {
+            self.layout.see_space('\n', line, notes);
+            let is_crlf = window.peek()? == Some(b'\n');
+            window.advance(is_crlf.into());
+        }
+        Ok(())
     }
 
     /// Reads the token at the cursor, where no space stands.
@@ -103,7 +127,10 @@ impl Plain {
                 }
                 '+' if self.quote.is_empty() => {}
                 CTRL_Z => {
-                    if !skip_final_ctrl_z(window, notes)? {
+                    let line = window.line();
+                    if skip_final_ctrl_z(window)? {
+                        notes.fault(line, || "a Ctrl-Z (U+001A) at the end".to_owned());
+                    } else {
                         self.quote.push(CTRL_Z as u8);
                         has_others = true;
                     }
@@ -116,6 +143,13 @@ impl Plain {
             // A bad token may be endless.
             if (has_others || value.is_none()) && self.quote.len() >= EXCERPT_BYTES {
                 break;
+            }
+        }
+        if notes.wants_layout() {
+            match &self.quote[..] {
+                [] => self.layout.see_end(window.line(), notes),
+                _ if has_others => {}
+                number => self.layout.see_number(number, window.line(), notes),
             }
         }
         Ok(match value {
@@ -158,15 +192,13 @@ impl Plain {
 }
 
 /// Consumes a Ctrl-Z and the spaces after it, and tells whether the input ends there.
-fn skip_final_ctrl_z(window: &mut Window, notes: &mut Notes) -> io::Result<bool> {
-    let line = window.line();
+pub fn skip_final_ctrl_z(window: &mut Window) -> io::Result<bool> {
     while let Some(symbol) = Symbol::peek(window)? {
         if symbol.character != CTRL_Z && !symbol.is_space() {
             return Ok(false);
         }
         window.advance(symbol.size);
     }
-    notes.fault(line, || "a Ctrl-Z (U+001A) at the end".to_owned());
     Ok(true)
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+use super::layout::Gap;
 use super::notes::{Notes, Refusal, Strictness};
 use super::numbers::Numbers;
 use super::plain::Token;
@@ -33,7 +34,9 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(source: impl Read + 'a, strictness: Strictness) -> Self {
-        Self::with_scanner(source, strictness, Some(Scanner::best()))
+        // The fast path does not see the layout.
+        let scanner = (strictness != Strictness::Layout).then(Scanner::best);
+        Self::with_scanner(source, strictness, scanner)
     }
 
     pub(super) fn with_scanner(
@@ -42,6 +45,12 @@ impl<'a> Reader<'a> {
         scanner: Option<Scanner>,
     ) -> Self {
         Self { numbers: Numbers::new(Window::new(source), strictness, scanner), started: false }
+    }
+
+    /// Says what the statement puts before the next number, where that is not a space.
+    #[inline]
+    pub fn expect(&mut self, gap: Gap) {
+        self.numbers.plain.layout.expect(gap);
     }
 
     /// The next number, or `None` at the end of the input.
@@ -103,6 +112,7 @@ impl<'a> Reader<'a> {
 
     /// Notes any text after the data. Unless `may_wait`, only what has arrived is looked at.
     pub fn finish(&mut self, after: &str, may_wait: bool) -> Result<(), Refusal> {
+        self.expect(Gap::NewLine);
         if !may_wait {
             self.numbers.window.stop_reading();
         }

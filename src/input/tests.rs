@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::cells::CellList;
+use super::layout::Gap;
 use super::notes::{Remark, Strictness};
 use super::reader::Reader;
 use super::scan::{Batch, Scanner};
@@ -134,7 +135,12 @@ fn a_list_stops_at_the_first_cell_off_the_board_and_names_its_line() {
 
         for mut reader in readers(&script.encoded(rng)) {
             let mut placed = Vec::new();
-            let list = CellList { noun: "cell", board, count: listed.len() as u64 / 2 };
+            let list = CellList {
+                noun: "cell",
+                board,
+                count: listed.len() as u64 / 2,
+                first_gap: Gap::NewLine,
+            };
             let result = reader.cells(list, |cell| {
                 placed.extend([cell.row, cell.col].map(u64::from));
                 None

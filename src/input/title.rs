@@ -2,7 +2,8 @@
 //!
 //! Skipping a line of data would shift every number after it, so a line is a title only if it
 //! starts with `#`, has a word before its first digit, or has no letter or digit at all (`-----`).
-//! `x 6 4`, `-1`, `&nbsp;5` and anything with control characters are not titles.
+//! So `Sample Input 1` and `+---+` are titles. An HTML entity is no word, so `x 6 4`, `-1`, `&nbsp;5`
+//! and anything with control characters are not.
 
 use std::io;
 
@@ -21,6 +22,7 @@ pub fn read_line(window: &mut Window) -> io::Result<Line> {
     // Two ASCII letters make a word, and so does one wider letter. Bytes that are not UTF-8 count
     // as letters, for the sake of titles in legacy encodings.
     let mut letter_bytes = 0;
+    let mut letter_bytes_before_entity = None;
     let (mut has_digits, mut is_binary) = (false, false);
     while !is_binary && let Some(symbol) = Symbol::peek(window)? {
         let character = symbol.character;
@@ -32,13 +34,15 @@ pub fn read_line(window: &mut Window) -> io::Result<Line> {
         if !has_digits && (character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER) {
             letter_bytes += symbol.size;
         }
+        match character {
+            '&' => letter_bytes_before_entity = Some(letter_bytes),
+            ';' => letter_bytes = letter_bytes_before_entity.take().unwrap_or(letter_bytes),
+            'a'..='z' | 'A'..='Z' => {}
+            _ => letter_bytes_before_entity = None,
+        }
         symbol.consume(window, &mut quote);
     }
     let is_title = !is_binary
-        && match quote.first() {
-            Some(b'#') => true,
-            Some(b'&') => false,
-            _ => letter_bytes >= 2 || (letter_bytes == 0 && !has_digits),
-        };
+        && (quote.starts_with(b"#") || letter_bytes >= 2 || (letter_bytes == 0 && !has_digits));
     Ok(Line { is_title, quote })
 }

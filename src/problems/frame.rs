@@ -1,7 +1,7 @@
 //! How a file says where its cases end: written and read here alone.
 
 use crate::base::text::push_number;
-use crate::input::{Dimension, Reader, Refusal};
+use crate::input::{Dimension, Gap, Reader, Refusal};
 
 const TERMINATOR: &str = "0 0 0";
 
@@ -64,9 +64,14 @@ impl FrameReader {
             None => self.read_count(reader)?,
         };
         if number > declared {
-            return self.finish(&format!("the last case (the count is {declared})"), reader);
+            return self.finish(
+                &format!("the last case (the count is {declared})"),
+                declared,
+                reader,
+            );
         }
         reader.set_case(Some(number));
+        reader.expect(Gap::NewLine);
         let first = reader.number(format_args!("the start of case {number} of {declared}"))?;
         reader.mark_case_start();
         Ok(Some(first))
@@ -90,6 +95,7 @@ impl FrameReader {
     ) -> Result<Option<u64>, Refusal> {
         // What precedes a case's first number, a title for one, belongs to no case.
         reader.set_case(None);
+        reader.expect(Gap::NewParagraph);
         let first = reader.number_or_end(format_args!("the start of a case or `{TERMINATOR}`"));
         let Some(first) = first.map_err(|refusal| refusal.in_case(number))? else {
             let (finding, handling) = match number {
@@ -112,11 +118,19 @@ impl FrameReader {
                 );
             }
         }
-        self.finish(&format!("`{TERMINATOR}`"), reader)
+        self.finish(&format!("`{TERMINATOR}`"), number - 1, reader)
     }
 
-    fn finish(&self, last_part: &str, reader: &mut Reader) -> Result<Option<u64>, Refusal> {
+    fn finish(
+        &self,
+        last_part: &str,
+        cases: u64,
+        reader: &mut Reader,
+    ) -> Result<Option<u64>, Refusal> {
         reader.set_case(None);
+        if cases == 0 && reader.notes().wants_layout() {
+            reader.fault(|| "the file has no case".to_owned());
+        }
         reader.finish(last_part, self.may_wait_for_end).map(|()| None)
     }
 }

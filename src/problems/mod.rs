@@ -11,12 +11,16 @@ pub mod holedox;
 pub mod judge_file;
 pub mod mine;
 pub mod report;
+pub mod suite;
+
+use std::ops::Range;
 
 use crate::base::board::Cell;
 use crate::base::rng::Rng;
 use crate::input::{Reader, Refusal};
 use frame::Frame;
 use report::Report;
+use suite::Recipe;
 
 /// The boards that `--generate` makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,18 +48,28 @@ pub struct About {
 }
 
 /// One case as a plain value, with its cells in the order of the input.
-pub trait Case: Clone {
+pub trait Case: Clone + 'static {
+    /// What a case has a row of, such as its columns or its mines.
+    type Part: Copy + 'static;
+    const PARTS: &[Self::Part];
+
     /// A case that a judge would allow. Successive values of `turn` give different kinds.
     fn generate(scale: Scale, turn: u64, rng: &mut Rng) -> Self;
 
     /// Appends the case in the statement's layout.
     fn write(&self, out: &mut Vec<u8>);
+
+    fn count(&self, part: Self::Part) -> u32;
+
+    /// A simpler case, which may not be legal. `cut` counts from 0 and lies within the count.
+    fn without(&self, part: Self::Part, cut: Range<u32>) -> Self;
 }
 
 /// A value of this type is a solver's working memory, which it keeps from case to case.
 pub trait Problem: Default {
     const ABOUT: About;
     const FRAME: Frame;
+    const SUITE: &[Recipe<Self::Case>];
 
     type Case: Case;
     type Packed: Default;

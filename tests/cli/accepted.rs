@@ -70,12 +70,14 @@ fn a_final_ctrl_z() {
 
 #[test]
 fn titles_get_one_warning() {
-    let titles: [(&[u8], &str); 6] = [
+    let titles: [(&[u8], &str); 8] = [
         (b"Sample Input 1\n", "Sample Input 1"),
         ("样例输入\r\n".as_bytes(), "样例输入"),
         (b"# 1 2 3\rsecond note\r\r", "# 1 2 3"),
         (b"=== Test 2 ===\n-----\n", "=== Test 2 ==="),
         (b"```\n", "```"),
+        (b"+-----+\n", "+-----+"),
+        (b"& Sample Input\n", "& Sample Input"),
         (b"\xca\xe4\xc8\xeb\n", "<0xCA><0xE4><0xC8><0xEB>"),
     ];
     for problem in PROBLEMS {

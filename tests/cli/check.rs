@@ -30,6 +30,14 @@ fn a_golden_file_saved_differently_passes_with_a_note() {
         (GOLDEN.replace('\n', " \t\n").into(), "trailing blanks"),
         (GOLDEN.trim_end().into(), "a missing final newline"),
         (format!("{GOLDEN}\n").into(), "trailing blank lines"),
+        (format!("\n\n{GOLDEN}").into(), "leading blank lines"),
+        (format!("{GOLDEN}\x1a").into(), "a final Ctrl-Z"),
+        (format!("{}\x1a", GOLDEN.trim_end()).into(), "a final Ctrl-Z"),
+        (GOLDEN.replace('\n', "\u{a0} \n").into(), "trailing no-break or other unusual spaces"),
+        (
+            [GOLDEN.trim_end().as_bytes(), b"\xa0\n"].concat(),
+            "trailing no-break or other unusual spaces",
+        ),
         (format!("\u{feff}{GOLDEN}").into(), "a byte-order mark"),
         (utf16(&GOLDEN.replace('\n', "\r\n"), u16::to_le_bytes), "CRLF line ends, UTF-16 encoding"),
     ] {
@@ -46,7 +54,6 @@ fn wrong_missing_and_extra_lines_are_mismatches() {
     let actual_2 = "Case #2: Fanglaoshi";
     for (golden, place, expected, actual) in [
         (GOLDEN.replace("Fanglaoshi", "Xiemao"), case_2, "Case #2: Xiemao", actual_2),
-        (GOLDEN.replace("\nCase", "\n Case"), case_2, " Case #2: Fanglaoshi", actual_2),
         (GOLDEN.replace("Fanglaoshi", "\x1b"), case_2, "Case #2: <U+001B>", actual_2),
         ("Case #1: Xiemao\n".into(), case_2, "(missing: the golden file has ended)", actual_2),
         (
@@ -61,6 +68,78 @@ fn wrong_missing_and_extra_lines_are_mismatches() {
              total: 0 passed, 1 failed, 0 not checked; 2 cases, _ ms\n"
         );
         assert_eq!(check("mismatch", INPUT, golden), Run::new(1, &report, ""));
+    }
+}
+
+/// The details of checking eight cases against their answers after `edit`.
+fn details_after(test: &str, edit: impl FnOnce(&mut Vec<String>)) -> Vec<String> {
+    let winners = ["Xiemao", "Fanglaoshi"].repeat(4);
+    let line = |(number, winner)| format!("Case #{number}: {winner}");
+    let mut lines = Vec::from_iter((1..).zip(winners).map(line));
+    edit(&mut lines);
+    let input = format!("8\n{}", "1 1 0\n1 1 1 0 0\n".repeat(4));
+    let Run { code, stdout, .. } = check(test, &input, lines.join("\n") + "\n");
+    assert_eq!(code, 1, "{stdout}");
+    let details = stdout.lines().filter_map(|line| line.strip_prefix("      "));
+    details.filter(|line| !line.starts_with(' ')).map(str::to_owned).collect()
+}
+
+#[test]
+fn a_missing_or_extra_line_is_one_difference() {
+    for index in 0..8 {
+        let (case, line) = (index + 1, index + 2);
+        let missing = details_after("shifted", |lines| _ = lines.remove(index));
+        assert_eq!(missing, [format!("case {case} (input line {line})")]);
+        for extra in ["debug", "Case #77: Xiemao", "Case #1: Xiemao"] {
+            let details = details_after("shifted", |lines| lines.insert(index + 1, extra.into()));
+            assert_eq!(details, [format!("extra line {line} of the golden file")]);
+        }
+    }
+}
+
+#[test]
+fn lines_out_of_order_fail() {
+    let moved = details_after("order-of-lines", |lines| lines[1..6].rotate_left(1));
+    assert_eq!(moved, ["case 2 (input line 3)", "extra line 6 of the golden file"]);
+    assert!(!details_after("order-of-lines", |lines| lines.swap(0, 2)).is_empty());
+    assert!(!details_after("order-of-lines", |lines| lines.reverse()).is_empty());
+}
+
+#[test]
+fn other_text_around_right_values_is_said_once() {
+    let rewordings: [fn(usize, &str) -> String; 5] = [
+        |index, winner| format!("Case {}: {winner}", index + 1),
+        |index, winner| format!(" Case #{}:{}.", index + 1, winner.to_lowercase()),
+        |index, winner| format!("Case #{index}: {winner}"),
+        |_, winner| format!("Case 1: {winner}"),
+        |_, winner| winner.to_owned(),
+    ];
+    for reword in rewordings {
+        let details = details_after("reworded", |lines| {
+            for (index, line) in lines.iter_mut().enumerate() {
+                *line = reword(index, line.rsplit(' ').next().unwrap());
+            }
+        });
+        assert_eq!(
+            details,
+            ["case 1 (input line 2)", "on 8 lines, only the text around the value differs"]
+        );
+    }
+}
+
+#[test]
+fn blank_lines_between_answers_fail_with_one_message() {
+    let details = details_after("blanks", |lines| lines.iter_mut().for_each(|line| *line += "\n"));
+    assert_eq!(
+        details,
+        ["blank lines between the answers of the golden file: 2, 4, 6, 8, 10 and 2 more"]
+    );
+}
+
+#[test]
+fn a_ctrl_z_before_the_end_hides_nothing() {
+    for golden in [GOLDEN.replacen('\n', "\x1a\n", 1), format!("{GOLDEN}\x1a\nCase #3: Xiemao\n")] {
+        assert_eq!(check("ctrl-z", INPUT, golden).code, 1);
     }
 }
 
@@ -85,7 +164,9 @@ fn a_folder_is_checked_in_name_order_and_no_bad_file_stops_it() {
     folder.write("c.1.in", "0").write("c.1.OUT", "").write("c.1.ans", "not the one to use");
     let report = "ERROR ./a.in: not checked\nERROR ./b.in: not checked\nok    ./c.1.in: 0 cases, _ ms\n\
                   ok    ./d.IN: 2 cases, _ ms\ntotal: 2 passed, 0 failed, 2 not checked; 2 cases, _ ms\n";
-    let errors = "gridjudge: ./a.in:2: case 1: expected the start of case 1 of 1, found `x`, \
+    let errors = "gridjudge: ./lone.out: warning: not read, because there is no ./lone.in\n\
+                  gridjudge: ./c.1.ans: warning: not read, because ./c.1.OUT is the golden file\n\
+                  gridjudge: ./a.in:2: case 1: expected the start of case 1 of 1, found `x`, \
                   which is not a whole number of 0 or more\n\
                   gridjudge: ./b.in: no golden file; expected b.out or b.ans\n";
     assert_eq!(folder.run("mine --check .").without_times(), Run::new(2, report, errors));

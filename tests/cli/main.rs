@@ -4,6 +4,7 @@ mod accepted;
 mod check;
 mod docs;
 mod explain;
+mod folders;
 mod generate;
 mod holedox;
 mod mine;
@@ -12,8 +13,12 @@ mod naive;
 mod pipes;
 mod refused;
 #[path = "../../src/base/rng.rs"]
+#[expect(dead_code, reason = "the tests need only some of it")]
 mod rng;
 mod samples;
+mod strict;
+mod suite;
 mod support;
+mod test;
 mod usage;
 mod validate;

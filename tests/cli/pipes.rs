@@ -67,6 +67,7 @@ mod linux {
     use std::io::Read;
 
     use super::*;
+    use crate::support::Folder;
 
     fn device(path: &str) -> File {
         File::options().read(true).write(true).open(path).unwrap()
@@ -94,27 +95,53 @@ mod linux {
         assert_eq!(run, Run::new(2, "", ""));
     }
 
+    /// The first line on stderr, with a terminal as stdin.
+    fn first_message(command: &mut std::process::Command) -> String {
+        let mut child = command.stdin(device("/dev/ptmx")).spawn().unwrap();
+        let message = BufReader::new(child.stderr.take().unwrap()).lines().next();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        message.unwrap().unwrap()
+    }
+
     #[test]
     fn a_terminal_is_told_what_to_type() {
         without_hanging(|| {
-            let mut child = command(["mine"]).stdin(device("/dev/ptmx")).spawn().unwrap();
-            let prompt =
-                BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
-            child.kill().unwrap();
-            child.wait().unwrap();
+            let prompt = first_message(&mut command(["mine"]));
             assert!(prompt.starts_with("gridjudge: type T, then"), "{prompt}");
         });
     }
 
     #[test]
-    fn a_terminal_gets_colour_unless_no_color_is_set() {
+    fn checking_at_a_terminal_says_what_it_waits_for() {
         without_hanging(|| {
-            for (no_color, start) in [("", b"^[[3"), ("1", b"ok  ")] {
+            let folder = Folder::new("terminal");
+            folder.write("tests.zip", b"PK\x03\x04\0\0").write("a.out", "");
+            for (args, start) in [
+                ("mine --check tests.zip", "gridjudge: tests.zip: this is not text"),
+                ("mine --check a.out", "gridjudge: no FILE is given, so waiting on stdin"),
+                ("mine a.out --check -", "gridjudge: waiting for the expected answers"),
+            ] {
+                let message = first_message(command(args.split(' ')).current_dir(&folder.0));
+                assert!(message.starts_with(start), "{message}");
+            }
+        });
+    }
+
+    #[test]
+    fn a_terminal_gets_colour_unless_it_is_dumb_or_no_color_is_set() {
+        without_hanging(|| {
+            for (no_color, kind, start) in
+                [("", "xterm", b"^[[3"), ("1", "xterm", b"ok  "), ("", "dumb", b"ok  ")]
+            {
                 // What is written to a terminal's master side is echoed back, with ESC as `^[`.
                 let mut terminal = device("/dev/ptmx");
                 let mut check =
                     command("mine samples/mine/crlf.in --check samples/mine/crlf.out".split(' '));
-                check.env("NO_COLOR", no_color).stdout(terminal.try_clone().unwrap());
+                check
+                    .env("NO_COLOR", no_color)
+                    .env("TERM", kind)
+                    .stdout(terminal.try_clone().unwrap());
                 assert!(check.status().unwrap().success());
                 let mut echo = [0; 4];
                 terminal.read_exact(&mut echo).unwrap();

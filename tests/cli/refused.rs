@@ -42,7 +42,7 @@ fn a_token_that_is_not_a_whole_number() {
 
 #[test]
 fn a_damaged_first_line_is_not_taken_for_a_title() {
-    for token in ["x", "-1", ".5", "+x", "&nbsp;2", "\"2\"", "２"] {
+    for token in ["x", "-1", ".5", "+x", "+", "&nbsp;2", "&nbsp;&nbsp;2", "\"2\"", "２"] {
         let message = format!(
             "2: case 1: expected the start of a case or `0 0 0`, found `{token}`, which is not a whole number of 0 or more"
         );

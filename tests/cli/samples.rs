@@ -61,8 +61,7 @@ fn the_named_samples_catch_the_usual_wrong_solutions() {
         ("mine/parity-of-clicks-is-not-enough", field::Rule::ParityOfClicks),
     ] {
         let [input, output] = sample(name);
-        let answers =
-            |rule| field::output(&field::parse(&input), |field| field.first_player_wins(rule));
+        let answers = |rule| field::output_by(&field::parse(&input), rule);
         assert_eq!(answers(field::Rule::Right), output);
         assert_ne!(answers(rule), output, "{name}");
     }

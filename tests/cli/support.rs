@@ -61,7 +61,7 @@ pub fn root() -> &'static Path {
 /// The binary, in the project's root, with pipes for all three streams.
 pub fn command(args: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridjudge"));
-    command.args(args).current_dir(root()).env_remove("NO_COLOR");
+    command.args(args).current_dir(root()).env_remove("NO_COLOR").env_remove("TERM");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -132,8 +132,31 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
-        fs::write(self.0.join(name), content).unwrap();
+        let path = self.0.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
         self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.join(name)).unwrap()
+    }
+
+    /// The names in a sub-folder, sorted.
+    pub fn names(&self, sub_folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.0.join(sub_folder)).unwrap();
+        let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let mut names = Vec::from_iter(names);
+        names.sort();
+        names
+    }
+
+    /// Runs a line of `sh` in this folder, with the binary as `$0`.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Run {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", line, env!("CARGO_BIN_EXE_gridjudge")]);
+        shell.current_dir(&self.0).output().unwrap().into()
     }
 
     /// Runs the binary in this folder, with an empty stdin.

@@ -1,7 +1,9 @@
 //! One case as a plain value, and the limits of its sizes.
 
+use std::ops::Range;
+
 use super::generate;
-use crate::base::board::{Board, Cell};
+use crate::base::board::{Board, Cell, Lines};
 use crate::base::rng::Rng;
 use crate::base::text::{push_cells, push_line};
 use crate::input::Dimension;
@@ -21,7 +23,18 @@ pub struct Cave {
     pub stones: Vec<Cell>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Part {
+    Lines(Lines),
+    Stones,
+    Segments,
+}
+
 impl Case for Cave {
+    type Part = Part;
+    const PARTS: &[Part] =
+        &[Part::Lines(Lines::Rows), Part::Lines(Lines::Columns), Part::Stones, Part::Segments];
+
     fn generate(scale: Scale, turn: u64, rng: &mut Rng) -> Self {
         generate::cave(scale, turn, rng)
     }
@@ -32,5 +45,24 @@ impl Case for Cave {
         push_line(out, &[self.stones.len() as u32]);
         push_cells(out, &self.stones);
         out.push(b'\n');
+    }
+
+    fn count(&self, part: Part) -> u32 {
+        match part {
+            Part::Lines(lines) => self.board.count(lines),
+            Part::Stones => self.stones.len() as u32,
+            Part::Segments => self.body.len() as u32,
+        }
+    }
+
+    fn without(&self, part: Part, cut: Range<u32>) -> Self {
+        let Self { mut board, mut body, mut stones } = self.clone();
+        match part {
+            Part::Lines(lines) => board.remove(lines, cut, [&mut body, &mut stones]),
+            Part::Stones => _ = stones.drain(cut.start as usize..cut.end as usize),
+            Part::Segments => _ = body.drain(cut.start as usize..cut.end as usize),
+        }
+        stones.retain(|&stone| stone != EXIT);
+        Self { board, body, stones }
     }
 }

@@ -28,11 +28,11 @@ const KINDS: [Kind; 10] = {
 
 pub fn cave(scale: Scale, turn: u64, rng: &mut Rng) -> Cave {
     let kind = KINDS[(turn % KINDS.len() as u64) as usize];
-    let mut cave = loop {
-        if let Some(draft) = draft(kind, scale, rng) {
-            break draft;
-        }
-    };
+    tidy(rng.retry(|rng| draft(kind, scale, rng)), rng)
+}
+
+/// Clears the exit and the snake's cells of stones, and lists the rest in random order.
+pub fn tidy(mut cave: Cave, rng: &mut Rng) -> Cave {
     cave.stones.retain(|stone| *stone != EXIT && !cave.body.contains(stone));
     rng.shuffle(&mut cave.stones);
     cave
@@ -80,11 +80,11 @@ fn draft(kind: Kind, scale: Scale, rng: &mut Rng) -> Option<Cave> {
     (!spoiled).then_some(Cave { board, body, stones })
 }
 
-fn sides(board: Board, cell: Cell) -> impl Iterator<Item = Cell> {
+pub fn sides(board: Board, cell: Cell) -> impl Iterator<Item = Cell> {
     SIDES.into_iter().filter_map(move |step| board.offset(cell, step))
 }
 
-fn scatter(board: Board, percentage: u32, rng: &mut Rng) -> Vec<Cell> {
+pub fn scatter(board: Board, percentage: u32, rng: &mut Rng) -> Vec<Cell> {
     board.cells().filter(|_| rng.percent(percentage)).collect()
 }
 
@@ -112,7 +112,7 @@ fn maze(board: Board, rng: &mut Rng) -> Vec<Cell> {
 }
 
 /// A random walk of `length` cells that avoids the stones and itself.
-fn wander(board: Board, stones: &[Cell], length: u32, rng: &mut Rng) -> Option<Vec<Cell>> {
+pub fn wander(board: Board, stones: &[Cell], length: u32, rng: &mut Rng) -> Option<Vec<Cell>> {
     let mut walk = Vec::new();
     let mut choices: Vec<Cell> = board.cells().collect();
     for _ in 0..length {
@@ -125,7 +125,7 @@ fn wander(board: Board, stones: &[Cell], length: u32, rng: &mut Rng) -> Option<V
 }
 
 /// A loop two cells wide, whose tail is its nearest cell to the exit.
-fn coil(board: Board, length: u32, rng: &mut Rng) -> Option<Vec<Cell>> {
+pub fn coil(board: Board, length: u32, rng: &mut Rng) -> Option<Vec<Cell>> {
     let half = length as i32 / 2;
     let corner = board.offset(EXIT, (rng.pick(&[0, 0, 1])?, rng.pick(&[0, 0, 1])?))?;
     let upright = rng.percent(50);

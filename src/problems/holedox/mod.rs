@@ -13,9 +13,11 @@ mod position;
 mod search;
 mod snake;
 mod stones;
+mod suite;
 
 use super::frame::Frame;
 use super::report::Report;
+use super::suite::Recipe;
 use super::{About, PastLimit, Problem};
 use crate::base::board::Cell;
 use crate::base::text::push_number;
@@ -47,6 +49,7 @@ Example:
         opening: [3, 2],
     };
     const FRAME: Frame = Frame::Terminated { first: &ROWS };
+    const SUITE: &[Recipe<Cave>] = suite::RECIPES;
 
     type Case = Cave;
     type Packed = PackedCave;

@@ -1,10 +1,10 @@
 //! A case as the solver takes it, and the reader that checks it on the way in.
 
-use super::cave::{COLUMNS, LENGTH, ROWS};
+use super::cave::{COLUMNS, Cave, LENGTH, ROWS};
 use super::position::{Direction, Position};
 use super::stones::Stones;
 use crate::base::board::{Board, Cell};
-use crate::input::{CellList, Reader, Refusal};
+use crate::input::{CellList, Gap, Reader, Refusal};
 
 const _: () = assert!(ROWS.limit as usize + 1 < Position::SIDE);
 
@@ -25,6 +25,15 @@ impl PackedCave {
         self.board.contains(position.cell()) & !self.stones.contains(position.cell())
     }
 
+    /// Takes a `cave` that is known to be a real board, with no detour through its text.
+    pub fn load(&mut self, cave: &Cave) {
+        self.stones.reset(self.board, cave.board);
+        self.board = cave.board;
+        cave.stones.iter().copied().map(self.stones.inserter()).for_each(drop);
+        self.body = cave.body.iter().copied().map(Position::of).collect();
+        self.links = self.body.windows(2).flat_map(|pair| pair[1].direction_to(pair[0])).collect();
+    }
+
     /// Reads the rest of a case, after its number of `rows`. `listed` sees each stone.
     pub fn read(
         &mut self,
@@ -42,7 +51,8 @@ impl PackedCave {
 
     fn read_snake(&mut self, reader: &mut Reader) -> Result<(), Refusal> {
         let count = reader.size(&LENGTH)?.into();
-        let list = CellList { noun: "snake segment", board: self.board, count };
+        let list =
+            CellList { noun: "snake segment", board: self.board, count, first_gap: Gap::NewLine };
         self.body.clear();
         self.links.clear();
         for index in 0..count {
@@ -70,9 +80,12 @@ impl PackedCave {
         reader: &mut Reader,
         mut listed: impl FnMut(Cell),
     ) -> Result<(), Refusal> {
+        reader.expect(Gap::NewLine);
         let count = reader.number("the number of stones")?;
+        let list =
+            CellList { noun: "stone", board: self.board, count, first_gap: Gap::NewParagraph };
         let (mut insert, body) = (self.stones.inserter(), &self.body);
-        reader.cells(CellList { noun: "stone", board: self.board, count }, move |cell| {
+        reader.cells(list, move |cell| {
             listed(cell);
             if !insert(cell) {
                 Some("is listed twice")

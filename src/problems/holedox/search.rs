@@ -42,6 +42,15 @@ pub enum Outcome {
     Trapped,
 }
 
+impl Outcome {
+    pub fn moves(self) -> Option<u32> {
+        match self {
+            Self::Escapes(escape) => Some(escape.moves),
+            Self::WalledOff | Self::Trapped => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Escape {
     pub moves: u32,

@@ -1,11 +1,13 @@
 //! One case as a plain value, with its format and limits.
 
+use std::ops::Range;
+
 use super::bitboard::BitBoard;
 use super::generate;
-use crate::base::board::{Board, Cell};
+use crate::base::board::{Board, Cell, Lines};
 use crate::base::rng::Rng;
 use crate::base::text::{push_cells, push_line};
-use crate::input::{CellList, Dimension, Reader, Refusal};
+use crate::input::{CellList, Dimension, Gap, Reader, Refusal};
 use crate::problems::{Case, Scale};
 
 pub const ROWS: Dimension =
@@ -18,7 +20,16 @@ pub struct Minefield {
     pub mines: Vec<Cell>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Part {
+    Lines(Lines),
+    Mines,
+}
+
 impl Case for Minefield {
+    type Part = Part;
+    const PARTS: &[Part] = &[Part::Lines(Lines::Rows), Part::Lines(Lines::Columns), Part::Mines];
+
     fn generate(scale: Scale, turn: u64, rng: &mut Rng) -> Self {
         generate::minefield(scale, turn, rng)
     }
@@ -26,6 +37,22 @@ impl Case for Minefield {
     fn write(&self, out: &mut Vec<u8>) {
         push_line(out, &[self.board.rows, self.board.cols, self.mines.len() as u32]);
         push_cells(out, &self.mines);
+    }
+
+    fn count(&self, part: Part) -> u32 {
+        match part {
+            Part::Lines(lines) => self.board.count(lines),
+            Part::Mines => self.mines.len() as u32,
+        }
+    }
+
+    fn without(&self, part: Part, cut: Range<u32>) -> Self {
+        let Self { mut board, mut mines } = self.clone();
+        match part {
+            Part::Lines(lines) => board.remove(lines, cut, [&mut mines]),
+            Part::Mines => _ = mines.drain(cut.start as usize..cut.end as usize),
+        }
+        Self { board, mines }
     }
 }
 
@@ -41,7 +68,7 @@ pub fn read(
     let count = reader.number("the number of mines")?;
     mines.reset(board);
     let mut insert = mines.inserter();
-    reader.cells(CellList { noun: "mine", board, count }, move |cell| {
+    reader.cells(CellList { noun: "mine", board, count, first_gap: Gap::NewLine }, move |cell| {
         listed(cell);
         (!insert(cell)).then_some("is listed twice")
     })

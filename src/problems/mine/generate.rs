@@ -13,7 +13,7 @@ use crate::problems::Scale;
 const SMALL_SIDE: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+pub enum Kind {
     Empty,
     Sparse,
     ManyRegions,
@@ -37,10 +37,14 @@ pub fn minefield(scale: Scale, turn: u64, rng: &mut Rng) -> Minefield {
         Scale::Max => *dimension.judge.end(),
     };
     let board = Board { rows: side(&ROWS), cols: side(&COLUMNS), origin: 0 };
+    fit(board, lay_out(kind, board, rng), rng)
+}
 
+/// A field that a judge would allow: these mines and any that the promise needs, in random order.
+pub fn fit(board: Board, cells: Vec<Cell>, rng: &mut Rng) -> Minefield {
     let mut mines = BitBoard::default();
     mines.reset(board);
-    add(&mut mines, lay_out(kind, board, rng));
+    add(&mut mines, cells);
     keep_promise(&mut mines);
 
     let mut cells: Vec<Cell> = mines.cells().collect();
@@ -48,7 +52,7 @@ pub fn minefield(scale: Scale, turn: u64, rng: &mut Rng) -> Minefield {
     Minefield { board, mines: cells }
 }
 
-fn lay_out(kind: Kind, board: Board, rng: &mut Rng) -> Vec<Cell> {
+pub fn lay_out(kind: Kind, board: Board, rng: &mut Rng) -> Vec<Cell> {
     match kind {
         Kind::Empty => Vec::new(),
         Kind::Sparse => {
@@ -74,7 +78,7 @@ fn lay_out(kind: Kind, board: Board, rng: &mut Rng) -> Vec<Cell> {
     }
 }
 
-fn scatter(board: Board, percentages: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cell> {
+pub fn scatter(board: Board, percentages: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cell> {
     let chance = rng.within(percentages);
     board.cells().filter(|_| rng.percent(chance)).collect()
 }

@@ -9,11 +9,13 @@ mod explain;
 mod field;
 mod generate;
 mod regions;
+mod suite;
 mod survey;
 mod verdict;
 
 use super::frame::Frame;
 use super::report::Report;
+use super::suite::Recipe;
 use super::{About, PastLimit, Problem};
 use crate::base::board::Cell;
 use crate::base::text::push_number;
@@ -46,6 +48,7 @@ Example:
         opening: [1, 3],
     };
     const FRAME: Frame = Frame::Counted { judge_most: 50 };
+    const SUITE: &[Recipe<Minefield>] = suite::RECIPES;
 
     type Case = Minefield;
     type Packed = BitBoard;

@@ -1,6 +1,6 @@
 //! Holedox by plain breadth-first search over whole bodies.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 
 use super::{Cell, Numbers, SIDES, lines_of};
 use crate::rng::Rng;
@@ -19,9 +19,15 @@ pub enum Rule {
     EntersTail,
     FixedBody,
     NoBody,
+    /// Snakes whose first so many segments are alike pass for one.
+    Remembers(usize),
+    VisitsEachCell(u32),
+    /// Trusts a lone-head A* that closes cells when it queues them, if the body does not change it.
+    TrustsHastyAStar,
+    CountsMovesModulo(i32),
+    RoomForStates(usize),
+    KeepsOldStones,
 }
-
-pub const WRONG_RULES: [Rule; 3] = [Rule::EntersTail, Rule::FixedBody, Rule::NoBody];
 
 impl Cave {
     pub fn empty(rows: i32, cols: i32) -> Self {
@@ -67,27 +73,61 @@ impl Cave {
     }
 
     pub fn moves(&self, rule: Rule) -> i32 {
+        match rule {
+            Rule::CountsMovesModulo(modulus) => self.search(rule) % modulus,
+            Rule::TrustsHastyAStar if self.hasty(&self.body[..1]) == self.hasty(&self.body) => {
+                self.hasty(&self.body)
+            }
+            _ => self.search(rule),
+        }
+    }
+
+    fn search(&self, rule: Rule) -> i32 {
+        let (remembered, most_visits) = match rule {
+            Rule::Remembers(segments) => (segments, 1),
+            Rule::VisitsEachCell(times) => (1, times),
+            _ => (usize::MAX, 1),
+        };
+        let key = |body: &[Cell]| body[..remembered.min(body.len())].to_vec();
         let stones: HashSet<_> = self.stones.iter().collect();
-        let mut seen = HashSet::from([self.body.clone()]);
+        let mut visits = HashMap::from([(key(&self.body), 1)]);
         let mut queue = VecDeque::from([(self.body.clone(), 0)]);
         while let Some((body, moves)) = queue.pop_front() {
             if body[0] == (1, 1) {
                 return moves;
             }
             let (blocked, kept) = match rule {
-                Rule::Right => (&body[..], body.len() - 1),
+                Rule::RoomForStates(most) if visits.len() > most => return i32::MAX,
                 Rule::EntersTail => (&body[..body.len() - 1], body.len() - 1),
                 Rule::FixedBody => (&self.body[..], 0),
                 Rule::NoBody => (&[][..], 0),
+                _ => (&body[..], body.len() - 1),
             };
             for head in self
                 .beside(body[0])
                 .filter(|cell| !stones.contains(cell) && !blocked.contains(cell))
             {
                 let next = [&[head], &body[..kept]].concat();
-                if seen.insert(next.clone()) {
+                let visits = visits.entry(key(&next)).or_insert(0);
+                *visits += 1;
+                if *visits <= most_visits {
                     queue.push_back((next, moves + 1));
                 }
+            }
+        }
+        -1
+    }
+
+    /// Among equal bounds, the deepest goes first.
+    fn hasty(&self, walls: &[Cell]) -> i32 {
+        let mut closed: HashSet<Cell> = self.stones.iter().chain(walls).copied().collect();
+        let mut heads = BinaryHeap::from([(0, 0, self.body[0])]);
+        while let Some((_, moves, head)) = heads.pop() {
+            if head == (1, 1) {
+                return moves;
+            }
+            for next in self.beside(head).filter(|&next| closed.insert(next)) {
+                heads.push((-(moves + next.0 + next.1), moves + 1, next));
             }
         }
         -1
@@ -122,8 +162,13 @@ pub fn parse(text: &str) -> Vec<Cave> {
 }
 
 pub fn output(caves: &[Cave], rule: Rule) -> String {
-    (1..)
-        .zip(caves)
-        .map(|(number, cave)| format!("Case {number}: {}\n", cave.moves(rule)))
-        .collect()
+    let mut old_stones = Vec::new();
+    let line = |(number, mut cave): (u32, Cave)| {
+        if rule == Rule::KeepsOldStones {
+            old_stones.append(&mut cave.stones);
+            cave.stones.clone_from(&old_stones);
+        }
+        format!("Case {number}: {}\n", cave.moves(rule))
+    };
+    (1..).zip(caves.iter().cloned()).map(line).collect()
 }

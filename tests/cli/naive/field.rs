@@ -19,9 +19,14 @@ pub enum Rule {
     Right,
     FourConnected,
     ParityOfClicks,
+    SwapsValues,
+    ForgetsIsolated,
+    RoomForRegions(usize),
+    /// Sees at most so many rows and columns.
+    RoomForSides(i32),
+    /// Clears the mines of earlier cases only before this row and column.
+    KeepsOldMinesFrom(i32),
 }
-
-pub const WRONG_RULES: [Rule; 2] = [Rule::FourConnected, Rule::ParityOfClicks];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -33,6 +38,7 @@ enum Kind {
 pub struct Tally {
     /// Each region's count of border numbers, in row-major order.
     pub borders: Vec<u32>,
+    pub most_blanks: u32,
     pub isolated: u32,
     /// In row-major order.
     pub shared: BTreeSet<Cell>,
@@ -91,13 +97,16 @@ impl Field {
         let steps: &[Cell] = if rule == Rule::FourConnected { &SIDES } else { &AROUND };
         let mut owners = vec![None; kinds.len()];
         let (mut borders, mut shared) = (Vec::new(), BTreeSet::new());
+        let mut most_blanks = 0;
         for start in self.cells().filter(|&cell| kinds[self.index(cell)] == Kind::Blank) {
             if owners[self.index(start)].is_some() {
                 continue;
             }
             let (region, mut border, mut stack) = (Some(borders.len()), 0, vec![start]);
             owners[self.index(start)] = region;
+            let mut blanks = 0;
             while let Some(blank) = stack.pop() {
+                blanks += 1;
                 for cell in self.near(blank, &AROUND) {
                     let owner = &mut owners[self.index(cell)];
                     let is_step = steps.contains(&(cell.0 - blank.0, cell.1 - blank.1));
@@ -114,20 +123,25 @@ impl Field {
                 }
             }
             borders.push(border);
+            most_blanks = most_blanks.max(blanks);
         }
         let unowned = kinds
             .iter()
             .zip(owners)
             .filter(|&(&kind, owner)| kind == Kind::Number && owner.is_none());
-        Tally { borders, isolated: unowned.count() as u32, shared }
+        Tally { borders, most_blanks, isolated: unowned.count() as u32, shared }
     }
 
     pub fn first_player_wins(&self, rule: Rule) -> bool {
-        let tally = self.tally(rule);
+        let mut tally = self.tally(rule);
         match rule {
-            Rule::ParityOfClicks => (tally.borders.len() as u32 + tally.isolated) % 2 == 1,
-            _ => tally.xor() != 0,
+            Rule::ParityOfClicks => tally.borders.fill(0),
+            Rule::SwapsValues => tally.borders.iter_mut().for_each(|border| *border += 1),
+            Rule::ForgetsIsolated => tally.isolated = 0,
+            Rule::RoomForRegions(most) => tally.borders.truncate(most),
+            _ => {}
         }
+        tally.xor() != 0
     }
 
     /// Plays every game out, with no theory. For fields of up to 32 cells.
@@ -190,4 +204,23 @@ pub fn output(fields: &[Field], first_player_wins: impl Fn(&Field) -> bool) -> S
         .zip(fields)
         .map(|(number, field)| format!("Case #{number}: {}\n", winner(field)))
         .collect()
+}
+
+/// What a solution that follows `rule` prints.
+pub fn output_by(fields: &[Field], rule: Rule) -> String {
+    let (mut fields, mut old_mines) = (fields.to_vec(), Vec::new());
+    for field in &mut fields {
+        match rule {
+            Rule::RoomForSides(most) => {
+                (field.rows, field.cols) = (field.rows.min(most), field.cols.min(most));
+            }
+            Rule::KeepsOldMinesFrom(line) => {
+                old_mines.extend(field.mines.iter().filter(|(row, col)| *row.max(col) >= line));
+                field.mines.extend(&old_mines);
+            }
+            _ => {}
+        }
+        field.mines.retain(|&(row, col)| row < field.rows && col < field.cols);
+    }
+    output(&fields, |field| field.first_player_wins(rule))
 }

@@ -1,0 +1,123 @@
+//! Reads the lines of a golden file, setting aside the differences that saving a file can make.
+
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+
+use crate::input::{CTRL_Z, Encoding, Symbol, Window, skip_final_ctrl_z};
+
+/// No answer is near this long, and the cap keeps an endless line from filling the memory.
+const LONGEST_LINE: usize = 1 << 20;
+
+/// A line that is not blank, without its trailing blanks and its line end.
+pub struct Line {
+    pub text: Vec<u8>,
+    pub number: u64,
+    /// How many blank lines stand between it and the line before.
+    pub blanks_before: u64,
+}
+
+/// An iterator of lines. A read error ends them, and is kept for [`Golden::finish`].
+pub struct Golden<'a> {
+    window: Window<'a>,
+    /// The harmless differences from the judge's output, so far.
+    quirks: BTreeSet<&'static str>,
+    failure: Option<io::Error>,
+    has_started: bool,
+}
+
+impl Iterator for Golden<'_> {
+    type Item = Line;
+
+    fn next(&mut self) -> Option<Line> {
+        if self.failure.is_some() {
+            return None;
+        }
+        self.read_line().map_err(|error| self.failure = Some(error)).ok()?
+    }
+}
+
+impl<'a> Golden<'a> {
+    pub fn new(source: impl Read + 'a) -> Self {
+        let mut window = Window::new(source);
+        let encoding = window.detect_encoding();
+        let quirk = match encoding {
+            Ok(Encoding::Unmarked) | Err(_) => None,
+            Ok(Encoding::MarkedUtf8) => Some("a byte-order mark"),
+            Ok(Encoding::Utf16) => Some("UTF-16 encoding"),
+        };
+        let quirks = quirk.into_iter().collect();
+        Self { window, quirks, failure: encoding.err(), has_started: false }
+    }
+
+    /// Whether what has been read ahead has a NUL, as archives and programs do.
+    pub fn is_binary(&self) -> bool {
+        self.window.text()[self.window.cursor()..].contains(&0)
+    }
+
+    pub fn finish(self) -> io::Result<BTreeSet<&'static str>> {
+        self.failure.map_or(Ok(self.quirks), Err)
+    }
+
+    fn read_line(&mut self) -> io::Result<Option<Line>> {
+        let mut blanks_before = 0;
+        while self.window.peek()?.is_some() {
+            let (number, text) = (self.window.line(), self.read_text()?);
+            if !text.is_empty() {
+                if !std::mem::replace(&mut self.has_started, true) && blanks_before > 0 {
+                    self.quirks.insert("leading blank lines");
+                    blanks_before = 0;
+                }
+                return Ok(Some(Line { text, number, blanks_before }));
+            }
+            // A final Ctrl-Z on a line of its own ends no line.
+            blanks_before += u64::from(self.window.line() > number);
+        }
+        self.quirks.extend((blanks_before > 0).then_some("trailing blank lines"));
+        Ok(None)
+    }
+
+    /// Consumes a line with its end.
+    fn read_text(&mut self) -> io::Result<Vec<u8>> {
+        let (mut text, mut length_without_blanks) = (Vec::with_capacity(32), 0);
+        let quirk = loop {
+            let Some(symbol) = Symbol::peek(&mut self.window)? else {
+                break Some("a missing final newline");
+            };
+            match symbol.character {
+                '\n' | '\r' => break self.skip_line_end()?,
+                CTRL_Z if skip_final_ctrl_z(&mut self.window)? => break Some("a final Ctrl-Z"),
+                CTRL_Z => text.push(CTRL_Z as u8),
+                _ => {
+                    text.extend(self.window.peek_bytes(symbol.size)?);
+                    self.window.advance(symbol.size);
+                }
+            }
+            // A lone 0xA0 is the no-break space of the Windows code pages.
+            if !symbol.is_space() && (symbol.size, text.last()) != (1, Some(&0xa0)) {
+                length_without_blanks = text.len();
+            }
+            if text.len() > LONGEST_LINE {
+                return Err(io::Error::other(format!("a line is over {LONGEST_LINE} bytes long")));
+            }
+        };
+        self.quirks.extend(quirk);
+        match text.split_off(length_without_blanks) {
+            blanks if blanks.is_empty() => {}
+            blanks if blanks.is_ascii() => _ = self.quirks.insert("trailing blanks"),
+            _ => _ = self.quirks.insert("trailing no-break or other unusual spaces"),
+        }
+        Ok(text)
+    }
+
+    /// Gives the name of the line end, unless it is the judge's.
+    fn skip_line_end(&mut self) -> io::Result<Option<&'static str>> {
+        let is_lf = self.window.peek()? == Some(b'\n');
+        self.window.advance(1);
+        if is_lf {
+            return Ok(None);
+        }
+        let is_crlf = self.window.peek()? == Some(b'\n');
+        self.window.advance(is_crlf.into());
+        Ok(Some(if is_crlf { "CRLF line ends" } else { "CR line ends" }))
+    }
+}

@@ -1,0 +1,122 @@
+//! Finds the inputs under a folder, and pairs them with their golden files.
+//!
+//! Extensions match in any letter case. Names that start with a dot are skipped: editors and macOS
+//! leave such files beside real ones. Links are followed, and each folder is read once.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// In order of preference.
+const GOLDEN_EXTENSIONS: [&str; 2] = ["out", "ans"];
+
+pub struct Pair {
+    /// A `NAME.in`, or a sub-folder that cannot be read, so that it counts against the result.
+    pub input: PathBuf,
+    pub golden: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Contents {
+    /// Each folder's own in natural order, and then those of its sub-folders.
+    pub pairs: Vec<Pair>,
+    /// Golden files in no pair, each with the one that is used in its place, if any.
+    pub spare_goldens: Vec<(PathBuf, Option<PathBuf>)>,
+    /// The sub-folders that were left out although they hold inputs, at any depth.
+    pub skipped_folders: Vec<PathBuf>,
+}
+
+pub fn contents(root: &Path, recursive: bool) -> io::Result<Contents> {
+    let mut contents = Contents::default();
+    let mut seen = HashSet::from_iter(root.canonicalize());
+    let Listing { files, folders } = list(root)?;
+    contents.add(&files);
+    for folder in folders {
+        let mut tree = walk(folder.clone(), &mut seen);
+        if recursive {
+            tree.for_each(|(path, files)| match files {
+                Ok(files) => contents.add(&files),
+                Err(_) => contents.pairs.push(Pair { input: path, golden: None }),
+            });
+        } else if tree.any(|(_, files)| files.iter().flatten().any(|file| is_input(file))) {
+            contents.skipped_folders.push(folder);
+        }
+    }
+    Ok(contents)
+}
+
+impl Contents {
+    /// Takes the files of one folder.
+    fn add(&mut self, files: &[PathBuf]) {
+        let inputs = || files.iter().filter(|file| is_input(file));
+        let stems: HashSet<_> = inputs().map(|input| input.file_stem()).collect();
+        let mut goldens = HashMap::new();
+        for extension in GOLDEN_EXTENSIONS {
+            for golden in files.iter().filter(|file| has_extension(file, extension)) {
+                let stem = golden.file_stem();
+                let used = stems.contains(&stem).then(|| *goldens.entry(stem).or_insert(golden));
+                if used != Some(golden) {
+                    self.spare_goldens.push((golden.clone(), used.cloned()));
+                }
+            }
+        }
+        self.pairs.extend(inputs().map(|input| Pair {
+            input: input.clone(),
+            golden: goldens.get(&input.file_stem()).copied().cloned(),
+        }));
+    }
+}
+
+/// `top` and the folders under it that are not yet `seen`, each with its files.
+fn walk(
+    top: PathBuf,
+    seen: &mut HashSet<PathBuf>,
+) -> impl Iterator<Item = (PathBuf, io::Result<Vec<PathBuf>>)> {
+    let mut waiting = vec![top];
+    std::iter::from_fn(move || {
+        let mut is_new =
+            |path: &PathBuf| path.canonicalize().map_or(true, |real| seen.insert(real));
+        let folder = std::iter::from_fn(|| waiting.pop()).find(&mut is_new)?;
+        let files = list(&folder).map(|Listing { files, folders }| {
+            waiting.extend(folders.into_iter().rev());
+            files
+        });
+        Some((folder, files))
+    })
+}
+
+struct Listing {
+    files: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
+}
+
+fn list(folder: &Path) -> io::Result<Listing> {
+    let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name()));
+    let mut names: Vec<_> = names.collect::<io::Result<_>>()?;
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    names.sort_by_cached_key(|name| (natural_key(name.as_encoded_bytes()), name.clone()));
+    let (folders, files) =
+        names.iter().map(|name| folder.join(name)).partition(|path| path.is_dir());
+    Ok(Listing { files, folders })
+}
+
+/// Sorts `2` before `10`, by putting each number's length before its digits.
+fn natural_key(name: &[u8]) -> Vec<u8> {
+    let mut key = Vec::new();
+    for run in name.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()) {
+        let zeros = run.iter().take_while(|&&byte| byte == b'0').count();
+        if run[0].is_ascii_digit() {
+            key.extend([b'0', (run.len() - zeros) as u8]);
+        }
+        key.extend(&run[zeros..]);
+    }
+    key
+}
+
+fn is_input(path: &Path) -> bool {
+    has_extension(path, "in")
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,46 @@
+//! `--record`: writes the golden files that a folder lacks.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::folder::{self, Folder, Pair, has_extension};
+use super::source::{Purpose, Reported, complain, with_cases};
+use super::streams::Output;
+use super::{Status, new_file};
+use crate::base::text::printable;
+use crate::problems::Problem;
+
+pub fn run<P: Problem>(folder: &Folder, output: &Output) -> Status {
+    let Ok(contents) = folder.open("record") else { return Status::Refused };
+    // For each folder with golden files, whether it uses `.ans`. The others follow the tree.
+    let mut uses_ans = HashMap::new();
+    let paired = contents.pairs.iter().flat_map(|pair| &pair.golden);
+    for golden in paired.chain(contents.spare_goldens.iter().map(|(spare, _)| spare)) {
+        *uses_ans.entry(golden.parent()).or_default() |= has_extension(golden, "ans");
+    }
+    let tree_uses_ans = uses_ans.values().any(|&uses| uses);
+
+    let (mut written, mut skipped) = (0, 0);
+    for Pair { input, .. } in contents.pairs.iter().filter(|pair| pair.golden.is_none()) {
+        let is_ans = *uses_ans.get(&input.parent()).unwrap_or(&tree_uses_ans);
+        match record::<P>(input, if is_ans { "ans" } else { "out" }, output) {
+            Ok(golden) => {
+                output.line(format!("wrote {}", printable(golden)));
+                written += 1;
+            }
+            Err(Reported) => skipped += 1,
+        }
+    }
+    let kept = contents.pairs.len() - written - skipped;
+    output.line(format!("total: {written} written, {kept} already there, {skipped} skipped"));
+    if skipped == 0 { Status::Success } else { Status::Refused }
+}
+
+fn record<P: Problem>(input: &Path, extension: &str, output: &Output) -> Result<PathBuf, Reported> {
+    let input = folder::regular(input)?;
+    let answers = with_cases::<P, _>(input, Purpose::Check, output, |cases| cases.answers())?;
+    let golden = input.with_extension(extension);
+    new_file::create(&golden, &answers)
+        .map_err(|error| complain(&golden, format!("cannot write: {error}")))?;
+    Ok(golden)
+}

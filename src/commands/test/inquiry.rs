@@ -1,0 +1,224 @@
+//! Turns a failure into the smallest input that shows it, and finds out how far to trust that.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::Solution;
+use super::shrink::shrink;
+use super::verdict::{Attempt, Exam, Verdict};
+use crate::input::Remark;
+use crate::problems::{Problem, judge_file};
+
+pub const BUDGET: Duration = Duration::from_secs(30);
+/// How much of the budget may go to shrinking a time-out under a shorter limit.
+const HURRIED_BUDGET: Duration = Duration::from_secs(12);
+/// The final input is run again so many times, or for so long, but at least once.
+const RERUNS: u32 = 10;
+const RERUN_TIME: Duration = Duration::from_secs(1);
+/// How many of the latest failures are kept, in case the smallest fails only at times.
+const TRAIL_KEPT: usize = 4;
+
+pub struct Finding {
+    pub attempt: Attempt,
+    pub notes: Vec<Note>,
+}
+
+pub enum Note {
+    Unfit(Remark),
+    /// The same cases do not fail so in the layout that we write.
+    LayoutMatters,
+    Shrunk {
+        cases: u64,
+        bytes: usize,
+    },
+    OutOfTime,
+    Unsteady {
+        failures: u32,
+        runs: u32,
+    },
+    /// A smaller input failed too, but not every time.
+    SmallerIsUnsteady,
+    PassesAlone(u64),
+}
+
+enum Stop {
+    OutOfTime,
+    Broken(io::Error),
+}
+
+pub fn inquire<P: Problem>(solution: &Solution, first: Attempt) -> io::Result<Finding> {
+    let (cases, bytes) = (first.exam.cases(), first.exam.input.len());
+    let mut inquiry =
+        Inquiry { solution, start: Instant::now(), trail: vec![first], notes: Vec::new() };
+    if let Some(fault) = judge_file::first_fault::<P>(&inquiry.latest().exam.input) {
+        inquiry.notes.push(Note::Unfit(fault));
+        return Ok(inquiry.into_finding());
+    }
+    if inquiry.layout_matters::<P>()? {
+        inquiry.notes.push(Note::LayoutMatters);
+    } else {
+        inquiry.shrink_and_confirm::<P>()?;
+    }
+    if inquiry.latest().exam.input.len() < bytes {
+        inquiry.notes.insert(0, Note::Shrunk { cases, bytes });
+    }
+    Ok(inquiry.into_finding())
+}
+
+struct Inquiry<'a> {
+    solution: &'a Solution<'a>,
+    start: Instant,
+    /// The first failure, and the latest ones of the same kind on ever smaller inputs.
+    trail: Vec<Attempt>,
+    notes: Vec<Note>,
+}
+
+impl Inquiry<'_> {
+    fn latest(&self) -> &Attempt {
+        &self.trail[self.trail.len() - 1]
+    }
+
+    fn into_finding(mut self) -> Finding {
+        Finding { attempt: self.trail.swap_remove(self.trail.len() - 1), notes: self.notes }
+    }
+
+    fn cases<P: Problem>(&self) -> Vec<P::Case> {
+        judge_file::read::<P>(&self.latest().exam.input).unwrap_or_default()
+    }
+
+    fn verdict_on(&self, exam: Exam) -> io::Result<Verdict> {
+        Ok(exam.set(self.solution.command, self.solution.time_limit)?.verdict)
+    }
+
+    /// Shrinking rewrites the input, so a failure that needs the user's own bytes cannot shrink.
+    fn layout_matters<P: Problem>(&self) -> io::Result<bool> {
+        let Attempt { exam, verdict, .. } = self.latest();
+        let rewritten = Arc::new(judge_file::write::<P>(&self.cases::<P>()));
+        if rewritten == exam.input || *verdict == Verdict::TimeLimit {
+            return Ok(false);
+        }
+        Ok(self.verdict_on(Exam { input: rewritten, ..exam.clone() })? != *verdict
+            && self.rerun(self.latest())?.is_none())
+    }
+
+    fn shrink_and_confirm<P: Problem>(&mut self) -> io::Result<()> {
+        let Solution { time_limit, slowest_pass, .. } = *self.solution;
+        let limit = if self.latest().verdict == Verdict::TimeLimit {
+            // A hang shows as well under a short limit, which leaves time for many more runs. A
+            // solution that is merely slow passes the result, and starts over with the full limit.
+            let hurried = (time_limit / 20).max(2 * slowest_pass).max(Duration::from_millis(200));
+            if hurried < time_limit {
+                let is_smallest = self.shrink::<P>(hurried, HURRIED_BUDGET)?;
+                if self.rerun(self.latest())?.is_some() {
+                    self.trail.truncate(1);
+                } else if is_smallest {
+                    return self.look_for_stale_state::<P>();
+                }
+            }
+            time_limit
+        } else {
+            // A smaller input that takes far longer has found some other fault.
+            time_limit.min(Duration::from_secs(1) + 10 * self.latest().run.time)
+        };
+        if !self.shrink::<P>(limit, BUDGET)? {
+            self.notes.push(Note::OutOfTime);
+        }
+        if self.settle()? {
+            self.look_for_stale_state::<P>()?;
+        }
+        Ok(())
+    }
+
+    /// Tells whether it got to the end within the `budget`.
+    fn shrink<P: Problem>(&mut self, limit: Duration, budget: Duration) -> io::Result<bool> {
+        let suspect = self.latest().first_wrong.map(|number| number as usize - 1);
+        let (hasher, mut tried) = (RandomState::new(), HashSet::new());
+        let result = shrink(self.cases::<P>(), suspect, |cases| {
+            let time_left = budget.checked_sub(self.start.elapsed()).ok_or(Stop::OutOfTime)?;
+            let input = judge_file::write::<P>(cases);
+            let Some(exam) =
+                tried.insert(hasher.hash_one(&input)).then(|| fit::<P>(input)).flatten()
+            else {
+                return Ok(false);
+            };
+            let smallest = self.latest().exam.input.len();
+            self.solution.progress.show(&format!("shrinking: {smallest} bytes so far"));
+            let attempt =
+                exam.set(self.solution.command, limit.min(time_left)).map_err(Stop::Broken)?;
+            if attempt.verdict == Verdict::TimeLimit && time_left < limit {
+                return Err(Stop::OutOfTime);
+            }
+            let fails = attempt.verdict == self.latest().verdict;
+            if fails {
+                if self.trail.len() > TRAIL_KEPT {
+                    self.trail.remove(1);
+                }
+                self.trail.push(attempt);
+            }
+            Ok(fails)
+        });
+        match result {
+            Ok(()) => Ok(true),
+            Err(Stop::OutOfTime) => Ok(false),
+            Err(Stop::Broken(error)) => Err(error),
+        }
+    }
+
+    /// Runs the smallest input again, and tells whether the one to report fails every time.
+    ///
+    /// Shrinking ends on the very edge of a failure, and at the edge of a stack overflow the random
+    /// start of the stack decides. The input of a step or two before is then the better report.
+    fn settle(&mut self) -> io::Result<bool> {
+        let Some(unsteady) = self.rerun(self.latest())? else { return Ok(true) };
+        for index in (1..self.trail.len() - 1).rev() {
+            if self.trail[index].run.time < RERUN_TIME / RERUNS
+                && self.rerun(&self.trail[index])?.is_none()
+            {
+                self.trail.truncate(index + 1);
+                self.notes.push(Note::SmallerIsUnsteady);
+                return Ok(true);
+            }
+        }
+        self.notes.push(unsteady);
+        Ok(false)
+    }
+
+    /// Gives a note unless every run fails as `attempt` did.
+    fn rerun(&self, attempt: &Attempt) -> io::Result<Option<Note>> {
+        self.solution.progress.show("running the failing input again");
+        let (start, mut failures, mut runs) = (Instant::now(), 0, 0);
+        while runs == 0 || (runs < RERUNS && start.elapsed() < RERUN_TIME) {
+            failures += u32::from(self.verdict_on(attempt.exam.clone())? == attempt.verdict);
+            runs += 1;
+        }
+        Ok((failures < runs).then_some(Note::Unsteady { failures, runs }))
+    }
+
+    fn look_for_stale_state<P: Problem>(&mut self) -> io::Result<()> {
+        let Attempt { exam, first_wrong, verdict, .. } = self.latest();
+        // Several cases can also just add up to too much time.
+        let may_be_stale = *verdict != Verdict::TimeLimit || exam.cases() == 2;
+        let number = first_wrong.unwrap_or(exam.cases());
+        if number > 1
+            && may_be_stale
+            && let Some(case) = self.cases::<P>().get(number as usize - 1..number as usize)
+            && let Some(alone) = fit::<P>(judge_file::write::<P>(case))
+            && self.verdict_on(alone)? == Verdict::Passed
+        {
+            self.notes.push(Note::PassesAlone(number));
+        }
+        Ok(())
+    }
+}
+
+/// The exam for an `input` that is fit to be judge data.
+fn fit<P: Problem>(input: Vec<u8>) -> Option<Exam> {
+    if judge_file::first_fault::<P>(&input).is_some() {
+        return None;
+    }
+    let answers = judge_file::answers::<P>(&input).ok()?;
+    Some(Exam { input: Arc::new(input), answers })
+}

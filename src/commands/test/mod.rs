@@ -1,0 +1,177 @@
+//! `--test`: runs a user's solution on the suite or on their own inputs, until it fails.
+//!
+//! ```text
+//! child      one run of the command, which nothing it does can hang
+//! verdict    that run held against the right answers
+//! shrink     which smaller inputs to try
+//! inquiry    shrinking within a budget, and what the result is worth
+//! report     what the user reads
+//! ```
+
+mod child;
+mod inquiry;
+mod progress;
+mod report;
+mod shrink;
+mod verdict;
+
+use std::ffi::{OsStr, OsString};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fs, io};
+
+use super::generate::new_seed;
+use super::source::{self, Reported, complain};
+use super::streams::{Output, input_name, say};
+use super::{Inputs, Status, folder};
+use crate::base::text::{counted, printable};
+use crate::problems::{Problem, judge_file, suite};
+use progress::Progress;
+use verdict::{Attempt, Exam, Verdict, never_started};
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
+/// An input is held in memory, and a device may never end.
+const LARGEST_INPUT: u64 = 1 << 30;
+
+pub struct TestPlan {
+    pub command: OsString,
+    /// With none, the suite is run.
+    pub inputs: Option<Inputs>,
+    pub seed: Option<u64>,
+    pub time_limit: Option<Duration>,
+    pub save: Option<PathBuf>,
+}
+
+impl TestPlan {
+    fn time_limit(&self) -> Duration {
+        self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)
+    }
+}
+
+/// What an inquiry needs to know of the solution.
+struct Solution<'a> {
+    command: &'a OsStr,
+    time_limit: Duration,
+    slowest_pass: Duration,
+    progress: &'a Progress,
+}
+
+/// An exam with its name, or an input that has been refused.
+type Entry = Result<(String, Exam), Reported>;
+
+pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Status {
+    let (seed, progress) = (plan.seed.unwrap_or_else(new_seed), Progress::new());
+    let Ok(entries) = entries::<P>(plan, seed) else { return Status::Refused };
+    let (mut passed, mut cases, mut slowest) = (0, 0, (Duration::ZERO, String::new()));
+    let mut status = Status::Success;
+    for entry in entries {
+        let Ok((name, exam)) = entry else {
+            status = Status::Refused;
+            continue;
+        };
+        progress.show(&format!("{passed} passed; running {name}"));
+        let attempt = exam.set(&plan.command, plan.time_limit());
+        progress.clear();
+        let Ok(attempt) = started(attempt, plan, passed == 0) else { return Status::Refused };
+        if attempt.verdict != Verdict::Passed {
+            let (command, time_limit) = (&*plan.command, plan.time_limit());
+            let solution =
+                Solution { command, time_limit, slowest_pass: slowest.0, progress: &progress };
+            let reported = report_failure::<P>(&solution, attempt, &name, plan, output);
+            output.line(format!("repeat: {}", report::repeat(P::ABOUT.name, plan, seed)));
+            return reported.map_or(Status::Refused, |()| status.max(Status::Failed));
+        }
+        (passed, cases) = (passed + 1, cases + attempt.exam.cases());
+        slowest = slowest.max((attempt.run.time, name));
+    }
+    if passed > 0 {
+        let (files, cases) = (counted(passed, "file"), counted(cases, "case"));
+        let (time, name) = (slowest.0.as_secs_f64(), slowest.1);
+        output.line(format!("passed: {files}, {cases}; the slowest, {name}, took {time:.3} s"));
+        output.line(format!("repeat: {}", report::repeat(P::ABOUT.name, plan, seed)));
+    }
+    status
+}
+
+/// The exams, smallest first. Each of the user's files is read only when its turn comes.
+fn entries<P: Problem>(
+    plan: &TestPlan,
+    seed: u64,
+) -> Result<Box<dyn Iterator<Item = Entry>>, Reported> {
+    Ok(match &plan.inputs {
+        None => Box::new(
+            suite::build::<P>(seed)
+                .into_iter()
+                .map(|file| exam::<P>(Path::new(&file.name), file.input)),
+        ),
+        Some(Inputs::File(path)) => Box::new([read::<P>(path)].into_iter()),
+        Some(Inputs::Folder(folder)) => {
+            let mut pairs = folder.open("test")?.pairs;
+            pairs.sort_by_cached_key(|pair| pair.input.metadata().map_or(0, |file| file.len()));
+            Box::new(pairs.into_iter().map(|pair| read::<P>(folder::regular(&pair.input)?)))
+        }
+    })
+}
+
+fn read<P: Problem>(path: &Path) -> Entry {
+    let mut input = Vec::new();
+    let mut file = source::open(path)?.file.take(LARGEST_INPUT);
+    file.read_to_end(&mut input)
+        .map_err(|error| complain(path, format!("cannot read: {error}")))?;
+    if file.limit() == 0 {
+        return Err(complain(path, "--test takes inputs of under 1 GiB"));
+    }
+    let (name, exam) = exam::<P>(path, input)?;
+    if let Some(mut fault) = judge_file::first_fault::<P>(&exam.input) {
+        fault.text = format!("warning: not fit to be judge data: {}", fault.text);
+        source::report(&fault, path);
+    }
+    Ok((name, exam))
+}
+
+fn exam<P: Problem>(path: &Path, input: Vec<u8>) -> Entry {
+    let answers =
+        judge_file::answers::<P>(&input).map_err(|refusal| source::report(&refusal.0, path))?;
+    Ok((input_name(path), Exam { input: Arc::new(input), answers }))
+}
+
+/// Refuses a command that did not start: a mistyped name is no verdict.
+fn started(
+    attempt: io::Result<Attempt>,
+    plan: &TestPlan,
+    is_first: bool,
+) -> Result<Attempt, Reported> {
+    let attempt = attempt.map_err(|error| cannot_start(plan, &error.to_string()))?;
+    if is_first && never_started(&plan.command, &attempt.run) {
+        let complaint = report::quote(&attempt.run.stderr_end, 0);
+        return Err(cannot_start(plan, &format!("its stderr was\n{}", complaint.trim_end())));
+    }
+    Ok(attempt)
+}
+
+fn cannot_start(plan: &TestPlan, cause: &str) -> Reported {
+    say(format!("cannot start `{}`: {cause}", printable(&plan.command)));
+    Reported
+}
+
+fn report_failure<P: Problem>(
+    solution: &Solution,
+    attempt: Attempt,
+    name: &str,
+    plan: &TestPlan,
+    output: &Output,
+) -> Result<(), Reported> {
+    let finding = inquiry::inquire::<P>(solution, attempt);
+    solution.progress.clear();
+    let finding = finding.map_err(|error| cannot_start(plan, &error.to_string()))?;
+    output.line(report::failure::<P>(&finding, name, plan));
+    output.flush();
+    if let Some(path) = &plan.save {
+        fs::write(path, &*finding.attempt.exam.input)
+            .map_err(|error| complain(path, format!("cannot write: {error}")))?;
+        output.line(format!("saved: {}", printable(path)));
+    }
+    Ok(())
+}

@@ -1,0 +1,28 @@
+//! A seeded set of judge files, each made to catch one kind of mistake.
+
+use super::{Problem, judge_file};
+use crate::base::rng::Rng;
+
+/// How one file of a problem's suite is made.
+pub struct Recipe<C> {
+    /// What the file catches.
+    pub name: &'static str,
+    pub make: fn(&mut Rng) -> Vec<C>,
+}
+
+pub struct SuiteFile {
+    /// `NN-name`, without an extension.
+    pub name: String,
+    pub input: Vec<u8>,
+}
+
+/// The files, smallest first.
+pub fn build<P: Problem>(seed: u64) -> Vec<SuiteFile> {
+    let rng = &mut Rng::new(seed);
+    let make = |recipe: &Recipe<_>| (recipe.name, judge_file::write::<P>(&(recipe.make)(rng)));
+    let mut files = Vec::from_iter(P::SUITE.iter().map(make));
+    files.sort_by_key(|(_, input)| input.len());
+    let numbered =
+        |(number, (name, input))| SuiteFile { name: format!("{number:02}-{name}"), input };
+    (1..).zip(files).map(numbered).collect()
+}

@@ -1,0 +1,163 @@
+//! What the modes that take a folder read, skip and write.
+
+use crate::support::{Folder, Run};
+
+const INPUT: &str = "1\n1 1 0\n";
+const RIGHT: &str = "Case #1: Xiemao\n";
+const WRONG: &str = "Case #1: Fanglaoshi\n";
+
+/// Runs in `folder`, and gives paths the same separator on every platform.
+fn run(folder: &Folder, args: &str) -> Run {
+    let Run { code, stdout, stderr } = folder.run(&format!("mine {args}")).without_times();
+    Run::new(code, &stdout.replace('\\', "/"), &stderr.replace('\\', "/"))
+}
+
+/// The inputs that a check passed, in order.
+fn passed(run: &Run) -> Vec<&str> {
+    run.stdout.lines().filter_map(|line| line.strip_prefix("ok    ")?.split(':').next()).collect()
+}
+
+#[test]
+fn sub_folders_are_named_in_a_warning_and_read_with_the_flag() {
+    let folder = Folder::new("sub-folders");
+    folder.write("d/1.in", INPUT).write("d/1.ans", RIGHT).write("d/notes/todo.txt", "");
+    folder.write("d/group/deep/1.in", INPUT).write("d/group/deep/1.ans", WRONG);
+    for (args, verb) in
+        [("--check d", "check"), ("--validate d", "validate"), ("--record d", "record")]
+    {
+        let warning = format!(
+            "gridjudge: d: warning: sub-folders are not read; add --recursive to {verb} the inputs in d/group\n"
+        );
+        let Run { code, stderr, .. } = run(&folder, args);
+        assert_eq!((code, stderr), (0, warning));
+    }
+    for flag in ["-r", "--recursive"] {
+        let Run { code, stdout, stderr } = run(&folder, &format!("--check d {flag}"));
+        assert_eq!((code, &*stderr), (1, ""));
+        assert!(
+            stdout.contains("      golden file: d/group/deep/1.ans\ntotal: 1 passed, 1 failed"),
+            "{stdout}"
+        );
+    }
+    let message = "gridjudge: .: the folder has no NAME.in file to check; add --recursive to check the inputs in ./d\n";
+    assert_eq!(run(&folder, "--check ."), Run::new(2, "", message));
+}
+
+#[test]
+fn names_with_a_leading_dot_are_skipped_and_numbers_sort_as_numbers() {
+    let folder = Folder::new("order");
+    for name in ["10", "2", "1", "a10b2", "a10b10", "a9", "003"] {
+        folder.write(&format!("{name}.in"), INPUT).write(&format!("{name}.out"), RIGHT);
+    }
+    folder.write("._1.in", "\0").write(".#1.in", "").write("._1.out", "").write(".git/1.in", "");
+    for args in ["--check .", "--check . -r"] {
+        let run = run(&folder, args);
+        let order =
+            ["1", "2", "003", "10", "a9", "a10b2", "a10b10"].map(|name| format!("./{name}.in"));
+        assert_eq!((run.code, &*run.stderr), (0, ""));
+        assert_eq!(passed(&run), order);
+    }
+}
+
+#[test]
+fn a_golden_file_that_goes_unread_gets_a_warning() {
+    let folder = Folder::new("spare");
+    folder.write("1.in", INPUT).write("1.out", RIGHT).write("1.ans", WRONG).write("7.out", RIGHT);
+    let Run { code, stderr, .. } = run(&folder, "--check .");
+    let warnings = "gridjudge: ./7.out: warning: not read, because there is no ./7.in\n\
+                    gridjudge: ./1.ans: warning: not read, because ./1.out is the golden file\n";
+    assert_eq!((code, &*stderr), (0, warnings));
+}
+
+#[test]
+fn validating_a_folder_gives_its_worst_result() {
+    let folder = Folder::new("validate-folder");
+    let summary = "./1.in: valid mine input, 1 case\n";
+    assert_eq!(run(folder.write("1.in", INPUT), "--validate ."), Run::new(0, summary, ""));
+    assert_eq!(run(folder.write("2.in", "1 1 1 0"), "--validate . --strict").code, 1);
+    let Run { code, stdout, .. } =
+        run(folder.write("3.in", "x").write("4.in", "1 1001 1 0"), "--validate .");
+    assert_eq!((code, stdout.lines().count()), (2, 3));
+}
+
+#[test]
+fn recording_writes_only_what_is_missing() {
+    let folder = Folder::new("record");
+    folder
+        .write("1.in", INPUT)
+        .write("1.OUT", WRONG)
+        .write("2.in", "2\n1 1 0\nx")
+        .write("3.in", INPUT);
+    let Run { code, stdout, stderr } = run(&folder, "--record .");
+    assert_eq!(
+        (code, &*stdout),
+        (2, "wrote ./3.out\ntotal: 1 written, 1 already there, 1 skipped\n")
+    );
+    assert!(stderr.starts_with("gridjudge: ./2.in:3: case 2: "), "{stderr}");
+    assert_eq!(folder.names("."), ["1.OUT", "1.in", "2.in", "3.in", "3.out"]);
+    assert_eq!([folder.read("1.OUT"), folder.read("3.out")], [WRONG, RIGHT]);
+}
+
+#[test]
+fn recording_follows_the_extension_of_the_folder_or_else_of_the_tree() {
+    let folder = Folder::new("record-ans");
+    folder
+        .write("a/1.in", INPUT)
+        .write("a/1.ans", RIGHT)
+        .write("a/2.in", INPUT)
+        .write("new/1.in", INPUT);
+    folder.write("o/1.in", INPUT).write("o/1.out", RIGHT).write("o/2.in", INPUT);
+    let written = "wrote ./a/2.ans\nwrote ./new/1.ans\nwrote ./o/2.out\n\
+                   total: 3 written, 2 already there, 0 skipped\n";
+    assert_eq!(run(&folder, "--record . -r").clean(), written);
+    assert_eq!(passed(&run(&folder, "--check . -r")).len(), 5);
+}
+
+#[cfg(unix)]
+mod unix {
+    use super::*;
+    use crate::support::without_hanging;
+
+    #[test]
+    fn link_loops_end_and_linked_folders_are_read() {
+        let folder = Folder::new("links");
+        folder
+            .write("d/a/1.in", INPUT)
+            .write("d/a/1.out", RIGHT)
+            .write("e/1.in", INPUT)
+            .write("e/1.out", RIGHT);
+        folder
+            .shell("ln -s .. d/a/up && ln -s . d/here && ln -s ../e d/far && ln -s knot d/knot")
+            .clean();
+        assert_eq!(passed(&run(&folder, "--check d -r")), ["d/a/1.in", "d/far/1.in"]);
+    }
+
+    #[test]
+    fn a_fifo_is_not_opened() {
+        without_hanging(|| {
+            let folder = Folder::new("fifo");
+            folder
+                .write("p.out", RIGHT)
+                .write("q.in", INPUT)
+                .shell("mkfifo p.in q.out r.in")
+                .clean();
+            let checked = run(&folder, "--check .").stdout;
+            assert!(checked.contains("total: 0 passed, 0 failed, 3 not checked"), "{checked}");
+            for args in ["--check .", "--validate .", "--record .", ". --test true"] {
+                let Run { code, stderr, .. } = run(&folder, args);
+                assert!(
+                    code == 2 && stderr.contains("r.in: not read: it is no regular file"),
+                    "{args}"
+                );
+            }
+        });
+    }
+
+    #[test]
+    fn a_failed_write_leaves_no_partial_golden_file() {
+        let folder = Folder::new("record-too-large");
+        folder.write("1.in", format!("9999\n{}", "1 1 0\n".repeat(9999)));
+        assert_eq!(folder.shell("ulimit -f 1; \"$0\" mine --record .").code, 2);
+        assert_eq!(folder.names("."), ["1.in"]);
+    }
+}

@@ -1,0 +1,71 @@
+//! `--validate --strict`.
+
+use crate::support::{PROBLEMS, Run, run, sample};
+
+#[test]
+fn the_statements_sample_and_generated_files_are_strictly_valid() {
+    let [statement, _] = sample("holedox/statement-sample");
+    for text in [statement.replace("\n\n", "\n"), statement] {
+        run("holedox --validate --strict", text).clean();
+    }
+    for problem in PROBLEMS {
+        let text = run(&format!("{problem} --generate random --seed 1 --cases 5"), "").clean();
+        let summary = run(&format!("{problem} --validate --strict"), text).clean();
+        assert_eq!(summary, format!("<stdin>: valid {problem} input, 5 cases\n"));
+    }
+}
+
+#[test]
+fn each_departure_from_the_layout_is_a_fault_on_its_line() {
+    for (problem, input, fault) in [
+        ("mine", "1\n03 3 0\n", "2: case 1: a number with a leading zero"),
+        ("mine", "1\n3 3 00\n", "2: case 1: a number with a leading zero"),
+        ("mine", "+1\n3 3 0\n", "1: a number with a sign"),
+        ("mine", "1 3 3 1 1 1\n", "1: case 1: more than one record on the line"),
+        ("mine", "1\n3 3 2\n0 0 0 1\n", "3: case 1: more than one record on the line"),
+        ("mine", "1\n3 3\n0\n", "2: case 1: the line ends in the middle of a record"),
+        ("mine", "1\n3  3 0\n", "2: case 1: more than one space between numbers"),
+        ("mine", "1\n3\t3 0\n", "2: case 1: a tab"),
+        ("mine", "1\n3\x0c3 0\n", "2: case 1: a vertical tab or a form feed"),
+        ("mine", " 1\n3 3 0\n", "1: a space at the start of the line"),
+        ("mine", "1\n 3 3 0\n", "2: case 1: a space at the start of the line"),
+        ("mine", "1\n3 3 0 \n", "2: a space at the end of the line"),
+        ("mine", "1\n3 3 0\n ", "3: a space at the end of the file"),
+        ("mine", "1\n3 3 0\r\n", "2: a carriage return; lines end with LF alone"),
+        ("mine", "1\r3 3 0\n", "1: case 1: a carriage return; lines end with LF alone"),
+        ("mine", "1\n3 3 0", "2: no newline at the end of the file"),
+        ("mine", "\n1\n3 3 0\n", "1: a blank line"),
+        ("mine", "1\n\n3 3 0\n", "2: a blank line"),
+        ("mine", "1\n3 3 0\n\n", "3: a blank line"),
+        ("mine", "0\n", "1: the file has no case"),
+        ("holedox", "0 0 0\n", "1: the file has no case"),
+        ("holedox", "\n1 2 2\n1 1\n1 2\n0\n0 0 0\n", "1: a blank line"),
+        ("holedox", "1 2 2\n\n1 1\n1 2\n0\n0 0 0\n", "2: case 1: a blank line"),
+        ("holedox", "1 2 2\n1 1\n1 2\n\n0\n0 0 0\n", "4: case 1: a blank line"),
+        ("holedox", "1 2 2\n1 1\n1 2\n0\n\n\n0 0 0\n", "6: a blank line"),
+        ("holedox", "2 2 2\n1 1\n1 2\n2\n2 1\n\n2 2\n0 0 0\n", "6: case 1: a blank line"),
+        ("holedox", "1 2 2\n1 1\n1 2\n0\n0 0 0\n\n", "6: a blank line"),
+    ] {
+        run(&format!("{problem} --validate"), input).clean();
+        let strict = run(&format!("{problem} --validate --strict"), input);
+        assert_eq!(strict, Run::new(1, &format!("<stdin>:{fault}\n"), ""), "{input:?}");
+    }
+}
+
+#[test]
+fn no_change_of_one_blank_passes() {
+    let clean = "2\n3 3 2\n0 0\n0 1\n1 1 0\n";
+    for at in 0..=clean.len() {
+        let (before, after) = clean.split_at(at);
+        for blank in [" ", "\n", "\r", "\t"] {
+            for rest in [after, after.strip_prefix([' ', '\n']).unwrap_or(after)] {
+                let text = [before, blank, rest].concat();
+                assert_eq!(
+                    run("mine --validate --strict", &text).code == 0,
+                    text == clean,
+                    "{text:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! `--test`, on the programs of `tests/solution`.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::Path;
+
+use crate::naive::{cave, field};
+use crate::support::{Folder, Run, command, sample};
+
+const TWO_FIELDS: &str = "2\n3 3 0\n3 3 1\n1 1\n";
+
+/// The shell's line for the solution called `name`.
+fn solution(name: &str) -> String {
+    let path = Path::new(env!("CARGO_BIN_EXE_gridjudge"))
+        .with_file_name("examples")
+        .join(format!("solution{EXE_SUFFIX}"));
+    assert!(path.exists(), "run `cargo test` with no target, which builds {path:?}");
+    format!("\"{}\" {name}", path.display())
+}
+
+/// Tests the shell's `line`. A busy machine must not cause a time-out that `args` do not ask for.
+fn test(folder: &Folder, args: &str, line: &str) -> Run {
+    let patience = if args.contains("--time-limit") { "" } else { "--time-limit=200" };
+    let args = args.split(' ').chain(patience.split_terminator(' ')).chain(["--test", line]);
+    command(args).current_dir(&folder.0).output().unwrap().into()
+}
+
+/// The report and the saved input of a solution that must fail.
+#[track_caller]
+fn failure(folder: &Folder, args: &str, name: &str) -> (String, String) {
+    let Run { code, stdout, stderr } =
+        test(folder, &format!("{args} --save saved"), &solution(name));
+    assert_eq!((code, &*stderr), (1, ""), "{stdout}");
+    (stdout, folder.read("saved"))
+}
+
+#[track_caller]
+fn assert_says(report: &str, parts: &[&str]) {
+    assert!(parts.iter().all(|part| report.contains(part)), "not all of {parts:?} in:\n{report}");
+}
+
+#[test]
+fn right_solutions_pass_the_suite_and_leave_no_file() {
+    let folder = Folder::new("test-right");
+    for (problem, fault) in [("holedox", "right"), ("mine", "saves-differently")] {
+        let line = solution(&format!("{problem}-{fault}"));
+        let report = test(&folder, &format!("{problem} --save saved"), &line).clean();
+        assert!(report.starts_with("passed: 1"), "{report}");
+        assert_says(
+            &report,
+            &["; the slowest, ", &format!("\nrepeat: gridjudge {problem} --seed ")],
+        );
+    }
+    assert_eq!(folder.names("."), [""; 0]);
+}
+
+#[test]
+fn a_wrong_holedox_solution_ends_at_a_tiny_legal_input_that_it_fails() {
+    let folder = Folder::new("test-holedox");
+    for (fault, rule, cases, most_cells) in [
+        ("enters-tail", cave::Rule::EntersTail, 1, 12),
+        ("remembers-head-and-neck", cave::Rule::Remembers(2), 1, 20),
+        ("trusts-a-star", cave::Rule::TrustsHastyAStar, 1, 30),
+        ("keeps-stones", cave::Rule::KeepsOldStones, 2, 20),
+    ] {
+        let (report, input) = failure(&folder, "holedox --seed 1", &format!("holedox-{fault}"));
+        let caves = cave::parse(&input);
+        assert_eq!(caves.len(), cases, "{report}");
+        assert!(
+            caves.iter().map(|cave| cave.rows * cave.cols).sum::<i32>() <= most_cells,
+            "{report}"
+        );
+        assert_ne!(cave::output(&caves, rule), cave::output(&caves, cave::Rule::Right));
+        assert_says(
+            &report,
+            &["wrong answer on 0", &format!("):\n{input}\nright answer:\n"), "legend: "],
+        );
+        assert_eq!(report.contains("case 2 passes alone"), cases == 2, "{report}");
+        folder.run("holedox saved --validate --strict").clean();
+    }
+}
+
+#[test]
+fn a_wrong_mine_solution_ends_at_a_tiny_legal_input() {
+    let folder = Folder::new("test-mine");
+    for (fault, cases) in [("four-connected", 1), ("minds-the-promise", 1), ("keeps-mines", 2)] {
+        let (report, input) = failure(&folder, "mine --seed 1", &format!("mine-{fault}"));
+        let cells = field::parse(&input).into_iter().map(|field| field.rows * field.cols);
+        assert!(cells.len() == cases && cells.sum::<i32>() <= 30, "{report}");
+        folder.run("mine saved --validate --strict").clean();
+    }
+}
+
+#[test]
+fn a_stack_overflow_ends_at_the_edge_of_the_largest_region() {
+    let (report, input) = failure(&Folder::new("test-deep"), "mine --seed 1", "mine-recurses");
+    assert_says(&report, &["crash (exit code 3) on ", "stderr:\n  stack overflow\n"]);
+    let [field::Field { rows, cols, mines }] = &field::parse(&input)[..] else {
+        panic!("{report}")
+    };
+    assert!(mines.is_empty() && rows * cols > 50_000, "{report}");
+    assert!((rows - 1) * cols <= 50_000 && rows * (cols - 1) <= 50_000, "{report}");
+}
+
+#[test]
+fn the_report_labels_both_answers_and_escapes_the_solutions() {
+    let folder = Folder::new("test-report");
+    let (report, _) = failure(folder.write("a.in", TWO_FIELDS), "mine a.in", "mine-colours");
+    let (report, repeat) = report.split_once("repeat: ").unwrap();
+    let expected = "\
+wrong answer on a.in
+  shrunk from 2 cases, 18 bytes
+
+input (1 case, 8 bytes):
+1
+1 1 0
+
+right answer:
+  Case #1: Xiemao
+the solution's answer:
+  <U+001B>[31mCase #1: <U+0007>Nobody
+
+case 1 explained:
+  board: 1x1
+    a
+  legend: * mine, 1-8 number, a letter for each region's blanks
+  region a: from (0, 0), border 0, Grundy 1
+  regions: 1
+  isolated: 0
+  xor: 1
+  click: 0 0
+
+saved: saved
+";
+    assert_eq!(report, expected);
+    assert!(repeat.starts_with("gridjudge mine a.in --test "), "{repeat}");
+    assert_eq!(folder.names("."), ["a.in", "saved"]);
+}
+
+#[test]
+fn right_values_in_other_text_are_a_wrong_format() {
+    let folder = Folder::new("test-format");
+    for fault in ["omits-the-hash", "omits-line-ends", "adds-blank-lines"] {
+        let (report, _) =
+            failure(folder.write("a.in", TWO_FIELDS), "mine a.in", &format!("mine-{fault}"));
+        assert!(report.starts_with("wrong format "), "{report}");
+    }
+}
+
+#[test]
+fn the_kind_of_failure_stays_the_same() {
+    let folder = Folder::new("test-kind");
+    let input = "3\n1 1 0\n1 2 1\n0 0\n1 1 0\n";
+    let (report, input) =
+        failure(folder.write("a.in", input), "mine a.in", "mine-crashes-on-one-case");
+    assert!(report.starts_with("wrong answer") && input.starts_with("2\n"), "{report}");
+    assert!(!report.contains("passes alone"), "{report}");
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_called_that() {
+    let folder = Folder::new("test-once");
+    let (report, _) = failure(folder.write("a.in", TWO_FIELDS), "mine a.in", "mine-fails-once");
+    assert_says(&report, &["does not fail every time: it did in 0 of "]);
+}
+
+#[test]
+fn a_users_input_is_not_shrunk_if_it_is_unfit_or_its_layout_matters() {
+    let folder = Folder::new("test-unshrunk");
+    let [unfit, _] = sample("mine/shared-cell-counts-once");
+    let line = solution("mine-minds-the-promise");
+    let Run { code, stdout, stderr } =
+        test(folder.write("a.in", &unfit), "mine a.in --save saved", &line);
+    assert_eq!((code, folder.read("saved")), (1, unfit));
+    assert_says(&stdout, &["not shrunk: this input is not fit", "touches two regions"]);
+    assert_says(&stderr, &["gridjudge: a.in:2: case 1: warning: not fit to be judge data"]);
+
+    let crlf = TWO_FIELDS.replace('\n', "\r\n");
+    let (report, input) = failure(folder.write("a.in", &crlf), "mine a.in", "mine-needs-lf");
+    assert_says(&report, &["not shrunk: the same cases do not fail so in the layout"]);
+    assert_eq!(input, crlf);
+}
+
+#[test]
+fn a_folder_runs_against_our_answers_and_a_malformed_file_is_no_pass() {
+    let folder = Folder::new("test-folder");
+    folder.write("1.in", TWO_FIELDS).write("1.out", "not used").write("more/2.in", "1\n1 1 0\n");
+    let report = test(&folder, "mine . -r", &solution("mine-right")).clean();
+    assert_says(
+        &report,
+        &["passed: 2 files, 3 cases", "repeat: gridjudge mine . --recursive --test"],
+    );
+    let run = test(folder.write("3.in", "1\nx"), "mine . -r", &solution("mine-right"));
+    assert_eq!((run.code, run.stderr.lines().count()), (2, 1));
+}
+
+#[test]
+fn a_hang_is_a_time_limit_and_shrinks() {
+    let folder = Folder::new("test-hang");
+    folder.write("a.in", "1 3 2\n1 2\n1 3\n0\n\n1 5 3\n1 4\n1 3\n1 2\n0\n\n0 0 0\n");
+    let (report, input) =
+        failure(&folder, "holedox a.in --time-limit 2.5", "holedox-hangs-when-trapped");
+    assert!(report.starts_with("time limit (2.5 s) on a.in\n"), "{report}");
+    assert_eq!(input, "1 2 2\n1 2\n1 1\n0\n\n0 0 0\n");
+}
+
+#[test]
+fn shrinking_a_slow_solution_stops_with_the_smallest_input_so_far() {
+    let folder = Folder::new("test-slow");
+    let mut rocky = cave::Cave { body: vec![(1, 1), (1, 2)], ..cave::Cave::empty(10, 11) };
+    rocky.stones = rocky.cells().split_off(2);
+    folder.write("a.in", cave::input(&[rocky]));
+    let (report, input) = failure(&folder, "holedox a.in", "holedox-slow-and-wrong-on-100-stones");
+    assert_says(&report, &["shrinking stopped after 30 s"]);
+    assert!(cave::parse(&input)[0].stones.len() >= 100);
+}
+
+#[test]
+fn no_misuse_of_the_pipes_hangs_the_run() {
+    let folder = Folder::new("test-pipes");
+    // More than a pipe holds, and unfit, so that it is run only once.
+    folder.write("a.in", format!("1\n1 1 100000\n{}", "0 0\n".repeat(100_000)));
+    for (line, args, verdict) in [
+        (solution("never-reads"), " --time-limit 0.3", "time limit (0.3 s)"),
+        (solution("floods-stderr"), " --time-limit 0.3", "time limit (0.3 s)"),
+        (solution("floods-stdout"), "", "wrong answer (stopped for printing too much)"),
+        ("exit 0".to_owned(), "", "wrong answer"),
+    ] {
+        let Run { code, stdout, .. } = test(&folder, &format!("mine a.in{args}"), &line);
+        assert!(code == 1 && stdout.starts_with(verdict) && stdout.len() < 3000, "{stdout}");
+        assert_says(&stdout, &["too long to show; --save FILE writes it"]);
+    }
+}
+
+#[test]
+fn a_mistyped_name_is_no_verdict() {
+    let folder = Folder::new("test-mistyped");
+    let Run { code, stdout, stderr } =
+        test(folder.write("a.in", TWO_FIELDS), "mine a.in", "no-such-program");
+    assert_eq!((code, &*stdout), (2, ""));
+    assert!(stderr.starts_with("gridjudge: cannot start `no-such-program`"), "{stderr}");
+}
+
+#[cfg(unix)]
+mod unix {
+    use super::*;
+
+    #[test]
+    fn every_way_of_not_starting_exits_2() {
+        let folder = Folder::new("test-not-started");
+        folder.write("a.in", TWO_FIELDS);
+        for line in ["./a.in", "./absent | cat", "sh absent.sh", "cat absent.txt", "echo 'unclosed"]
+        {
+            let Run { code, stdout, .. } = test(&folder, "mine a.in", line);
+            assert_eq!((code, &*stdout), (2, ""), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_signal_is_named_and_the_printed_command_repeats_the_run() {
+        let folder = Folder::new("test-signal");
+        let first = test(&folder, "holedox", "sh -c 'kill -SEGV $$'; exit $?");
+        assert!(first.stdout.starts_with("crash (signal 11: SIGSEGV"), "{first:?}");
+        let (_, repeat) = first.stdout.split_once("repeat: gridjudge").unwrap();
+        let second = folder.shell(&format!("\"$0\"{repeat}"));
+        // Some shells put a process's number in their message.
+        let digitless = |run: Run| run.stdout.replace(char::is_numeric, "");
+        assert_eq!(digitless(second), digitless(first));
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::fs::{self, File};
+    use std::io::Read;
+    use std::os::unix::process::ExitStatusExt;
+    use std::time::Duration;
+
+    use super::*;
+    use crate::support::without_hanging;
+
+    /// Starts a child, and a grandchild that leaves the process group.
+    const WRAPPER: &str = "sleep 999 & echo $! >> pids; \
+                           setsid sh -c 'sleep 999 & echo $! >> pids; wait' & wait";
+
+    fn with_unfit_input(name: &str) -> Folder {
+        let folder = Folder::new(name);
+        folder.write("a.in", "1\n1001 1 0\n").write("pids", "");
+        folder
+    }
+
+    fn assert_none_is_left(folder: &Folder) {
+        let pids = folder.read("pids");
+        assert_eq!(pids.lines().count(), 2);
+        assert!(pids.lines().all(|pid| fs::metadata(format!("/proc/{pid}")).is_err()), "{pids}");
+    }
+
+    #[test]
+    fn nothing_survives_a_time_out() {
+        let folder = with_unfit_input("test-survivors");
+        assert_eq!(test(&folder, "mine a.in --time-limit 3", WRAPPER).code, 1);
+        assert_none_is_left(&folder);
+    }
+
+    #[test]
+    fn nothing_survives_a_signal_to_end() {
+        without_hanging(|| {
+            let folder = with_unfit_input("test-interrupted");
+            let mut tester = command(["mine", "a.in", "--time-limit=999", "--test", WRAPPER]);
+            let mut tester = tester.current_dir(&folder.0).spawn().unwrap();
+            while folder.read("pids").lines().count() < 2 {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            // Ctrl-C takes the same path, but tests that run in the background ignore SIGINT.
+            folder.shell(&format!("kill -TERM {}", tester.id())).clean();
+            assert_eq!(tester.wait().unwrap().signal(), Some(15));
+            assert_none_is_left(&folder);
+        });
+    }
+
+    #[test]
+    fn a_terminal_shows_progress() {
+        without_hanging(|| {
+            let mut terminal = File::options().read(true).write(true).open("/dev/ptmx").unwrap();
+            let mut tester = command(["mine", "samples/mine/crlf.in", "--test", "exit 0"]);
+            tester.stderr(terminal.try_clone().unwrap()).output().unwrap();
+            let mut echo = [0; 17];
+            terminal.read_exact(&mut echo).unwrap();
+            assert_eq!(&echo, b"0 passed; running");
+        });
+    }
+}
