@@ -1,4 +1,6 @@
-//! Walking the bits of a word.
+//! Words as sets of bits.
+
+use super::memory::{Grow, OutOfMemory};
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]
@@ -8,4 +10,25 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
         word &= word.wrapping_sub(1);
         lowest
     })
+}
+
+/// One bit for each number below a bound.
+pub struct BitSet(Vec<u64>);
+
+impl BitSet {
+    pub fn new(bound: u32) -> Result<Self, OutOfMemory> {
+        let mut words = Vec::new();
+        words.refill(bound.div_ceil(64) as usize, 0)?;
+        Ok(Self(words))
+    }
+
+    #[inline]
+    pub fn toggle(&mut self, number: u32) {
+        self.0[number as usize / 64] ^= 1 << (number % 64);
+    }
+
+    #[inline]
+    pub fn contains(&self, number: u32) -> bool {
+        self.0[number as usize / 64] >> (number % 64) & 1 == 1
+    }
 }

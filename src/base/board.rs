@@ -10,6 +10,12 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The cell `down` rows below and `right` columns beside this one.
+    #[inline]
+    pub fn step(self, (down, right): (i32, i32)) -> Self {
+        Self { row: self.row.wrapping_add_signed(down), col: self.col.wrapping_add_signed(right) }
+    }
+
     pub fn transposed(self) -> Self {
         Self { row: self.col, col: self.row }
     }
@@ -81,12 +87,10 @@ impl Board {
         span(self.rows).flat_map(move |row| span(self.cols).map(move |col| Cell { row, col }))
     }
 
-    /// The cell `down` rows below and `right` columns beside `cell`, if it is on the board.
+    /// [`Cell::step`], if that stays on the board.
     #[inline]
-    pub fn offset(self, cell: Cell, (down, right): (i32, i32)) -> Option<Cell> {
-        let row = cell.row.wrapping_add_signed(down);
-        let col = cell.col.wrapping_add_signed(right);
-        Some(Cell { row, col }).filter(|&cell| self.contains(cell))
+    pub fn offset(self, cell: Cell, step: (i32, i32)) -> Option<Cell> {
+        Some(cell.step(step)).filter(|&cell| self.contains(cell))
     }
 }
 

@@ -2,6 +2,8 @@
 
 pub mod bits;
 pub mod board;
+pub mod forest;
+pub mod memory;
 pub mod rng;
 pub mod simd;
 pub mod system;

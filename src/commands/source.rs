@@ -7,8 +7,8 @@ use std::path::Path;
 use super::hint;
 use super::streams::{Input, Output, input_name, say};
 use crate::input::{Refusal, Remark, Strictness};
-use crate::problems::Problem;
 use crate::problems::cases::Cases;
+use crate::problems::{Problem, Terms};
 
 /// What a mode does with the cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,8 +55,9 @@ pub fn with_cases<P: Problem, T>(
     let answers = (purpose == Purpose::Answer).then_some(output);
     let mut opening = Vec::new();
     let source = Source { input, answers, opening: &mut opening };
+    let terms = Terms { on_slow: &|| output.flush() };
     let (result, warnings) = {
-        let mut cases = Cases::new(source, strictness, may_wait_for_end);
+        let mut cases = Cases::new(source, strictness, may_wait_for_end).on_terms(terms);
         (work(&mut cases), cases.notes().warnings.clone())
     };
 
@@ -74,8 +75,8 @@ pub fn with_cases<P: Problem, T>(
     result
 }
 
-/// An input that keeps its opening for the hint, and gets the answers so far out before each read
-/// that could wait.
+/// An input that keeps its opening for the hint, and gets the answers so far out before each read:
+/// the read may wait, or be one of thousands in a huge case.
 struct Source<'a> {
     input: Input,
     answers: Option<&'a Output>,
@@ -84,9 +85,7 @@ struct Source<'a> {
 
 impl Read for Source<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some(answers) = self.answers
-            && self.input.can_block
-        {
+        if let Some(answers) = self.answers {
             answers.flush();
             if answers.has_failed() {
                 return Err(io::Error::other("nobody is left to read the answers"));

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::frame::FrameReader;
 use super::report::Report;
-use super::{PastLimit, Problem};
+use super::{PastLimit, Problem, Terms};
 use crate::base::board::Cell;
 use crate::input::{Notes, Reader, Refusal, Strictness};
 
@@ -15,6 +15,7 @@ pub struct Cases<'a, P: Problem> {
     packed: P::Packed,
     count: u64,
     solver: P,
+    terms: Terms<'a>,
 }
 
 impl<'a, P: Problem> Cases<'a, P> {
@@ -26,7 +27,12 @@ impl<'a, P: Problem> Cases<'a, P> {
             packed: P::Packed::default(),
             count: 0,
             solver: P::default(),
+            terms: Terms::default(),
         }
+    }
+
+    pub fn on_terms(self, terms: Terms<'a>) -> Self {
+        Self { terms, ..self }
     }
 
     /// Reads a case and gives its number. Stop at the first `None`.
@@ -70,7 +76,7 @@ impl<'a, P: Problem> Cases<'a, P> {
     /// Reads all the remaining cases, so that [`Self::notes`] has their faults.
     pub fn find_faults(&mut self) -> Result<(), Refusal> {
         while self.next()?.is_some() {
-            if let Some(fault) = self.with_solver(P::fault)? {
+            if let Some(fault) = self.with_solver(|solver, case, _| solver.fault(case))? {
                 self.reader.case_fault(fault);
             }
         }
@@ -79,9 +85,9 @@ impl<'a, P: Problem> Cases<'a, P> {
 
     fn with_solver<T>(
         &mut self,
-        work: impl FnOnce(&mut P, &P::Packed) -> Result<T, PastLimit>,
+        work: impl FnOnce(&mut P, &P::Packed, Terms) -> Result<T, PastLimit>,
     ) -> Result<T, Refusal> {
-        work(&mut self.solver, &self.packed)
+        work(&mut self.solver, &self.packed, self.terms)
             .map_err(|PastLimit(cause)| self.reader.case_refusal(cause))
     }
 

@@ -16,6 +16,7 @@ pub mod suite;
 use std::ops::Range;
 
 use crate::base::board::Cell;
+use crate::base::memory::OutOfMemory;
 use crate::base::rng::Rng;
 use crate::input::{Reader, Refusal};
 use frame::Frame;
@@ -33,6 +34,26 @@ pub enum Scale {
 /// Why a well-formed case is too costly to solve.
 #[derive(Debug)]
 pub struct PastLimit(pub String);
+
+impl From<OutOfMemory> for PastLimit {
+    #[cold]
+    fn from(cause: OutOfMemory) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// How a case is to be solved.
+#[derive(Clone, Copy)]
+pub struct Terms<'a> {
+    /// Called before work that a user could notice, so that earlier answers can be got out.
+    pub on_slow: &'a dyn Fn(),
+}
+
+impl Default for Terms<'_> {
+    fn default() -> Self {
+        Self { on_slow: &|| {} }
+    }
+}
 
 /// What the command line says about a problem.
 pub struct About {
@@ -87,10 +108,14 @@ pub trait Problem: Default {
     /// The plain form of what [`Self::read`] gave.
     fn unpack(packed: &Self::Packed, listed: Vec<Cell>) -> Self::Case;
 
-    fn solve(&mut self, case: &Self::Packed) -> Result<Self::Answer, PastLimit>;
+    fn solve(&mut self, case: &Self::Packed, terms: Terms) -> Result<Self::Answer, PastLimit>;
 
     /// Solves a case and gives the reasons.
-    fn explain(&mut self, case: &Self::Packed) -> Result<(Self::Answer, Report), PastLimit>;
+    fn explain(
+        &mut self,
+        case: &Self::Packed,
+        terms: Terms,
+    ) -> Result<(Self::Answer, Report), PastLimit>;
 
     /// What a judge would hold against the case as a whole.
     fn fault(&mut self, _case: &Self::Packed) -> Result<Option<String>, PastLimit> {

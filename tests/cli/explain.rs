@@ -2,9 +2,9 @@
 
 use std::fs;
 
+use crate::naive::Cell;
 use crate::naive::cave::{self, Cave};
 use crate::naive::field::{self, Field};
-use crate::naive::{Cell, SIDES};
 use crate::rng::Rng;
 use crate::support::{PROBLEMS, Run, run, sample_inputs};
 
@@ -62,22 +62,8 @@ fn routes_are_legal_and_shortest_and_reasons_are_true() {
             );
             continue;
         };
-        let mut body = cave.body.clone();
-        for letter in moves.chars() {
-            let (down, right) = SIDES["UDLR".find(letter).unwrap()];
-            let head = (body[0].0 + down, body[0].1 + right);
-            assert!(
-                cave.has(head) && !cave.stones.contains(&head) && !body.contains(&head),
-                "{text}"
-            );
-            body.insert(0, head);
-            body.pop();
-        }
-        assert_eq!(
-            (body[0], moves.len() as i32),
-            ((1, 1), cave.moves(cave::Rule::Right)),
-            "{text}"
-        );
+        assert!(cave.is_way_out(moves), "{text}");
+        assert_eq!(moves.len() as i32, cave.moves(cave::Rule::Right), "{text}");
     }
 }
 

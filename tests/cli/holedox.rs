@@ -2,6 +2,7 @@
 
 use crate::naive::cave::{Cave, Rule, input, output};
 use crate::naive::subsets;
+use crate::naive::warren::{halls, warren};
 use crate::rng::Rng;
 use crate::support::{Run, assert_same_answers, run};
 
@@ -77,23 +78,46 @@ fn the_largest_cave_with_the_longest_snake() {
     assert_eq!(answers, "Case 1: 1998\nCase 2: -1\nCase 3: 1998\n");
 }
 
-/// A snake of 20 that faces into a row of 4x4 rooms, none large enough to turn round in.
-fn row_of_rooms(cols: i32) -> Cave {
-    let mut cave = Cave::empty(4, cols);
-    cave.body = (2..=21).rev().map(|col| (1, col)).collect();
-    cave.stones = cave.cells();
-    cave.stones.retain(|&(row, col)| row > 1 && (col <= 21 || col % 5 == 1));
-    cave
+#[test]
+fn warrens_with_and_without_a_place_to_turn() {
+    let rng = &mut Rng::new(1);
+    let cave = |turn: usize| {
+        let (length, room) =
+            [(4, (2, 2)), (6, (2, 3)), (8, (3, 3)), (9, (4, 2)), (12, (3, 4))][turn % 5];
+        let mut cave = warren(rng, [14, 16, 24][turn % 3], length, room);
+        rng.shuffle(&mut cave.stones);
+        cave.stones.drain(..turn % 4);
+        cave
+    };
+    assert_agrees(&Vec::from_iter((0..240).map(cave)));
 }
 
 #[test]
-fn a_case_past_the_state_limit_is_refused_after_the_earlier_answers() {
-    let few_rooms = [row_of_rooms(40)];
-    assert_agrees(&few_rooms);
-    let line = input(&few_rooms).lines().count();
+fn huge_warrens_are_answered_and_their_routes_are_legal() {
+    let rng = &mut Rng::new(1);
+    for (side, length, room) in
+        [(24, 20, (4, 5)), (40, 20, (4, 5)), (316, 12, (3, 4)), (1000, 8, (3, 3))]
+    {
+        let mut cave = warren(rng, side, length, room);
+        assert_eq!(run("holedox", input(&[cave.clone()])).clean(), "Case 1: -1\n");
+        // A gap in the last wall makes a hall or a ring of rooms.
+        let wall = (side - 4) / (room.1 + 1) * (room.1 + 1);
+        cave.stones.retain(|&(row, col)| col != wall || row < side - 9);
+        let text = run("holedox --explain", input(&[cave.clone()])).clean();
+        let route = text.split_once("moves: ").unwrap().1.trim_end();
+        assert!(cave.is_way_out(route) && text.starts_with(&format!("Case 1: {}\n", route.len())));
+    }
+}
+
+#[test]
+fn a_case_just_within_the_state_limit_is_answered_and_one_past_it_refused() {
+    // Three halls take over 8 million states. The way is 90 moves in, 22 round and 109 out.
+    let line = input(&[halls(3)]).lines().count();
     let message = format!(
         "gridjudge: <stdin>:{line}: case 2: the search needs more than the limit of 10 million states\n"
     );
-    let both = input(&[row_of_rooms(40), row_of_rooms(1000)]);
-    assert_eq!(run("holedox", both), Run::new(2, "Case 1: -1\n", &message));
+    assert_eq!(
+        run("holedox", input(&[halls(3), halls(4)])),
+        Run::new(2, "Case 1: 221\n", &message)
+    );
 }

@@ -7,6 +7,8 @@ mod explain;
 mod folders;
 mod generate;
 mod holedox;
+#[cfg(target_os = "linux")]
+mod limits;
 mod mine;
 mod mutated;
 mod naive;

@@ -35,7 +35,7 @@ fn each_departure_from_the_layout_is_a_fault_on_its_line() {
         ("mine", "1\r3 3 0\n", "1: case 1: a carriage return; lines end with LF alone"),
         ("mine", "1\n3 3 0", "2: no newline at the end of the file"),
         ("mine", "\n1\n3 3 0\n", "1: a blank line"),
-        ("mine", "1\n\n3 3 0\n", "2: a blank line"),
+        ("mine", "1\n\n3 3 0\n", "2: case 1: a blank line"),
         ("mine", "1\n3 3 0\n\n", "3: a blank line"),
         ("mine", "0\n", "1: the file has no case"),
         ("holedox", "0 0 0\n", "1: the file has no case"),

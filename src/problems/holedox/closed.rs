@@ -3,8 +3,9 @@
 //! It starts tiny for each case and doubles as it fills, so a case pays only for what it touches.
 
 use super::snake::{Length, Snake};
+use crate::base::memory::{Grow, OutOfMemory};
 
-const FIRST_SLOTS: usize = 64;
+const FIRST_SLOTS: usize = 256;
 const EMPTY: Snake = Snake(0);
 
 #[derive(Default)]
@@ -29,17 +30,17 @@ impl Closed {
 
     /// Adds `snake`, unless the same snake is there already.
     #[inline]
-    pub fn insert(&mut self, length: Length, snake: Snake) -> bool {
+    pub fn insert(&mut self, length: Length, snake: Snake) -> Result<bool, OutOfMemory> {
         let slot = self.slot(length, snake);
         if self.slots[slot] != EMPTY {
-            return false;
+            return Ok(false);
         }
         self.slots[slot] = snake;
         self.len += 1;
         if 2 * self.len > self.slots.len() {
-            self.grow(length);
+            self.grow(length)?;
         }
-        true
+        Ok(true)
     }
 
     /// The same snake as it was inserted, with the link that it had left behind.
@@ -60,13 +61,15 @@ impl Closed {
     }
 
     #[cold]
-    fn grow(&mut self, length: Length) {
-        let larger = vec![EMPTY; 2 * self.slots.len()];
+    fn grow(&mut self, length: Length) -> Result<(), OutOfMemory> {
+        let mut larger = Vec::new();
+        larger.refill(2 * self.slots.len(), EMPTY)?;
         for snake in std::mem::replace(&mut self.slots, larger) {
             if snake != EMPTY {
                 let slot = self.slot(length, snake);
                 self.slots[slot] = snake;
             }
         }
+        Ok(())
     }
 }

@@ -1,10 +1,12 @@
 //! The cave drawn with a shortest route, or the reason why there is none.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use super::packed::PackedCave;
 use super::position::Position;
-use super::search::{Outcome, Solver};
+use super::search::Outcome;
+use super::solver::Solver;
 use crate::problems::report::Report;
 
 pub fn explain(cave: &PackedCave, solver: &Solver, outcome: Outcome) -> Report {
@@ -13,12 +15,14 @@ pub fn explain(cave: &PackedCave, solver: &Solver, outcome: Outcome) -> Report {
         Outcome::Escapes(escape) => solver.route(cave, escape),
         Outcome::WalledOff | Outcome::Trapped => Vec::new(),
     };
-    let mut head = cave.body[0];
-    let mut visited = HashSet::new();
-    for &direction in &route {
-        head = head.step(direction);
-        visited.insert(head);
-    }
+    // Only a drawn cave needs these, and a large one has millions.
+    let visited = LazyCell::new(|| {
+        let step = |head: &mut Position, &direction| {
+            *head = head.step(direction);
+            Some(*head)
+        };
+        route.iter().scan(cave.body[0], step).collect::<HashSet<_>>()
+    });
 
     let legend = "H head, o body, T tail, # stone, E exit (top left), * route, . free";
     report.draw(cave.board, legend, |cell| {

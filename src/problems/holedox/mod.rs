@@ -1,30 +1,36 @@
 //! POJ 1324, Holedox Moving: the fewest moves that bring a snake's head to the exit at (1, 1).
 //!
 //! [`snake`] packs a snake into a word, and [`search`] finds the way, guided by the stone-only
-//! distances of [`distances`].
+//! distances of [`distances`]. [`solver`] runs it, and cuts hard caves down with [`prune`] and
+//! [`doors`].
 
 mod cave;
 mod closed;
 mod distances;
+mod doors;
 mod explain;
+mod floor;
 mod generate;
 mod packed;
 mod position;
+mod prune;
 mod search;
 mod snake;
+mod solver;
 mod stones;
 mod suite;
 
 use super::frame::Frame;
 use super::report::Report;
 use super::suite::Recipe;
-use super::{About, PastLimit, Problem};
+use super::{About, PastLimit, Problem, Terms};
 use crate::base::board::Cell;
 use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
 use cave::{Cave, ROWS};
 use packed::PackedCave;
-use search::{Outcome, Solver};
+use search::Outcome;
+use solver::Solver;
 
 #[derive(Default)]
 pub struct Holedox(Solver);
@@ -69,12 +75,12 @@ Example:
         Cave { board: cave.board, body, stones }
     }
 
-    fn solve(&mut self, cave: &PackedCave) -> Result<Outcome, PastLimit> {
-        self.0.solve(cave)
+    fn solve(&mut self, cave: &PackedCave, terms: Terms) -> Result<Outcome, PastLimit> {
+        self.0.solve(cave, terms.on_slow)
     }
 
-    fn explain(&mut self, cave: &PackedCave) -> Result<(Outcome, Report), PastLimit> {
-        let outcome = self.0.solve(cave)?;
+    fn explain(&mut self, cave: &PackedCave, terms: Terms) -> Result<(Outcome, Report), PastLimit> {
+        let outcome = self.0.solve(cave, terms.on_slow)?;
         Ok((outcome, explain::explain(cave, &self.0, outcome)))
     }
 

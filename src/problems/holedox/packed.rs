@@ -34,6 +34,15 @@ impl PackedCave {
         self.links = self.body.windows(2).flat_map(|pair| pair[1].direction_to(pair[0])).collect();
     }
 
+    /// Takes the board and the snake of `other`, with a stone on every cell.
+    pub fn copy_filled(&mut self, other: &Self) {
+        self.stones.reset(self.board, other.board);
+        self.stones.fill(other.board);
+        self.board = other.board;
+        self.body.clone_from(&other.body);
+        self.links.clone_from(&other.links);
+    }
+
     /// Reads the rest of a case, after its number of `rows`. `listed` sees each stone.
     pub fn read(
         &mut self,

@@ -23,15 +23,11 @@
 //! that it can reach: under 3^L a cell.
 
 use super::closed::Closed;
-use super::distances::{DistanceMap, NarrowMap, WideMap};
+use super::distances::DistanceMap;
 use super::packed::PackedCave;
 use super::position::{Direction, Position, Sides};
 use super::snake::{Length, Snake};
-use crate::base::simd::with_best_instructions;
-use crate::problems::PastLimit;
-
-/// At this size the closed table takes 384 MiB while it grows, and a layer at most 153 MiB.
-const STATE_LIMIT: usize = 10_000_000;
+use crate::base::memory::{Grow, OutOfMemory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -68,6 +64,7 @@ struct Node {
 
 /// An expanded state, with the sides that are neither downhill nor blocked by the body. Most
 /// searches end before they need its uphill moves, so those are made only when their turn comes.
+#[derive(Clone)]
 struct Climb {
     snake: Snake,
     distance: u32,
@@ -76,50 +73,7 @@ struct Climb {
 
 /// Working memory, kept from case to case.
 #[derive(Default)]
-pub struct Solver {
-    narrow: NarrowMap,
-    wide: WideMap,
-    search: Search,
-}
-
-impl Solver {
-    pub fn solve(&mut self, cave: &PackedCave) -> Result<Outcome, PastLimit> {
-        if NarrowMap::fits(cave.board) {
-            with_best_instructions(
-                #[inline(always)]
-                || self.search.run(cave, &mut self.narrow),
-            )
-        } else {
-            self.search.run(cave, &mut self.wide)
-        }
-    }
-
-    /// The moves of the `escape` that [`Self::solve`] has just found.
-    pub fn route(&self, cave: &PackedCave, escape: Escape) -> Vec<Direction> {
-        let Node { mut snake, distance, .. } = escape.last;
-        let mut head = snake.head();
-        let mut route = Vec::new();
-        for _ in distance..escape.moves {
-            let (direction, before) = snake.undo();
-            route.push(direction);
-            snake = self.search.closed.recall(Length::of(cave), before);
-        }
-        route.reverse();
-
-        let map: &dyn DistanceMap =
-            if NarrowMap::fits(cave.board) { &self.narrow } else { &self.wide };
-        for left in (0..distance).rev() {
-            let downhill = map.sides_at(head, left).iter().next();
-            let side = downhill.expect("every cell of a ring touches the ring before it");
-            route.push(side);
-            head = head.step(side);
-        }
-        route
-    }
-}
-
-#[derive(Default)]
-struct Search {
+pub struct Search {
     closed: Closed,
     /// The first nodes with their bounds, the lowest bound last.
     starts: Vec<(u32, Node)>,
@@ -131,17 +85,25 @@ struct Search {
 }
 
 impl Search {
+    /// Gives `None` if that takes more than `most_states`. `is_needed` gets each new state with the
+    /// count so far, and may drop one whose future an earlier state has too.
     #[inline(always)]
-    fn run(&mut self, cave: &PackedCave, map: &mut impl DistanceMap) -> Result<Outcome, PastLimit> {
+    pub fn run(
+        &mut self,
+        cave: &PackedCave,
+        map: &mut impl DistanceMap,
+        most_states: usize,
+        mut is_needed: impl FnMut(Snake, usize) -> bool,
+    ) -> Result<Option<Outcome>, OutOfMemory> {
         let length = Length::of(cave);
         self.closed.clear();
         self.layer.clear();
         self.next_layer.clear();
         self.stack.clear();
-        map.reset(cave);
+        map.reset(cave)?;
         let has_way = self.set_starts(cave, length, map);
         let Some(&(mut bound, _)) = self.starts.last() else {
-            return Ok(if has_way { Outcome::Trapped } else { Outcome::WalledOff });
+            return Ok(Some(if has_way { Outcome::Trapped } else { Outcome::WalledOff }));
         };
         loop {
             while let Some((_, first)) =
@@ -151,26 +113,46 @@ impl Search {
             }
             while let Some(node) = self.next_node(cave, length) {
                 if node.distance == 0 || node.descent >= length.links {
-                    return Ok(Outcome::Escapes(Escape { moves: bound, last: node }));
+                    return Ok(Some(Outcome::Escapes(Escape { moves: bound, last: node })));
                 }
-                if self.closed.insert(length, node.snake) {
-                    self.expand(length, map, node);
+                if !self.closed.insert(length, node.snake)? {
+                    continue;
                 }
-                if self.closed.len() > STATE_LIMIT {
-                    let millions = STATE_LIMIT / 1_000_000;
-                    return Err(PastLimit(format!(
-                        "the search needs more than the limit of {millions} million states"
-                    )));
+                if self.closed.len() > most_states {
+                    return Ok(None);
+                }
+                if is_needed(node.snake, self.closed.len()) {
+                    self.expand(length, map, node)?;
                 }
             }
             if self.next_layer.is_empty() && self.starts.is_empty() {
-                return Ok(Outcome::Trapped);
+                return Ok(Some(Outcome::Trapped));
             }
             std::mem::swap(&mut self.layer, &mut self.next_layer);
             bound += 2;
             // Each layer can climb one ring higher than the last.
             map.flood_ring(cave);
         }
+    }
+
+    /// The moves of the `escape` that [`Self::run`] has just found with `map`.
+    pub fn route(&self, map: &dyn DistanceMap, length: Length, escape: Escape) -> Vec<Direction> {
+        let Node { mut snake, distance, .. } = escape.last;
+        let mut head = snake.head();
+        let mut route = Vec::new();
+        for _ in distance..escape.moves {
+            let (direction, before) = snake.undo();
+            route.push(direction);
+            snake = self.closed.recall(length, before);
+        }
+        route.reverse();
+        for left in (0..distance).rev() {
+            let downhill = map.sides_at(head, left).iter().next();
+            let side = downhill.expect("every cell of a ring touches the ring before it");
+            route.push(side);
+            head = head.step(side);
+        }
+        route
     }
 
     #[inline(always)]
@@ -224,38 +206,19 @@ impl Search {
     }
 
     #[inline(always)]
-    fn expand(&mut self, length: Length, map: &impl DistanceMap, node: Node) {
+    fn expand(
+        &mut self,
+        length: Length,
+        map: &impl DistanceMap,
+        node: Node,
+    ) -> Result<(), OutOfMemory> {
         let Node { snake, distance, descent } = node;
         let downhill = map.sides_at(snake.head(), distance - 1);
         let (descents, others) = snake.free_sides(length).split_by(downhill);
         for side in descents.iter() {
             let snake = snake.advance(side, length);
-            self.stack.push(Node { snake, distance: distance - 1, descent: descent + 1 });
+            self.stack.try_push(Node { snake, distance: distance - 1, descent: descent + 1 })?;
         }
-        self.next_layer.push(Climb { snake, distance, sides: others });
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::base::rng::Rng;
-    use crate::input::{Reader, Strictness};
-    use crate::problems::holedox::generate;
-    use crate::problems::{Case, Scale};
-
-    #[test]
-    fn both_maps_give_the_same_outcome_with_and_without_avx2() {
-        let (mut cave, mut solver) = (PackedCave::default(), Solver::default());
-        let rng = &mut Rng::new(1);
-        for turn in 0..2000 {
-            let mut text = Vec::new();
-            generate::cave(Scale::Random, turn, rng).write(&mut text);
-            let mut reader = Reader::new(&text[..], Strictness::Lenient);
-            cave.read(reader.number("rows").unwrap(), &mut reader, |_| {}).unwrap();
-            let expected = solver.search.run(&cave, &mut solver.wide).unwrap();
-            assert_eq!(solver.search.run(&cave, &mut solver.narrow).unwrap(), expected);
-            assert_eq!(solver.solve(&cave).unwrap(), expected);
-        }
+        self.next_layer.try_push(Climb { snake, distance, sides: others })
     }
 }

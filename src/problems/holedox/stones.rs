@@ -1,52 +1,60 @@
 //! The set of stones, as bits in bands of 32 columns.
 //!
-//! A band's rows lie next to each other, so a judge-sized cave is one short run of words. Only the
-//! bands that hold a stone are cleared for the next case.
+//! A band's rows lie next to each other, so a judge-sized cave is one short run of words.
 
 use super::position::Position;
 use crate::base::board::{Board, Cell};
 
 const BAND_COLUMNS: usize = u32::BITS as usize;
-const BANDS: usize = Position::SIDE / BAND_COLUMNS;
 
 /// A word for each row.
 type Band = [u32; Position::SIDE];
 
 pub struct Stones {
     bands: Vec<Band>,
-    is_used: [bool; BANDS],
 }
 
 impl Default for Stones {
     fn default() -> Self {
-        Self { bands: vec![[0; _]], is_used: [false; _] }
+        Self { bands: vec![[0; _]] }
     }
 }
 
 impl Stones {
     /// Removes the stones, all of which lie on the `old` board, and makes room for the `new` one.
     pub fn reset(&mut self, old: Board, new: Board) {
-        for (band, is_used) in self.bands.iter_mut().zip(&mut self.is_used) {
-            if std::mem::take(is_used) {
-                band[..=old.rows as usize].fill(0);
-            }
-        }
+        self.set_all(old, 0);
         // The column just outside the board is looked up too.
         while self.bands.len() * BAND_COLUMNS <= new.cols as usize + 1 {
             self.bands.push([0; _]);
         }
     }
 
+    /// Puts a stone on every cell of `board`, and on some beside it.
+    pub fn fill(&mut self, board: Board) {
+        self.set_all(board, u32::MAX);
+    }
+
+    fn set_all(&mut self, board: Board, word: u32) {
+        for band in &mut self.bands[..=place_of(board.cols).0] {
+            band[..=board.rows as usize].fill(word);
+        }
+    }
+
+    pub fn remove(&mut self, cell: Cell) {
+        let (band, bit) = place_of(cell.col);
+        self.bands[band][cell.row as usize] &= !bit;
+    }
+
     /// A function that adds a stone and tells whether it is new.
     #[inline]
     pub fn inserter(&mut self) -> impl FnMut(Cell) -> bool {
-        let (bands, is_used) = (&mut self.bands[..], &mut self.is_used);
+        let bands = &mut self.bands[..];
         move |cell| {
             let (band, bit) = place_of(cell.col);
             let word = &mut bands[band][cell.row as usize];
             let is_new = *word & bit == 0;
             *word |= bit;
-            is_used[band] = true;
             is_new
         }
     }

@@ -11,9 +11,28 @@
 
 use crate::base::bits::ones;
 use crate::base::board::{Board, Cell};
+use crate::base::memory::{Grow, OutOfMemory};
 
 /// Enough to read whole strips of four rows at the bottom, and a word past the first of them.
 const EMPTY_ROWS_BELOW: usize = 3;
+
+/// The steps to a cell's neighbours, in row-major order.
+pub const AROUND: [(i32, i32); 8] =
+    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+/// Where a word lies on a board.
+#[derive(Clone, Copy)]
+pub struct Word {
+    row: u32,
+    index: usize,
+}
+
+impl Word {
+    #[inline(always)]
+    pub fn cell(self, bit: u32) -> Cell {
+        Cell { row: self.row, col: 64 * self.index as u32 + bit }
+    }
+}
 
 #[derive(Default)]
 pub struct BitBoard {
@@ -25,20 +44,23 @@ pub struct BitBoard {
 impl BitBoard {
     /// Makes this the empty set on `board`.
     #[inline]
-    pub fn reset(&mut self, board: Board) {
+    pub fn reset(&mut self, board: Board) -> Result<(), OutOfMemory> {
         self.words.clear();
-        self.resize(board);
+        self.resize(board)
     }
 
     /// Leaves the board's own words stale, and empties all others.
     #[inline(always)]
-    fn resize(&mut self, board: Board) {
+    fn resize(&mut self, board: Board) -> Result<(), OutOfMemory> {
         self.board = board;
         self.words_per_row = board.cols as usize / 64 + 1;
         let (start, end) = (self.row_start(0), self.row_start(board.rows));
         self.words.truncate(end);
-        self.words.resize(end + EMPTY_ROWS_BELOW * self.words_per_row, 0);
+        let len = end + EMPTY_ROWS_BELOW * self.words_per_row;
+        self.words.make_room(len)?;
+        self.words.resize(len, 0);
         self.words[..start].fill(0);
+        Ok(())
     }
 
     #[inline]
@@ -56,22 +78,34 @@ impl BitBoard {
         (row as usize + 1) * self.words_per_row + 1
     }
 
-    /// The words of a row. Up to three rows past the bottom read as empty.
-    #[inline]
-    pub fn row(&self, row: u32) -> &[u64] {
-        &self.words[self.row_start(row)..][..self.words_per_row]
-    }
-
     /// The word at `index` of a row, and for each of its columns the bit of the column to the left.
+    /// Up to three rows past the bottom read as empty.
     #[inline(always)]
     pub fn row_and_left(&self, row: u32) -> impl Fn(usize) -> (u64, u64) {
         let words = &self.words[self.row_start(row) - 1..][..self.words_per_row + 1];
         move |index| (words[index + 1], words[index + 1] << 1 | words[index] >> 63)
     }
 
+    /// For each step of [`AROUND`], the columns of a word from which it leads into the set.
+    #[inline(always)]
+    pub fn around(&self, Word { row, index }: Word) -> [u64; 8] {
+        let width = self.words_per_row;
+        let words = &self.words[self.row_start(row) + index - width - 1..][..2 * width + 3];
+        let [[a, b, c], [d, _, e], [f, g, h]] = [0, width, 2 * width].map(|start| {
+            let [before, word, after] = [0, 1, 2].map(|step| words[start + step]);
+            [word << 1 | before >> 63, word, word >> 1 | after << 63]
+        });
+        [a, b, c, d, e, f, g, h]
+    }
+
+    #[inline(always)]
+    pub fn word(&self, Word { row, index }: Word) -> u64 {
+        self.words[self.row_start(row) + index]
+    }
+
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        self.row(cell.row)[cell.col as usize / 64] >> (cell.col % 64) & 1 == 1
+        self.word(Word { row: cell.row, index: cell.col as usize / 64 }) >> (cell.col % 64) & 1 == 1
     }
 
     /// A function that adds a cell and tells whether it is new.
@@ -89,18 +123,19 @@ impl BitBoard {
 
     /// The cells of the set, in row-major order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells_where(|row, index| self.row(row)[index])
+        self.cells_where(|word| self.word(word))
     }
 
-    /// The cells, in row-major order, of the set whose words `word` gives by row and index.
-    pub fn cells_where(&self, word: impl Fn(u32, usize) -> u64) -> impl Iterator<Item = Cell> {
-        let places = (0..self.board.rows)
-            .flat_map(|row| (0..self.words_per_row).map(move |index| (row, index)));
-        places.flat_map(move |(row, index)| {
-            let cells =
-                ones(word(row, index)).map(move |bit| Cell { row, col: 64 * index as u32 + bit });
-            cells.take_while(|cell| cell.col < self.board.cols)
-        })
+    /// The cells, in row-major order, of the set whose `bits` are given word by word.
+    #[inline(always)]
+    pub fn cells_where(&self, bits: impl Fn(Word) -> u64) -> impl Iterator<Item = Cell> {
+        self.words().flat_map(move |word| ones(bits(word)).map(move |bit| word.cell(bit)))
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> impl Iterator<Item = Word> + use<> {
+        let width = self.words_per_row;
+        (0..self.board.rows).flat_map(move |row| (0..width).map(move |index| Word { row, index }))
     }
 
     pub fn count(&self) -> u64 {
@@ -114,19 +149,23 @@ impl BitBoard {
 
     /// Makes this the cells that are in `source` or beside it, diagonals included.
     #[inline(always)]
-    pub fn set_to_near(&mut self, source: &Self) {
-        self.set_to_spread(source, |near| near);
+    pub fn set_to_near(&mut self, source: &Self) -> Result<(), OutOfMemory> {
+        self.set_to_spread(source, |near| near)
     }
 
     /// Makes this the cells that are neither in `source` nor beside it.
     #[inline(always)]
-    pub fn set_to_far_from(&mut self, source: &Self) {
-        self.set_to_spread(source, |near| !near);
+    pub fn set_to_far_from(&mut self, source: &Self) -> Result<(), OutOfMemory> {
+        self.set_to_spread(source, |near| !near)
     }
 
     #[inline(always)]
-    fn set_to_spread(&mut self, source: &Self, finish: impl Fn(u64) -> u64) {
-        self.resize(source.board);
+    fn set_to_spread(
+        &mut self,
+        source: &Self,
+        finish: impl Fn(u64) -> u64,
+    ) -> Result<(), OutOfMemory> {
+        self.resize(source.board)?;
         let (start, end) = (self.row_start(0), self.row_start(self.board.rows));
         let (width, len) = (self.words_per_row, end - start);
         let target = &mut self.words[start..end];
@@ -144,5 +183,6 @@ impl BitBoard {
         for word in target[width - 1..].iter_mut().step_by(width) {
             *word &= used;
         }
+        Ok(())
     }
 }

@@ -1,15 +1,17 @@
 //! The reasons for a verdict, and a winning first click.
 
+use super::regions::Region;
 use super::survey::{Content, Survey};
+use super::tally::{REGIONS_COUNTED, Tally};
 use crate::base::board::Cell;
 use crate::problems::report::Report;
 
-const REGIONS_LISTED: usize = 20;
 const REGION_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-pub fn explain(survey: &Survey) -> Report {
+pub fn explain(survey: &Survey, tally: &Tally) -> Report {
     let mut report = Report::default();
-    let legend = if survey.regions.len() <= REGION_LETTERS.len() {
+    let regions = survey.region_count() as usize;
+    let legend = if regions <= REGION_LETTERS.len() {
         "* mine, 1-8 number, a letter for each region's blanks"
     } else {
         "* mine, 1-8 number, a letter for each region's blanks, . later regions"
@@ -19,41 +21,44 @@ pub fn explain(survey: &Survey) -> Report {
         Content::Number(mines) => char::from(b'0' + mines as u8),
         Content::Blank(region) => letter(region),
     });
-    for (index, region) in survey.regions.iter().enumerate().take(REGIONS_LISTED) {
-        let (start, border, grundy) = (region.first_blank, region.border_count, region.grundy());
+    for ((region, border), start) in (0..).zip(tally.border_counts).zip(survey.first_blanks()) {
         report.fact(
-            format!("region {}", letter(index)),
-            format!("from {start}, border {border}, Grundy {grundy}"),
+            format!("region {}", letter(region)),
+            format!("from {start}, border {border}, Grundy {}", tally.grundy(region)),
         );
     }
-    if survey.regions.len() > REGIONS_LISTED {
-        report.fact("not listed", format!("{} more", survey.regions.len() - REGIONS_LISTED));
+    if regions > REGIONS_COUNTED {
+        report.fact("not listed", format!("{} more", regions - REGIONS_COUNTED));
     }
-    report.fact("regions", survey.regions.len());
-    report.fact("isolated", survey.isolated_count);
-    report.fact("xor", survey.xor());
+    report.fact("regions", regions);
+    report.fact("isolated", survey.isolated_count());
+    report.fact("xor", tally.xor);
 
-    if let Some(Cell { row, col }) = survey.shared.first() {
+    if let Some(Cell { row, col }) = survey.shared().next().map(|number| number.cell) {
         report.fact("shared", format!("{row} {col}"));
         report.fact("note", "this number touches two regions, so the verdict is the original program's and true play may differ");
-    } else if let Some(Cell { row, col }) = winning_click(survey) {
+    } else if let Some(Cell { row, col }) = winning_click(survey, tally) {
         report.fact("click", format!("{row} {col}"));
     }
     report
 }
 
-fn letter(region: usize) -> char {
-    REGION_LETTERS.get(region).map_or('.', |&letter| letter.into())
+fn letter(region: Region) -> char {
+    REGION_LETTERS.get(region as usize).map_or('.', |&letter| letter.into())
 }
 
 /// A click that leaves an XOR of 0. Some part has the XOR's top bit set, and the click goes there.
-fn winning_click(survey: &Survey) -> Option<Cell> {
-    let region_worth = |grundy| survey.regions.iter().find(|region| region.grundy() == grundy);
-    match survey.xor() {
+fn winning_click(survey: &Survey, tally: &Tally) -> Option<Cell> {
+    let worth = |grundy| (0..survey.region_count()).find(|&region| tally.grundy(region) == grundy);
+    let blank_of = |region| survey.first_blanks().nth(region as usize);
+    match tally.xor {
         0 => None,
-        1 => region_worth(1).map(|region| region.first_blank).or(survey.first_isolated),
-        2 => region_worth(2).map(|region| region.first_blank),
+        1 => worth(1).map_or_else(|| survey.first_isolated(), blank_of),
+        2 => blank_of(worth(2)?),
         // One number less turns the region's 2 into a 1.
-        _ => region_worth(2)?.border_number,
+        _ => {
+            let regions = [worth(2)?; 2];
+            Some(survey.border().find(|number| number.regions == regions)?.cell)
+        }
     }
 }

@@ -66,7 +66,7 @@ pub fn read(
     let rows = reader.check_size(&ROWS, rows)?;
     let board = Board { rows, cols: reader.size(&COLUMNS)?, origin: 0 };
     let count = reader.number("the number of mines")?;
-    mines.reset(board);
+    mines.reset(board).map_err(|cause| reader.case_refusal(cause.to_string()))?;
     let mut insert = mines.inserter();
     reader.cells(CellList { noun: "mine", board, count, first_gap: Gap::NewLine }, move |cell| {
         listed(cell);

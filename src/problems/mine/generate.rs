@@ -11,6 +11,7 @@ use crate::input::Dimension;
 use crate::problems::Scale;
 
 const SMALL_SIDE: u32 = 10;
+pub const SMALL_ENOUGH: &str = "a board of the judge's size fits in memory";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -42,9 +43,7 @@ pub fn minefield(scale: Scale, turn: u64, rng: &mut Rng) -> Minefield {
 
 /// A field that a judge would allow: these mines and any that the promise needs, in random order.
 pub fn fit(board: Board, cells: Vec<Cell>, rng: &mut Rng) -> Minefield {
-    let mut mines = BitBoard::default();
-    mines.reset(board);
-    add(&mut mines, cells);
+    let mut mines = pack(board, &cells);
     keep_promise(&mut mines);
 
     let mut cells: Vec<Cell> = mines.cells().collect();
@@ -87,15 +86,27 @@ pub fn scatter(board: Board, percentages: RangeInclusive<u32>, rng: &mut Rng) ->
 fn keep_promise(mines: &mut BitBoard) {
     let mut analysis = Analysis::default();
     loop {
-        let shared = analysis.survey(mines).shared;
+        let shared = analysis
+            .survey(mines)
+            .expect(SMALL_ENOUGH)
+            .shared()
+            .map(|number| number.cell)
+            .collect::<Vec<_>>();
         if shared.is_empty() {
             return;
         }
-        add(mines, shared);
+        add(mines, &shared);
     }
 }
 
-fn add(mines: &mut BitBoard, cells: Vec<Cell>) {
+pub fn pack(board: Board, cells: &[Cell]) -> BitBoard {
+    let mut mines = BitBoard::default();
+    mines.reset(board).expect(SMALL_ENOUGH);
+    add(&mut mines, cells);
+    mines
+}
+
+fn add(mines: &mut BitBoard, cells: &[Cell]) {
     let mut insert = mines.inserter();
-    cells.into_iter().for_each(|cell| _ = insert(cell));
+    cells.iter().for_each(|&cell| _ = insert(cell));
 }

@@ -11,17 +11,19 @@ mod generate;
 mod regions;
 mod suite;
 mod survey;
+mod tally;
 mod verdict;
 
 use super::frame::Frame;
 use super::report::Report;
 use super::suite::Recipe;
-use super::{About, PastLimit, Problem};
+use super::{About, PastLimit, Problem, Terms};
 use crate::base::board::Cell;
 use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
 use bitboard::BitBoard;
-use field::Minefield;
+use field::{Minefield, ROWS};
+use tally::Tally;
 use verdict::{Analysis, Winner};
 
 #[derive(Default)]
@@ -67,22 +69,27 @@ Example:
         Minefield { board: packed.board(), mines }
     }
 
-    fn solve(&mut self, mines: &BitBoard) -> Result<Winner, PastLimit> {
-        Ok(self.analysis.winner(mines))
+    fn solve(&mut self, mines: &BitBoard, terms: Terms) -> Result<Winner, PastLimit> {
+        warn_if_large(mines, terms);
+        Ok(self.analysis.winner(mines)?)
     }
 
-    fn explain(&mut self, mines: &BitBoard) -> Result<(Winner, Report), PastLimit> {
-        Ok((self.solve(mines)?, explain::explain(&self.analysis.survey(mines))))
+    fn explain(&mut self, mines: &BitBoard, terms: Terms) -> Result<(Winner, Report), PastLimit> {
+        warn_if_large(mines, terms);
+        let survey = self.analysis.survey(mines)?;
+        let tally = Tally::of(&survey)?;
+        Ok((Winner::of(tally.xor), explain::explain(&survey, &tally)))
     }
 
     fn fault(&mut self, mines: &BitBoard) -> Result<Option<String>, PastLimit> {
-        Ok(match self.analysis.survey(mines).shared[..] {
-            [] => None,
-            [only] => Some(format!("the number at {only} touches two regions")),
-            [first, ref rest @ ..] => {
-                Some(format!("the number at {first} touches two regions (and {} more)", rest.len()))
-            }
-        })
+        let survey = self.analysis.survey(mines)?;
+        let mut shared = survey.shared();
+        let Some(first) = shared.next() else { return Ok(None) };
+        let fault = format!("the number at {} touches two regions", first.cell);
+        Ok(Some(match shared.count() {
+            0 => fault,
+            more => format!("{fault} (and {more} more)"),
+        }))
     }
 
     fn write_line(number: u64, winner: Winner, out: &mut Vec<u8>) {
@@ -92,5 +99,12 @@ Example:
             Winner::First => b": Xiemao\n",
             Winner::Second => b": Fanglaoshi\n",
         });
+    }
+}
+
+/// A board within the judge's limits takes milliseconds at most.
+fn warn_if_large(mines: &BitBoard, terms: Terms) {
+    if mines.board().rows * mines.board().cols > ROWS.judge.end().pow(2) {
+        (terms.on_slow)();
     }
 }

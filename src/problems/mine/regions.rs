@@ -19,77 +19,111 @@
 use super::bitboard::BitBoard;
 use crate::base::bits::ones;
 use crate::base::board::Cell;
+use crate::base::forest::Forest;
+use crate::base::memory::{Grow, OutOfMemory};
 
 const STRIP_ROWS: u32 = 4;
 
 /// A piece's number. Pieces count from 1.
-pub type Piece = u32;
+type Piece = u32;
+/// A region's number. Regions count from 0.
+pub type Region = u32;
 
 #[derive(Default)]
-pub struct Regions {
+struct Pieces {
     /// For each word of each strip, the columns where a piece starts.
     starts: Vec<u64>,
     /// For each word of `starts`, the count of pieces before it.
-    pieces_before: Vec<Piece>,
+    before: Vec<Piece>,
     words_per_strip: usize,
-    /// Leads from each piece to an earlier one of its region, or to itself if it is the first.
-    parents: Vec<Piece>,
 }
 
-impl Regions {
-    /// Finds the regions of `blanks` and counts them.
+impl Pieces {
+    /// Finds the pieces of `blanks` and counts them.
     #[inline(always)]
-    pub fn fill(&mut self, blanks: &BitBoard) -> u32 {
-        let strips = blanks.board().rows.div_ceil(STRIP_ROWS);
-        let width = blanks.words_per_row();
-        self.words_per_strip = width;
-        self.starts.resize(strips as usize * width, 0);
-        for strip in 0..strips {
-            find_starts(
-                blanks,
-                strip * STRIP_ROWS,
-                &mut self.starts[strip as usize * width..][..width],
-            );
+    fn find(&mut self, blanks: &BitBoard) -> Result<u32, OutOfMemory> {
+        self.words_per_strip = blanks.words_per_row();
+        let words = blanks.board().rows.div_ceil(STRIP_ROWS) as usize * self.words_per_strip;
+        self.starts.make_room(words)?;
+        self.starts.resize(words, 0);
+        for (strip, starts) in (0..).zip(self.starts.chunks_mut(self.words_per_strip)) {
+            find_starts(blanks, strip * STRIP_ROWS, starts);
         }
-
-        let mut pieces = 0;
-        self.pieces_before.resize(self.starts.len(), 0);
-        for (before, starts) in self.pieces_before.iter_mut().zip(&self.starts) {
-            *before = pieces;
-            pieces += starts.count_ones();
+        let mut count = 0;
+        self.before.make_room(words)?;
+        self.before.resize(words, 0);
+        for (before, starts) in self.before.iter_mut().zip(&self.starts) {
+            *before = count;
+            count += starts.count_ones();
         }
-        self.parents.clear();
-        self.parents.extend(0..pieces + 1);
-
-        let mut regions = pieces;
-        for strip in 1..strips {
-            regions -= self.join_to_strip_above(blanks, strip);
-        }
-        regions
-    }
-
-    /// One more than the highest piece's number.
-    pub fn piece_bound(&self) -> usize {
-        self.parents.len()
-    }
-
-    /// Leads every piece straight to its region's root.
-    pub fn flatten(&mut self) {
-        for piece in 0..self.parents.len() {
-            self.parents[piece] = self.parents[self.parents[piece] as usize];
-        }
-    }
-
-    /// The piece that stands for the whole region of a `blank`, after [`Self::flatten`].
-    pub fn root_at(&self, blank: Cell) -> Piece {
-        let span = self.span(blank.row / STRIP_ROWS, blank.col as usize / 64);
-        self.parents[span.piece(u64::MAX >> (63 - blank.col % 64)) as usize]
+        Ok(count)
     }
 
     #[inline(always)]
     fn span(&self, strip: u32, index: usize) -> Span {
         let word = strip as usize * self.words_per_strip + index;
-        Span { starts: self.starts[word], pieces_before: self.pieces_before[word] }
+        Span { starts: self.starts[word], pieces_before: self.before[word] }
+    }
+
+    #[inline(always)]
+    fn at(&self, blank: Cell) -> Piece {
+        let span = self.span(blank.row / STRIP_ROWS, blank.col as usize / 64);
+        span.piece(u64::MAX >> (63 - blank.col % 64))
+    }
+}
+
+pub struct RegionMap<'a> {
+    pieces: &'a Pieces,
+    regions: &'a [Region],
+    pub count: u32,
+}
+
+impl RegionMap<'_> {
+    #[inline(always)]
+    pub fn at(&self, blank: Cell) -> Region {
+        self.regions[self.pieces.at(blank) as usize]
+    }
+}
+
+/// Working memory, kept from case to case.
+#[derive(Default)]
+pub struct Regions {
+    pieces: Pieces,
+    forest: Forest,
+}
+
+impl Regions {
+    /// Finds the regions of `blanks` and counts them.
+    #[inline(always)]
+    pub fn fill(&mut self, blanks: &BitBoard) -> Result<u32, OutOfMemory> {
+        let mut regions = self.pieces.find(blanks)?;
+        self.forest.reset(regions + 1)?;
+        for strip in 1..blanks.board().rows.div_ceil(STRIP_ROWS) {
+            regions -= self.join_to_strip_above(blanks, strip);
+        }
+        Ok(regions)
+    }
+
+    /// Numbers the regions that [`Self::fill`] has found, in the order of their first `blanks`.
+    #[inline(always)]
+    pub fn number(&mut self, blanks: impl Iterator<Item = Cell>) -> RegionMap<'_> {
+        // A large board has no memory to spare, so each root gives way to its region's number.
+        const NUMBERED: u32 = 1 << 31;
+        let (pieces, labels) = (&self.pieces, self.forest.roots());
+        let mut count = 0;
+        blanks.for_each(|blank| {
+            let root = labels[pieces.at(blank) as usize];
+            if root & NUMBERED == 0 && labels[root as usize] & NUMBERED == 0 {
+                labels[root as usize] = NUMBERED | count;
+                count += 1;
+            }
+        });
+        for piece in 1..labels.len() {
+            let label = labels[piece];
+            labels[piece] =
+                if label & NUMBERED == 0 { labels[label as usize] } else { label ^ NUMBERED };
+        }
+        RegionMap { pieces, regions: labels, count }
     }
 
     /// Counts the unions that joined anything.
@@ -107,12 +141,13 @@ impl Regions {
             if stretches == 0 {
                 continue;
             }
-            let (above, below) = (self.span(strip - 1, index), self.span(strip, index));
+            let (above, below) =
+                (self.pieces.span(strip - 1, index), self.pieces.span(strip, index));
             for column in ones(stretches) {
                 // A row that touches only by its widening has its blank one column to the left.
                 let through = |row: u64| ((1 << column) - 1) | (row & 1 << column);
                 let pieces = (above.piece(through(upper)), below.piece(through(lower)));
-                unions += u32::from(unite(&mut self.parents, pieces.0, pieces.1));
+                unions += u32::from(self.forest.unite(pieces.0, pieces.1));
             }
         }
         unions
@@ -146,25 +181,4 @@ fn find_starts(blanks: &BitBoard, top: u32, starts: &mut [u64]) {
             left_a & (a | b) | left_b & (a | b | c) | left_c & (b | c | d) | left_d & (c | d);
         *starts = (a | b | c | d) & !continued;
     }
-}
-
-#[inline(always)]
-fn root(parents: &mut [Piece], mut piece: Piece) -> Piece {
-    loop {
-        let parent = parents[piece as usize];
-        let grandparent = parents[parent as usize];
-        parents[piece as usize] = grandparent;
-        if parent == grandparent {
-            return parent;
-        }
-        piece = grandparent;
-    }
-}
-
-/// Puts two pieces in one region, and tells whether they were apart.
-#[inline(always)]
-fn unite(parents: &mut [Piece], one: Piece, other: Piece) -> bool {
-    let (one, other) = (root(parents, one), root(parents, other));
-    parents[one.max(other) as usize] = one.min(other);
-    one != other
 }

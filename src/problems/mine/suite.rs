@@ -8,9 +8,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::bitboard::BitBoard;
 use super::field::{Minefield, ROWS};
-use super::generate::{Kind, fit, lay_out, scatter};
+use super::generate::{Kind, SMALL_ENOUGH, fit, lay_out, pack, scatter};
 use super::verdict::{Analysis, Winner};
 use crate::base::board::{Board, Cell};
 use crate::base::rng::Rng;
@@ -43,10 +42,7 @@ fn board(sides: RangeInclusive<u32>, rng: &mut Rng) -> Board {
 }
 
 fn winner(field: &Minefield) -> Winner {
-    let mut mines = BitBoard::default();
-    mines.reset(field.board);
-    field.mines.iter().copied().map(mines.inserter()).for_each(drop);
-    Analysis::default().winner(&mines)
+    Analysis::default().winner(&pack(field.board, &field.mines)).expect(SMALL_ENOUGH)
 }
 
 fn won_by(wanted: Winner, rng: &mut Rng, draft: impl Fn(&mut Rng) -> Draft) -> Minefield {

@@ -1,118 +1,150 @@
 //! A board region by region, for explaining, validating and generating.
+//!
+//! A survey keeps no list of regions or of numbers, for a large board has tens of millions. It finds
+//! them again in the bits when asked.
+//!
+//! # Numbers that touch two regions
+//!
+//! Two blanks in a row or column never have just one cell between them (see [`super::regions`]),
+//! and a number's mine spoils the cells beside it. So the blanks around a number form at most two
+//! clusters, and if two, one is a lone corner and the other lies across from it:
+//!
+//! ```text
+//! * . b      . is a cell that is no blank
+//! . 1 .      one or both of the a's are blanks
+//! a a .
+//! ```
+//!
+//! Shifts find these few *straits* 64 cells at a time, and only they need a second look-up. The
+//! first and the last blank around a strait lie in different clusters.
 
-use super::bitboard::BitBoard;
-use super::regions::Regions;
+use super::bitboard::{AROUND, BitBoard, Word};
+use super::regions::{Region, RegionMap, Regions};
+use crate::base::bits::ones;
 use crate::base::board::{Board, Cell};
-
-const AROUND: [(i32, i32); 8] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-
-pub struct Region {
-    pub first_blank: Cell,
-    pub border_count: u32,
-    /// Any one of the border's numbers.
-    pub border_number: Option<Cell>,
-}
-
-impl Region {
-    pub fn grundy(&self) -> u64 {
-        1 + u64::from(self.border_count % 2)
-    }
-}
+use crate::base::memory::OutOfMemory;
 
 pub enum Content {
     Mine,
     Number(usize),
-    /// A blank, with the index of its region.
-    Blank(usize),
+    Blank(Region),
 }
 
+#[derive(Clone, Copy)]
+pub struct BorderNumber {
+    pub cell: Cell,
+    /// The regions that it touches, the lesser first. They are equal unless it is shared.
+    pub regions: [Region; 2],
+}
+
+impl BorderNumber {
+    pub fn is_shared(&self) -> bool {
+        self.regions[0] != self.regions[1]
+    }
+}
+
+/// Regions are numbered in row-major order of their first blanks, and all lists are in that order.
 pub struct Survey<'a> {
     mines: &'a BitBoard,
     blanks: &'a BitBoard,
-    fill: &'a Regions,
-    /// The index in `regions` for each root piece.
-    indices: Vec<Option<u32>>,
-    /// In row-major order of their first blanks. A shared number counts for the first it touches.
-    pub regions: Vec<Region>,
-    pub isolated_count: u64,
-    pub first_isolated: Option<Cell>,
-    /// The numbers that touch two regions, in row-major order.
-    pub shared: Vec<Cell>,
+    opened: &'a BitBoard,
+    regions: RegionMap<'a>,
 }
 
 impl<'a> Survey<'a> {
+    #[inline(always)]
     pub fn new(
         mines: &'a BitBoard,
         blanks: &'a BitBoard,
-        opened: &BitBoard,
-        fill: &'a mut Regions,
-    ) -> Self {
-        let board = mines.board();
-        fill.fill(blanks);
-        fill.flatten();
-        let mut survey = Self {
-            mines,
-            blanks,
-            indices: vec![None; fill.piece_bound()],
-            fill,
-            regions: Vec::new(),
-            isolated_count: u64::from(board.rows * board.cols) - mines.count() - opened.count(),
-            first_isolated: mines
-                .cells_where(|row, index| !(mines.row(row)[index] | opened.row(row)[index]))
-                .next(),
-            shared: Vec::new(),
-        };
-        let run_starts =
-            |row, index: usize| blanks.row(row)[index] & !(blanks.row(row)[index] << 1);
-        blanks.cells_where(run_starts).for_each(|blank| survey.meet_blank(blank));
-        let border = |row, index: usize| opened.row(row)[index] & !blanks.row(row)[index];
-        opened.cells_where(border).for_each(|number| survey.meet_border_number(number));
-        survey
+        opened: &'a BitBoard,
+        regions: &'a mut Regions,
+    ) -> Result<Self, OutOfMemory> {
+        regions.fill(blanks)?;
+        Ok(Self { mines, blanks, opened, regions: regions.number(top_corners(blanks)) })
     }
 
     pub fn board(&self) -> Board {
         self.mines.board()
     }
 
-    pub fn xor(&self) -> u64 {
-        self.regions.iter().fold(self.isolated_count % 2, |xor, region| xor ^ region.grundy())
+    pub fn region_count(&self) -> u32 {
+        self.regions.count
+    }
+
+    pub fn isolated_count(&self) -> u64 {
+        let Board { rows, cols, .. } = self.board();
+        u64::from(rows * cols) - self.mines.count() - self.opened.count()
+    }
+
+    pub fn first_isolated(&self) -> Option<Cell> {
+        let neither = |word| !(self.mines.word(word) | self.opened.word(word));
+        self.mines.cells_where(neither).find(|&cell| self.board().contains(cell))
+    }
+
+    /// The first blank of each region.
+    pub fn first_blanks(&self) -> impl Iterator<Item = Cell> {
+        let mut next = 0;
+        top_corners(self.blanks).filter(move |&blank| {
+            let is_first = self.regions.at(blank) == next;
+            next += u32::from(is_first);
+            is_first
+        })
     }
 
     pub fn content(&self, cell: Cell) -> Content {
         if self.mines.contains(cell) {
-            return Content::Mine;
-        }
-        let mines_around = || self.around(cell).filter(|&near| self.mines.contains(near)).count();
-        self.region_at(cell).map_or_else(|| Content::Number(mines_around()), Content::Blank)
-    }
-
-    fn meet_blank(&mut self, blank: Cell) {
-        self.indices[self.fill.root_at(blank) as usize].get_or_insert_with(|| {
-            self.regions.push(Region { first_blank: blank, border_count: 0, border_number: None });
-            self.regions.len() as u32 - 1
-        });
-    }
-
-    fn meet_border_number(&mut self, number: Cell) {
-        let touched = self.around(number).filter_map(|near| self.region_at(near));
-        let (first, last) = touched
-            .fold((usize::MAX, 0), |(first, last), index| (first.min(index), last.max(index)));
-        let owner = &mut self.regions[first];
-        owner.border_count += 1;
-        owner.border_number.get_or_insert(number);
-        if first != last {
-            self.shared.push(number);
+            Content::Mine
+        } else if self.blanks.contains(cell) {
+            Content::Blank(self.regions.at(cell))
+        } else {
+            let around = AROUND.into_iter().filter_map(|step| self.board().offset(cell, step));
+            Content::Number(around.filter(|&near| self.mines.contains(near)).count())
         }
     }
 
-    fn region_at(&self, cell: Cell) -> Option<usize> {
-        let root = self.blanks.contains(cell).then(|| self.fill.root_at(cell))?;
-        self.indices[root as usize].map(|index| index as usize)
+    pub fn border(&self) -> impl Iterator<Item = BorderNumber> {
+        self.border_among(|_| u64::MAX)
     }
 
-    fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let board = self.board();
-        AROUND.into_iter().filter_map(move |step| board.offset(cell, step))
+    /// The numbers that touch two regions.
+    pub fn shared(&self) -> impl Iterator<Item = BorderNumber> {
+        self.border_among(straits).filter(BorderNumber::is_shared)
     }
+
+    /// `pick` chooses columns of a word by the blanks around them.
+    #[inline(always)]
+    fn border_among(&self, pick: impl Fn([u64; 8]) -> u64) -> impl Iterator<Item = BorderNumber> {
+        let numbers = |word: Word| (word, self.opened.word(word) & !self.blanks.word(word));
+        let words = self.blanks.words().map(numbers).filter(|&(_, numbers)| numbers != 0);
+        words.flat_map(move |(word, numbers)| {
+            let around = self.blanks.around(word);
+            let straits = straits(around);
+            ones(numbers & pick(around)).map(move |bit| {
+                let cell = word.cell(bit);
+                let steps = around.iter().rfold(0, |steps, blanks| steps << 1 | blanks >> bit & 1);
+                let region_at = |step: u32| self.regions.at(cell.step(AROUND[step as usize]));
+                let one = region_at(steps.trailing_zeros());
+                let other = if straits >> bit & 1 == 1 { region_at(steps.ilog2()) } else { one };
+                BorderNumber { cell, regions: [one.min(other), one.max(other)] }
+            })
+        })
+    }
+}
+
+/// The blanks that touch no earlier blank. Each region's first is among them.
+#[inline(always)]
+fn top_corners(blanks: &BitBoard) -> impl Iterator<Item = Cell> {
+    blanks.cells_where(|word| {
+        let [up_left, up, up_right, left, ..] = blanks.around(word);
+        blanks.word(word) & !(up_left | up | up_right | left)
+    })
+}
+
+#[inline(always)]
+fn straits([up_left, up, up_right, left, right, down_left, down, down_right]: [u64; 8]) -> u64 {
+    let lone = |corner: u64, beside: u64, across: u64| corner & !beside & across;
+    lone(up_left, up | left, down_right | down | right)
+        | lone(up_right, up | right, down_left | down | left)
+        | lone(down_left, down | left, up_right | up | right)
+        | lone(down_right, down | right, up_left | up | left)
 }

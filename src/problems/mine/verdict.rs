@@ -28,12 +28,20 @@
 use super::bitboard::BitBoard;
 use super::regions::Regions;
 use super::survey::Survey;
+use super::tally::Grundy;
+use crate::base::memory::OutOfMemory;
 use crate::base::simd::with_best_instructions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Winner {
     First,
     Second,
+}
+
+impl Winner {
+    pub fn of(xor: Grundy) -> Self {
+        if xor == 0 { Self::Second } else { Self::First }
+    }
 }
 
 /// Working memory, kept from case to case.
@@ -46,7 +54,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn winner(&mut self, mines: &BitBoard) -> Winner {
+    pub fn winner(&mut self, mines: &BitBoard) -> Result<Winner, OutOfMemory> {
         with_best_instructions(
             #[inline(always)]
             || self.portable_winner(mines),
@@ -54,30 +62,35 @@ impl Analysis {
     }
 
     #[inline(always)]
-    fn portable_winner(&mut self, mines: &BitBoard) -> Winner {
-        self.classify(mines);
+    fn portable_winner(&mut self, mines: &BitBoard) -> Result<Winner, OutOfMemory> {
+        self.classify(mines)?;
         let odd_blanks = self.blanks.count_is_odd();
         let odd_border = self.opened.count_is_odd() ^ odd_blanks;
         if odd_border {
-            return Winner::First;
+            return Ok(Winner::First);
         }
         let board = mines.board();
         // I + B counts all the numbers: the cells that are neither mines nor blanks.
         let odd_numbers = (board.rows * board.cols % 2 == 1) ^ mines.count_is_odd() ^ odd_blanks;
-        let odd_regions = self.regions.fill(&self.blanks) % 2 == 1;
-        if odd_regions ^ odd_numbers { Winner::First } else { Winner::Second }
+        let odd_regions = self.regions.fill(&self.blanks)? % 2 == 1;
+        Ok(Winner::of((odd_regions ^ odd_numbers).into()))
     }
 
-    /// The full account of a board, which costs far more than [`Self::winner`].
-    pub fn survey<'a>(&'a mut self, mines: &'a BitBoard) -> Survey<'a> {
-        self.classify(mines);
-        Survey::new(mines, &self.blanks, &self.opened, &mut self.regions)
+    /// The board region by region, which costs more than [`Self::winner`].
+    pub fn survey<'a>(&'a mut self, mines: &'a BitBoard) -> Result<Survey<'a>, OutOfMemory> {
+        with_best_instructions(
+            #[inline(always)]
+            move || {
+                self.classify(mines)?;
+                Survey::new(mines, &self.blanks, &self.opened, &mut self.regions)
+            },
+        )
     }
 
     #[inline(always)]
-    fn classify(&mut self, mines: &BitBoard) {
-        self.blanks.set_to_far_from(mines);
-        self.opened.set_to_near(&self.blanks);
+    fn classify(&mut self, mines: &BitBoard) -> Result<(), OutOfMemory> {
+        self.blanks.set_to_far_from(mines)?;
+        self.opened.set_to_near(&self.blanks)
     }
 }
 
@@ -86,6 +99,7 @@ mod tests {
     use super::*;
     use crate::base::board::Board;
     use crate::base::rng::Rng;
+    use crate::problems::mine::tally::Tally;
 
     #[test]
     fn the_shortcut_matches_the_survey_with_and_without_avx2() {
@@ -94,12 +108,11 @@ mod tests {
         for _ in 0..2000 {
             let board = Board { rows: rng.within(1..=30), cols: rng.within(1..=200), origin: 0 };
             let chance = rng.below(25);
-            mines.reset(board);
+            mines.reset(board).unwrap();
             board.cells().filter(|_| rng.percent(chance)).map(mines.inserter()).for_each(drop);
-            let expected =
-                if analysis.survey(&mines).xor() == 0 { Winner::Second } else { Winner::First };
-            assert_eq!(analysis.portable_winner(&mines), expected);
-            assert_eq!(analysis.winner(&mines), expected);
+            let expected = Winner::of(Tally::of(&analysis.survey(&mines).unwrap()).unwrap().xor);
+            assert_eq!(analysis.portable_winner(&mines).unwrap(), expected);
+            assert_eq!(analysis.winner(&mines).unwrap(), expected);
         }
     }
 }

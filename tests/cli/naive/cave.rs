@@ -72,6 +72,21 @@ impl Cave {
             .filter(|&cell| self.has(cell))
     }
 
+    /// Whether a `route` of U, D, L and R is legal and ends at the exit.
+    pub fn is_way_out(&self, route: &str) -> bool {
+        let stones: HashSet<_> = self.stones.iter().collect();
+        let mut body = self.body.clone();
+        let mut is_legal = |letter| {
+            let (down, right) = SIDES["UDLR".find(letter).unwrap()];
+            let head = (body[0].0 + down, body[0].1 + right);
+            let is_free = self.has(head) && !stones.contains(&head) && !body.contains(&head);
+            body.insert(0, head);
+            body.pop();
+            is_free
+        };
+        route.chars().all(&mut is_legal) && body[0] == (1, 1)
+    }
+
     pub fn moves(&self, rule: Rule) -> i32 {
         match rule {
             Rule::CountsMovesModulo(modulus) => self.search(rule) % modulus,

@@ -59,6 +59,14 @@ impl Field {
         Self { rows: rows as i32, cols: cols as i32, mines }
     }
 
+    /// One-cell regions as close as they can be, each sharing a number with four others.
+    pub fn lattice(rows: i32, cols: i32) -> Self {
+        let cells = Self { rows, cols, mines: Vec::new() };
+        let mines =
+            cells.cells().filter(|(row, col)| matches!((row % 4, col % 4), (0, 2) | (2, 0)));
+        Self { rows, cols, mines: mines.collect() }
+    }
+
     /// Every field of up to `most_cells` cells.
     pub fn all_tiny(most_cells: i32) -> Vec<Self> {
         let sizes =

@@ -2,6 +2,7 @@
 
 pub mod cave;
 pub mod field;
+pub mod warren;
 
 pub type Cell = (i32, i32);
 

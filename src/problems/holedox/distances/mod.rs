@@ -8,12 +8,13 @@ mod wide;
 
 use super::packed::PackedCave;
 use super::position::{Position, Sides};
+use crate::base::memory::OutOfMemory;
 pub use narrow::NarrowMap;
 pub use wide::WideMap;
 
 pub trait DistanceMap {
     /// Forgets the last cave and starts on this one.
-    fn reset(&mut self, cave: &PackedCave);
+    fn reset(&mut self, cave: &PackedCave) -> Result<(), OutOfMemory>;
 
     /// Floods until `position` is reached. Gives `None` if it never is.
     fn flood_to(&mut self, cave: &PackedCave, position: Position) -> Option<u32>;

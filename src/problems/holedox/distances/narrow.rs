@@ -14,6 +14,7 @@ use std::array;
 
 use super::DistanceMap;
 use crate::base::board::Board;
+use crate::base::memory::OutOfMemory;
 use crate::problems::holedox::packed::PackedCave;
 use crate::problems::holedox::position::{Position, Sides};
 
@@ -66,7 +67,7 @@ impl NarrowMap {
 
 impl DistanceMap for NarrowMap {
     #[inline(always)]
-    fn reset(&mut self, cave: &PackedCave) {
+    fn reset(&mut self, cave: &PackedCave) -> Result<(), OutOfMemory> {
         let columns = ((1 << cave.board.cols) - 1) << 1;
         for (row, stones) in cave.stones.first_band()[..VECTORS * LANES].iter().enumerate() {
             let on_board = (1..=cave.board.rows as usize).contains(&row);
@@ -79,6 +80,7 @@ impl DistanceMap for NarrowMap {
         self.unreached[1][0] ^= exit[1][0];
         self.rings.clear();
         self.rings.push(exit);
+        Ok(())
     }
 
     #[inline(always)]

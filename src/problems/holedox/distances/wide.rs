@@ -1,6 +1,7 @@
 //! Distances in a cave of any size, by breadth-first search over cells.
 
 use super::DistanceMap;
+use crate::base::memory::{Grow, OutOfMemory};
 use crate::problems::holedox::packed::PackedCave;
 use crate::problems::holedox::position::{Direction, Position, Sides};
 
@@ -27,15 +28,18 @@ impl WideMap {
 }
 
 impl DistanceMap for WideMap {
-    fn reset(&mut self, cave: &PackedCave) {
-        if self.marks.is_empty() {
-            self.marks = vec![0; 1 << Position::BITS];
-        }
+    fn reset(&mut self, cave: &PackedCave) -> Result<(), OutOfMemory> {
         for position in self.reached.drain(..) {
             self.marks[position.0 as usize] = 0;
         }
+        let positions = (cave.board.rows as usize + 2) * Position::SIDE;
+        if self.marks.len() < positions {
+            self.marks.refill(positions, 0)?;
+        }
+        self.reached.make_room((cave.board.rows * cave.board.cols) as usize)?;
         (self.ring_start, self.ring_mark) = (0, 1);
         self.reach(cave, Position::EXIT);
+        Ok(())
     }
 
     fn flood_to(&mut self, cave: &PackedCave, position: Position) -> Option<u32> {

@@ -7,8 +7,9 @@ use crate::problems::holedox::cave::Cave;
 use crate::problems::holedox::closed::Closed;
 use crate::problems::holedox::packed::PackedCave;
 use crate::problems::holedox::position::{Direction, Position};
-use crate::problems::holedox::search::{Outcome, Solver};
+use crate::problems::holedox::search::Outcome;
 use crate::problems::holedox::snake::{Length, Snake};
+use crate::problems::holedox::solver::Solver;
 
 /// Holds one cave, for the right solver and the wrong ones to try.
 #[derive(Default)]
@@ -22,7 +23,7 @@ impl Trial {
     /// Takes the next cave, and gives its right answer.
     pub fn start(&mut self, cave: &Cave) -> Outcome {
         self.cave.load(cave);
-        self.solver.solve(&self.cave).expect("a judge's cave is within the limits")
+        self.solver.solve(&self.cave, &|| {}).expect("a judge's cave is within the limits")
     }
 
     /// The head may enter the cell that the tail is leaving.
@@ -41,7 +42,7 @@ impl Trial {
     fn search(&mut self, solid: Length, remembered: Length, order: [Direction; 4]) -> Option<u32> {
         let (start, length) = (Snake::start(&self.cave), Length::of(&self.cave));
         self.closed.clear();
-        self.closed.insert(remembered, start);
+        self.closed.insert(remembered, start).ok()?;
         let mut queue = VecDeque::from([(start, 0)]);
         while let Some((snake, moves)) = queue.pop_front() {
             if snake.head() == Position::EXIT {
@@ -50,7 +51,7 @@ impl Trial {
             let free = snake.free_sides(solid);
             for side in order.into_iter().filter(|&side| free.contains(side)) {
                 let next = snake.advance(side, length);
-                if self.cave.is_open(next.head()) && self.closed.insert(remembered, next) {
+                if self.cave.is_open(next.head()) && self.closed.insert(remembered, next).ok()? {
                     queue.push_back((next, moves + 1));
                 }
             }

@@ -1,0 +1,57 @@
+//! Growing a vector with an error, not an abort, when memory runs out. Every buffer whose size the
+//! input decides grows this way.
+
+use std::collections::TryReserveError;
+use std::fmt;
+
+#[derive(Debug)]
+pub struct OutOfMemory;
+
+impl From<TryReserveError> for OutOfMemory {
+    fn from(_: TryReserveError) -> Self {
+        Self
+    }
+}
+
+impl fmt::Display for OutOfMemory {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("there is not enough memory for this case")
+    }
+}
+
+pub trait Grow<T> {
+    /// Makes room for `len` items in all, and for no more.
+    fn make_room(&mut self, len: usize) -> Result<(), OutOfMemory>;
+
+    /// Replaces the items with `len` copies of `value`.
+    fn refill(&mut self, len: usize, value: T) -> Result<(), OutOfMemory>;
+
+    fn try_push(&mut self, value: T) -> Result<(), OutOfMemory>;
+}
+
+impl<T: Clone> Grow<T> for Vec<T> {
+    #[inline(always)]
+    fn make_room(&mut self, len: usize) -> Result<(), OutOfMemory> {
+        if len > self.capacity() {
+            self.try_reserve_exact(len - self.len())?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn refill(&mut self, len: usize, value: T) -> Result<(), OutOfMemory> {
+        self.clear();
+        self.make_room(len)?;
+        self.resize(len, value);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn try_push(&mut self, value: T) -> Result<(), OutOfMemory> {
+        if self.len() == self.capacity() {
+            self.try_reserve(1)?;
+        }
+        self.push(value);
+        Ok(())
+    }
+}

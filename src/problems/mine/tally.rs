@@ -1,0 +1,48 @@
+//! The Grundy value of each region, as the original counts it: a shared number goes to the first
+//! region that it touches.
+
+use super::regions::Region;
+use super::survey::Survey;
+use crate::base::bits::BitSet;
+use crate::base::memory::OutOfMemory;
+
+/// The value of a game, by the Sprague-Grundy theory.
+pub type Grundy = u32;
+
+/// How many regions have their borders counted in full. Of the rest, only the parity is kept.
+pub const REGIONS_COUNTED: usize = 20;
+
+pub struct Tally {
+    odd_borders: BitSet,
+    pub border_counts: [u32; REGIONS_COUNTED],
+    /// Of all regions and isolated numbers.
+    pub xor: Grundy,
+}
+
+impl Tally {
+    pub fn of(survey: &Survey) -> Result<Self, OutOfMemory> {
+        let mut tally = Self {
+            odd_borders: BitSet::new(survey.region_count())?,
+            border_counts: [0; _],
+            xor: (survey.isolated_count() % 2) as Grundy,
+        };
+        survey.border().for_each(|number| {
+            let [owner, _] = number.regions;
+            tally.odd_borders.toggle(owner);
+            if let Some(count) = tally.border_counts.get_mut(owner as usize) {
+                *count += 1;
+            }
+        });
+        tally.xor =
+            (0..survey.region_count()).fold(tally.xor, |xor, region| xor ^ tally.grundy(region));
+        Ok(tally)
+    }
+
+    fn has_odd_border(&self, region: Region) -> bool {
+        self.odd_borders.contains(region)
+    }
+
+    pub fn grundy(&self, region: Region) -> Grundy {
+        1 + Grundy::from(self.has_odd_border(region))
+    }
+}
