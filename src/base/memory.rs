@@ -19,6 +19,13 @@ impl fmt::Display for OutOfMemory {
     }
 }
 
+/// Checks that `bytes` are to be had, before work that makes too many small allocations to check
+/// each.
+pub fn probe(bytes: usize) -> Result<(), OutOfMemory> {
+    // An allocation that is never used could be optimised away.
+    std::hint::black_box(&mut Vec::<u8>::new()).make_room(bytes)
+}
+
 pub trait Grow<T> {
     /// Makes room for `len` items in all, and for no more.
     fn make_room(&mut self, len: usize) -> Result<(), OutOfMemory>;

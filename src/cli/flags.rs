@@ -11,8 +11,9 @@ const MODES: [&str; 7] =
     ["--check", "--explain", "--validate", "--generate", "--suite", "--test", "--record"];
 
 /// Each other flag, with the modes that it goes with and whether it can go with none.
-const OPTIONS: [(&str, &[&str], bool); 7] = [
+const OPTIONS: [(&str, &[&str], bool); 8] = [
     ("--case", &["--explain"], true),
+    ("--exact", &["--explain", "--check"], true),
     ("--seed", &["--generate", "--suite", "--test"], false),
     ("--cases", &["--generate"], false),
     ("--strict", &["--validate"], false),
@@ -56,7 +57,7 @@ impl Flags {
             value.filter(|value| !value.is_empty()).ok_or_else(|| format!("{flag} needs a value"))
         };
         match flag {
-            "--explain" | "--validate" | "--strict" | "--recursive" => {
+            "--explain" | "--validate" | "--exact" | "--strict" | "--recursive" => {
                 if attached.is_some() {
                     return Err(format!("{flag} takes no value"));
                 }

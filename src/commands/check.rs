@@ -12,15 +12,15 @@ use super::folder::{self, Folder, Pair};
 use super::source::{self, Purpose, Reported, complain, with_cases};
 use super::streams::{Input, Output, input_name, is_stdin, say};
 use crate::base::text::{counted, printable};
-use crate::problems::Problem;
+use crate::problems::{Play, Problem};
 
-pub fn file<P: Problem>(input: &Path, golden: &Path, output: &Output) -> Status {
+pub fn file<P: Problem>(input: &Path, golden: &Path, play: Play, output: &Output) -> Status {
     let mut tally = Tally::new(output);
-    tally.add(input, || compare::<P>(input, golden, output));
+    tally.add(input, || compare::<P>(input, golden, play, output));
     tally.finish()
 }
 
-pub fn folder<P: Problem>(folder: &Folder, output: &Output) -> Status {
+pub fn folder<P: Problem>(folder: &Folder, play: Play, output: &Output) -> Status {
     let Ok(contents) = folder.open("check") else { return Status::Refused };
     for (spare, used) in &contents.spare_goldens {
         let reason = match used {
@@ -31,18 +31,22 @@ pub fn folder<P: Problem>(folder: &Folder, output: &Output) -> Status {
     }
     let mut tally = Tally::new(output);
     for pair in &contents.pairs {
-        tally.add(&pair.input, || compare_pair::<P>(pair, output));
+        tally.add(&pair.input, || compare_pair::<P>(pair, play, output));
     }
     tally.finish()
 }
 
-fn compare_pair<P: Problem>(pair: &Pair, output: &Output) -> Result<Comparison, Reported> {
+fn compare_pair<P: Problem>(
+    pair: &Pair,
+    play: Play,
+    output: &Output,
+) -> Result<Comparison, Reported> {
     let input = folder::regular(&pair.input)?;
     let Some(golden) = &pair.golden else {
         let stem = printable(input.file_stem().unwrap_or_default());
         return Err(complain(input, format!("no golden file; expected {stem}.out or {stem}.ans")));
     };
-    let mut comparison = compare::<P>(input, folder::regular(golden)?, output)?;
+    let mut comparison = compare::<P>(input, folder::regular(golden)?, play, output)?;
     if comparison.likeness != Likeness::Same {
         comparison.details.push(format!("golden file: {}", printable(golden)));
     }
@@ -52,6 +56,7 @@ fn compare_pair<P: Problem>(pair: &Pair, output: &Output) -> Result<Comparison, 
 fn compare<P: Problem>(
     input: &Path,
     golden: &Path,
+    play: Play,
     output: &Output,
 ) -> Result<Comparison, Reported> {
     let (golden_file, golden_name) = (source::open(golden)?, input_name(golden));
@@ -70,7 +75,7 @@ fn compare<P: Problem>(
             "no FILE is given, so waiting on stdin for the input that {golden_name} answers"
         ));
     }
-    with_cases::<P, _>(input, Purpose::Check, output, |cases| {
+    with_cases::<P, _>(input, Purpose::Check(play), output, |cases| {
         let mut line = Vec::new();
         while let Some(number) = cases.next()? {
             line.clear();

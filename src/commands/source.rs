@@ -8,14 +8,14 @@ use super::hint;
 use super::streams::{Input, Output, input_name, say};
 use crate::input::{Refusal, Remark, Strictness};
 use crate::problems::cases::Cases;
-use crate::problems::{Problem, Terms};
+use crate::problems::{Play, Problem, Terms};
 
 /// What a mode does with the cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// Prints as it goes, and has no reason to go on once stdout is closed.
-    Answer,
-    Check,
+    Answer(Play),
+    Check(Play),
     /// Lists faults, and waits for the end of the input to find them all.
     Validate(Strictness),
 }
@@ -48,14 +48,15 @@ pub fn with_cases<P: Problem, T>(
     if input.is_terminal() {
         say(P::ABOUT.prompt);
     }
-    let (strictness, may_wait_for_end) = match purpose {
-        Purpose::Answer | Purpose::Check => (Strictness::Lenient, !input.can_block),
-        Purpose::Validate(strictness) => (strictness, true),
+    let (play, strictness) = match purpose {
+        Purpose::Answer(play) | Purpose::Check(play) => (play, Strictness::Lenient),
+        Purpose::Validate(strictness) => (Play::AsJudge, strictness),
     };
-    let answers = (purpose == Purpose::Answer).then_some(output);
+    let may_wait_for_end = !input.can_block || matches!(purpose, Purpose::Validate(_));
+    let answers = matches!(purpose, Purpose::Answer(_)).then_some(output);
     let mut opening = Vec::new();
     let source = Source { input, answers, opening: &mut opening };
-    let terms = Terms { on_slow: &|| output.flush() };
+    let terms = Terms { play, on_slow: &|| output.flush() };
     let (result, warnings) = {
         let mut cases = Cases::new(source, strictness, may_wait_for_end).on_terms(terms);
         (work(&mut cases), cases.notes().warnings.clone())

@@ -42,16 +42,24 @@ impl From<OutOfMemory> for PastLimit {
     }
 }
 
+/// Whose answer is wanted, where the judge's program is not right on every input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Play {
+    AsJudge,
+    Exact,
+}
+
 /// How a case is to be solved.
 #[derive(Clone, Copy)]
 pub struct Terms<'a> {
+    pub play: Play,
     /// Called before work that a user could notice, so that earlier answers can be got out.
     pub on_slow: &'a dyn Fn(),
 }
 
 impl Default for Terms<'_> {
     fn default() -> Self {
-        Self { on_slow: &|| {} }
+        Self { play: Play::AsJudge, on_slow: &|| {} }
     }
 }
 
@@ -66,6 +74,8 @@ pub struct About {
     pub prompt: &'static str,
     /// How many numbers stand on each of a file's first two lines.
     pub opening: [usize; 2],
+    /// Whether [`Play::Exact`] would change nothing.
+    pub is_always_exact: bool,
 }
 
 /// One case as a plain value, with its cells in the order of the input.

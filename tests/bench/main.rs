@@ -1,5 +1,8 @@
 //! Times the built binary on seeded workloads, and races it against another solver.
 
+#[path = "../cli/naive/mod.rs"]
+#[expect(dead_code, reason = "the workloads need only its caves")]
+mod naive;
 #[path = "../../src/base/rng.rs"]
 #[expect(dead_code, reason = "the workloads need only some of it")]
 mod rng;
@@ -50,7 +53,7 @@ fn bench(args: &[&str]) -> Result<bool> {
         return Err(format!("no workload starts with `{prefix}`").into());
     }
     let rival_columns = if rival.is_empty() { "" } else { "    other ms     ratio" };
-    println!("workload            MB        ms      MB/s{rival_columns}");
+    println!("workload                MB        ms      MB/s{rival_columns}");
     chosen
         .into_iter()
         .try_fold(true, |all_equal, workload| Ok(race(workload, seed, rival)? && all_equal))
@@ -63,14 +66,14 @@ fn race(workload: &Workload, seed: u64, rival: &[&str]) -> Result<bool> {
     fs::write(&path, &input)?;
     let megabytes = input.len() as f64 / 1e6;
 
-    let ours = measure(&[GRIDJUDGE, workload.problem()], &path)?;
+    let ours = measure(&[&[GRIDJUDGE, workload.problem()], workload.flags()].concat(), &path)?;
     let row = format!(
-        "{:14}{megabytes:8.2}{:10.2}{:10.0}",
+        "{:18}{megabytes:8.2}{:10.2}{:10.0}",
         workload.name,
         ours.ms,
         megabytes / ours.ms * 1e3
     );
-    if rival.is_empty() {
+    if rival.is_empty() || !workload.flags().is_empty() {
         println!("{row}");
         return Ok(true);
     }

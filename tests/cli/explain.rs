@@ -9,18 +9,18 @@ use crate::rng::Rng;
 use crate::support::{PROBLEMS, Run, run, sample_inputs};
 
 /// Each case's part of the explanation, without its leading `Case `.
-fn explanations(problem: &str, input: String, count: usize) -> Vec<String> {
-    let text = run(&format!("{problem} --explain"), input).clean();
+pub fn explanations(args: &str, input: String, count: usize) -> Vec<String> {
+    let text = run(&format!("{args} --explain"), input).clean();
     let parts: Vec<_> = text.split("Case ").skip(1).map(str::to_owned).collect();
     assert_eq!(parts.len(), count);
     parts
 }
 
-fn fact<'a>(explanation: &'a str, key: &str) -> Option<&'a str> {
+pub fn fact<'a>(explanation: &'a str, key: &str) -> Option<&'a str> {
     explanation.lines().find_map(|line| line.strip_prefix(&format!("  {key}: ")))
 }
 
-fn cell_fact(explanation: &str, key: &str) -> Option<Cell> {
+pub fn cell_fact(explanation: &str, key: &str) -> Option<Cell> {
     let (row, col) = fact(explanation, key)?.split_once(' ').unwrap();
     Some((row.parse().unwrap(), col.parse().unwrap()))
 }
@@ -107,7 +107,9 @@ fn the_counts_are_those_of_a_plain_flood_fill() {
         let unlisted = unlisted.map(|rest| format!("{} more", rest.len()));
         assert_eq!(fact(&text, "not listed"), unlisted.as_deref(), "{text}");
         assert_eq!(cell_fact(&text, "shared"), tally.shared.first().copied(), "{text}");
-        assert_eq!(text.contains("true play may differ"), !tally.shared.is_empty(), "{text}");
+        for part in ["true play may differ", "--exact"] {
+            assert_eq!(text.contains(part), !tally.shared.is_empty(), "{text}");
+        }
         assert_eq!(fact(&text, "click").is_some(), tally.xor() != 0 && tally.shared.is_empty());
     }
 }

@@ -3,6 +3,7 @@
 mod accepted;
 mod check;
 mod docs;
+mod exact;
 mod explain;
 mod folders;
 mod generate;

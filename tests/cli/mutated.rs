@@ -22,7 +22,9 @@ fn mutated_and_truncated_samples_end_in_an_answer_or_a_message() {
         for problem in PROBLEMS {
             let samples = sample_inputs(problem).into_iter().map(|path| fs::read(path).unwrap());
             for sample in samples.filter(|sample| sample.len() < 4000) {
-                for mode in ["", "--explain", "--validate"].repeat(15) {
+                let last = if problem == "mine" { "--exact --explain" } else { "" };
+                for mode in ["", "--explain", "--validate", "--validate --strict", last].repeat(10)
+                {
                     let mut input = sample.clone();
                     (0..rng.within(1..=3)).for_each(|_| damage(&mut input, rng));
                     let Run { code, stderr, .. } = run(&format!("{problem} {mode}"), &input);
@@ -31,7 +33,7 @@ fn mutated_and_truncated_samples_end_in_an_answer_or_a_message() {
                         .lines()
                         .any(|line| !line.contains("warning: ") && !line.contains("hint: "));
                     assert!(
-                        code == 0 || code == 2 || (code, mode) == (1, "--validate"),
+                        code == 0 || code == 2 || (code == 1 && mode.contains("--validate")),
                         "{context}"
                     );
                     assert_eq!(has_error, code == 2, "{context}");

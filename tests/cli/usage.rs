@@ -18,6 +18,14 @@ fn help_and_version() {
             "--case ",
             "--seed",
             "--cases",
+            "--suite",
+            "--test",
+            "--time-limit",
+            "--save",
+            "--record",
+            "--recursive",
+            "--strict",
+            "--exact",
         ] {
             assert!(help.contains(part), "`{args}` does not mention {part}");
         }
@@ -40,6 +48,8 @@ fn bad_usage() {
         ("mine --seed 1", "--seed goes with --generate or --suite or --test"),
         ("mine --suite a --cases 1", "--cases goes with --generate"),
         ("mine a.in --suite a", "--suite takes no FILE, only its folder"),
+        ("holedox --exact", "holedox takes no --exact: its answers are always exact"),
+        ("mine --exact --validate", "--exact goes alone or with --explain or --check"),
         ("mine --strict", "--strict goes with --validate"),
         ("mine --save a", "--save goes with --test"),
         ("mine --test=", "--test needs a value"),

@@ -53,6 +53,7 @@ Example:
   Case 1: 3",
         prompt: "type `n m L`, L body cells (head first), K and K stones, cells as `row col` from 1; `0 0 0` ends",
         opening: [3, 2],
+        is_always_exact: true,
     };
     const FRAME: Frame = Frame::Terminated { first: &ROWS };
     const SUITE: &[Recipe<Cave>] = suite::RECIPES;

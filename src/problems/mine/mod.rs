@@ -2,9 +2,10 @@
 //!
 //! A *blank* is a safe cell with no mine beside it, a *number* is any other safe cell, and a
 //! *region* is an 8-connected set of blanks. A number beside a region is on its *border*; the rest
-//! are *isolated*. [`verdict`] has the theory.
+//! are *isolated*. [`verdict`] has the theory, and [`exact`] plays boards that break its premise.
 
 mod bitboard;
+mod exact;
 mod explain;
 mod field;
 mod generate;
@@ -17,11 +18,12 @@ mod verdict;
 use super::frame::Frame;
 use super::report::Report;
 use super::suite::Recipe;
-use super::{About, PastLimit, Problem, Terms};
+use super::{About, PastLimit, Play, Problem, Terms};
 use crate::base::board::Cell;
 use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
 use bitboard::BitBoard;
+use exact::Groups;
 use field::{Minefield, ROWS};
 use tally::Tally;
 use verdict::{Analysis, Winner};
@@ -29,6 +31,7 @@ use verdict::{Analysis, Winner};
 #[derive(Default)]
 pub struct Mine {
     analysis: Analysis,
+    exact: exact::Memory,
 }
 
 impl Problem for Mine {
@@ -48,6 +51,7 @@ Example:
   Case #2: Fanglaoshi",
         prompt: "type T, then for each case `N M K` and K mines as `row col`, counted from 0",
         opening: [1, 3],
+        is_always_exact: false,
     };
     const FRAME: Frame = Frame::Counted { judge_most: 50 };
     const SUITE: &[Recipe<Minefield>] = suite::RECIPES;
@@ -71,6 +75,14 @@ Example:
 
     fn solve(&mut self, mines: &BitBoard, terms: Terms) -> Result<Winner, PastLimit> {
         warn_if_large(mines, terms);
+        if terms.play == Play::Exact {
+            let survey = self.analysis.survey(mines)?;
+            if survey.shared().next().is_some() {
+                let tally = Tally::of(&survey)?;
+                let groups = Groups::of(&survey, &tally, &mut self.exact, terms.on_slow)?;
+                return Ok(Winner::of(tally.xor ^ groups.correction));
+            }
+        }
         Ok(self.analysis.winner(mines)?)
     }
 
@@ -78,7 +90,13 @@ Example:
         warn_if_large(mines, terms);
         let survey = self.analysis.survey(mines)?;
         let tally = Tally::of(&survey)?;
-        Ok((Winner::of(tally.xor), explain::explain(&survey, &tally)))
+        if terms.play == Play::AsJudge {
+            return Ok((Winner::of(tally.xor), explain::as_judge(&survey, &tally)));
+        }
+        let groups = Groups::of(&survey, &tally, &mut self.exact, terms.on_slow)?;
+        let xor = tally.xor ^ groups.correction;
+        let click = groups.click_for(xor, &survey, &mut self.exact)?;
+        Ok((Winner::of(xor), explain::exactly(&survey, &tally, &groups, click)))
     }
 
     fn fault(&mut self, mines: &BitBoard) -> Result<Option<String>, PastLimit> {
@@ -95,10 +113,9 @@ Example:
     fn write_line(number: u64, winner: Winner, out: &mut Vec<u8>) {
         out.extend_from_slice(b"Case #");
         push_number(out, number);
-        out.extend_from_slice(match winner {
-            Winner::First => b": Xiemao\n",
-            Winner::Second => b": Fanglaoshi\n",
-        });
+        out.extend_from_slice(b": ");
+        out.extend_from_slice(winner.name().as_bytes());
+        out.push(b'\n');
     }
 }
 

@@ -91,6 +91,15 @@ impl<'a> Survey<'a> {
         })
     }
 
+    pub fn first_blank_of(&self, region: Region) -> Option<Cell> {
+        self.first_blanks().nth(region as usize)
+    }
+
+    /// The first number that touches just these `regions`, the lesser first.
+    pub fn number_between(&self, regions: [Region; 2]) -> Option<Cell> {
+        Some(self.border().find(|number| number.regions == regions)?.cell)
+    }
+
     pub fn content(&self, cell: Cell) -> Content {
         if self.mines.contains(cell) {
             Content::Mine

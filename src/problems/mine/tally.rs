@@ -10,7 +10,7 @@ use crate::base::memory::OutOfMemory;
 pub type Grundy = u32;
 
 /// How many regions have their borders counted in full. Of the rest, only the parity is kept.
-pub const REGIONS_COUNTED: usize = 20;
+const REGIONS_COUNTED: usize = 20;
 
 pub struct Tally {
     odd_borders: BitSet,
@@ -38,7 +38,7 @@ impl Tally {
         Ok(tally)
     }
 
-    fn has_odd_border(&self, region: Region) -> bool {
+    pub fn has_odd_border(&self, region: Region) -> bool {
         self.odd_borders.contains(region)
     }
 

@@ -39,6 +39,13 @@ pub enum Winner {
 }
 
 impl Winner {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::First => "Xiemao",
+            Self::Second => "Fanglaoshi",
+        }
+    }
+
     pub fn of(xor: Grundy) -> Self {
         if xor == 0 { Self::Second } else { Self::First }
     }

@@ -152,10 +152,14 @@ impl Field {
         tally.xor() != 0
     }
 
-    /// Plays every game out, with no theory. For fields of up to 32 cells.
+    /// Plays every game out, with no theory. For fields of up to 64 cells, few of them numbers.
     pub fn mover_wins_after(&self, clicks: &[Cell]) -> bool {
+        self.grundy_after(clicks) != 0
+    }
+
+    pub fn grundy_after(&self, clicks: &[Cell]) -> u32 {
         let kinds = self.kinds();
-        let opens: Vec<u32> = self.cells().map(|cell| self.opened_by(cell, &kinds, 0)).collect();
+        let opens: Vec<u64> = self.cells().map(|cell| self.opened_by(cell, &kinds, 0)).collect();
         let safe = (0..kinds.len()).filter(|&index| kinds[index] != Kind::Mine);
         let mut hidden = safe.fold(0, |set, index| set | 1 << index);
         for &click in clicks {
@@ -165,10 +169,10 @@ impl Field {
             );
             hidden &= !opens[self.index(click)];
         }
-        mover_wins(hidden, &opens, &mut HashMap::new())
+        grundy(hidden, &opens, &mut HashMap::new())
     }
 
-    fn opened_by(&self, cell: Cell, kinds: &[Kind], opened: u32) -> u32 {
+    fn opened_by(&self, cell: Cell, kinds: &[Kind], opened: u64) -> u64 {
         let with_cell = opened | 1 << self.index(cell);
         if with_cell == opened || kinds[self.index(cell)] != Kind::Blank {
             return with_cell;
@@ -177,14 +181,15 @@ impl Field {
     }
 }
 
-fn mover_wins(hidden: u32, opens: &[u32], known: &mut HashMap<u32, bool>) -> bool {
-    if let Some(&wins) = known.get(&hidden) {
-        return wins;
+fn grundy(hidden: u64, opens: &[u64], known: &mut HashMap<u64, u32>) -> u32 {
+    if let Some(&value) = known.get(&hidden) {
+        return value;
     }
-    let mut clicks = (0..opens.len()).filter(|click| hidden >> click & 1 == 1);
-    let wins = clicks.any(|click| !mover_wins(hidden & !opens[click], opens, known));
-    known.insert(hidden, wins);
-    wins
+    let clicks = (0..opens.len()).filter(|click| hidden >> click & 1 == 1);
+    let options = clicks.map(|click| 1u64 << grundy(hidden & !opens[click], opens, known));
+    let value = options.fold(0, |set, option| set | option).trailing_ones();
+    known.insert(hidden, value);
+    value
 }
 
 pub fn input(fields: &[Field]) -> String {
