@@ -145,7 +145,7 @@ fn started(
 ) -> Result<Attempt, Reported> {
     let attempt = attempt.map_err(|error| cannot_start(plan, &error.to_string()))?;
     if is_first && never_started(&plan.command, &attempt.run) {
-        let complaint = report::quote(&attempt.run.stderr_end, 0);
+        let complaint = report::last_lines(&attempt.run.stderr_end);
         return Err(cannot_start(plan, &format!("its stderr was\n{}", complaint.trim_end())));
     }
     Ok(attempt)

@@ -43,11 +43,10 @@ pub fn failure<P: Problem>(finding: &Finding, source: &str, plan: &TestPlan) -> 
 
     // The first wrong line, with the one before it.
     let skipped = first_wrong.map_or(0, |number| number.saturating_sub(2) as usize);
-    text += &format!("\nright answer:\n{}", quote(&exam.answers, skipped));
-    text += &format!("the solution's answer:\n{}", quote(&run.stdout, skipped));
+    text += &format!("\nright answer:\n{}", quote(&lines(&exam.answers), skipped));
+    text += &format!("the solution's answer:\n{}", quote(&lines(&run.stdout), skipped));
     if !run.stderr_end.is_empty() {
-        let skipped = lines(&run.stderr_end).len().saturating_sub(OUTPUT_LINES);
-        text += &format!("the end of its stderr:\n{}", quote(&run.stderr_end, skipped));
+        text += &format!("the end of its stderr:\n{}", last_lines(&run.stderr_end));
     }
     let number = first_wrong.unwrap_or(exam.cases());
     if let Ok(Some(reasons)) = explanation::<P>(&exam.input, number) {
@@ -91,9 +90,14 @@ fn lines(text: &[u8]) -> Vec<&[u8]> {
     lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect()
 }
 
-/// A few lines of `text`, indented and safe to print.
-pub fn quote(text: &[u8], skipped: usize) -> String {
+/// The end of `text`, indented and safe to print.
+pub fn last_lines(text: &[u8]) -> String {
     let lines = lines(text);
+    quote(&lines[lines.len().saturating_sub(OUTPUT_LINES)..], 0)
+}
+
+/// A few `lines`, with a count of the rest.
+fn quote(lines: &[&[u8]], skipped: usize) -> String {
     if lines.is_empty() {
         return "  (nothing)\n".to_owned();
     }
