@@ -37,7 +37,7 @@
 
 use super::floor::{Floor, Place};
 use super::packed::PackedCave;
-use super::position::Position;
+use super::position::{Position, Sides};
 use crate::base::forest::Forest;
 use crate::base::memory::{Grow, OutOfMemory};
 
@@ -97,11 +97,13 @@ impl Pruner {
         self.reach(floor.place(Position::EXIT), 0);
         let mut rank = 0;
         while let Some(&Node { place, .. }) = self.nodes.get(rank as usize) {
-            for side in floor.sides(place).into_iter().filter(|&side| floor.is_open[side]) {
+            let sides = floor.sides(place);
+            let is_later = |side: Place| floor.is_open[side] & (self.ranks[side] > rank);
+            let later = Sides::matching(|side| is_later(sides[side as usize]));
+            for side in later.iter().map(|side| sides[side as usize]) {
                 match self.ranks[side] {
                     UNREACHED => self.reach(side, rank),
-                    other if other > rank => self.unite_cycle(rank, other),
-                    _ => {}
+                    other => self.unite_cycle(rank, other),
                 }
             }
             rank += 1;

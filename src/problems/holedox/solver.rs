@@ -37,7 +37,7 @@ impl Solver {
         if cells >= SLOW {
             on_slow();
         }
-        if let Some(outcome) = self.searcher.run(cave, 32 + cells / 4, |_, _| true)? {
+        if let Some(outcome) = self.searcher.run(cave, 32 + cells / 2, |_, _| true)? {
             return Ok(outcome);
         }
         self.solve_pruned(cave, STATES_BEFORE_DOORS, on_slow)?.ok_or_else(|| {

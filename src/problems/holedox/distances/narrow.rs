@@ -13,7 +13,7 @@
 use std::array;
 
 use super::DistanceMap;
-use crate::base::board::Board;
+use crate::base::board::{Board, Cell};
 use crate::base::memory::OutOfMemory;
 use crate::problems::holedox::packed::PackedCave;
 use crate::problems::holedox::position::{Position, Sides};
@@ -100,15 +100,19 @@ impl DistanceMap for NarrowMap {
     #[inline(always)]
     fn sides_at(&self, position: Position, distance: u32) -> Sides {
         let ring = &self.rings[distance as usize];
-        Sides::matching(
-            #[inline(always)]
-            |side| contains(ring, position.step(side)),
-        )
+        let Cell { row, col } = position.cell();
+        let [above, level, below] = [row - 1, row, row + 1].map(|row| row_of(ring, row));
+        let neighbours = [above >> col, below >> col, level >> (col - 1), level >> (col + 1)];
+        Sides::matching(|side| neighbours[side as usize] & 1 == 1)
     }
 }
 
 #[inline(always)]
 fn contains(cells: &Cells, position: Position) -> bool {
-    let cell = position.cell();
-    cells[cell.row as usize % VECTORS][cell.row as usize / VECTORS] >> cell.col & 1 == 1
+    row_of(cells, position.cell().row) >> position.cell().col & 1 == 1
+}
+
+#[inline(always)]
+fn row_of(cells: &Cells, row: u32) -> u32 {
+    cells[row as usize % VECTORS][row as usize / VECTORS]
 }
