@@ -15,8 +15,8 @@ const REGION_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUV
 pub fn as_judge(survey: &Survey, tally: &Tally) -> Report {
     let account = Account { survey, tally, groups: &Groups::default() };
     let mut report = account.report();
-    if let Some(number) = survey.shared().next() {
-        cell_fact(&mut report, "shared", Some(number.cell));
+    if let shared @ Some(_) = survey.first_shared() {
+        cell_fact(&mut report, "shared", shared);
         report.fact("note", "this number touches two regions, so the verdict is the original program's and true play may differ");
         report.fact("hint", "--exact gives the winner under true play");
     } else {
@@ -34,7 +34,7 @@ pub fn exactly(
 ) -> Report {
     let account = Account { survey, tally, groups };
     let mut report = account.report();
-    cell_fact(&mut report, "shared", survey.shared().next().map(|number| number.cell));
+    cell_fact(&mut report, "shared", survey.first_shared());
     cell_fact(&mut report, "click", group_click.or_else(|| account.click_outside_groups()));
     let judged = Winner::of(tally.xor);
     if judged != Winner::of(account.xor()) {

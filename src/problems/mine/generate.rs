@@ -86,12 +86,9 @@ pub fn scatter(board: Board, percentages: RangeInclusive<u32>, rng: &mut Rng) ->
 fn keep_promise(mines: &mut BitBoard) {
     let mut analysis = Analysis::default();
     loop {
-        let shared = analysis
-            .survey(mines)
-            .expect(SMALL_ENOUGH)
-            .shared()
-            .map(|number| number.cell)
-            .collect::<Vec<_>>();
+        let mut shared = Vec::new();
+        let survey = analysis.survey(mines).expect(SMALL_ENOUGH);
+        survey.for_each_shared(|number| shared.push(number.cell));
         if shared.is_empty() {
             return;
         }

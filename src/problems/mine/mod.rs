@@ -77,7 +77,7 @@ Example:
         warn_if_large(mines, terms);
         if terms.play == Play::Exact {
             let survey = self.analysis.survey(mines)?;
-            if survey.shared().next().is_some() {
+            if survey.first_shared().is_some() {
                 let tally = Tally::of(&survey)?;
                 let groups = Groups::of(&survey, &tally, &mut self.exact, terms.on_slow)?;
                 return Ok(Winner::of(tally.xor ^ groups.correction));
@@ -101,10 +101,11 @@ Example:
 
     fn fault(&mut self, mines: &BitBoard) -> Result<Option<String>, PastLimit> {
         let survey = self.analysis.survey(mines)?;
-        let mut shared = survey.shared();
-        let Some(first) = shared.next() else { return Ok(None) };
-        let fault = format!("the number at {} touches two regions", first.cell);
-        Ok(Some(match shared.count() {
+        let Some(first) = survey.first_shared() else { return Ok(None) };
+        let fault = format!("the number at {first} touches two regions");
+        let mut count = 0;
+        survey.for_each_shared(|_| count += 1);
+        Ok(Some(match count - 1 {
             0 => fault,
             more => format!("{fault} (and {more} more)"),
         }))

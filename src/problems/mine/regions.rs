@@ -111,13 +111,13 @@ impl Regions {
         const NUMBERED: u32 = 1 << 31;
         let (pieces, labels) = (&self.pieces, self.forest.roots());
         let mut count = 0;
-        blanks.for_each(|blank| {
+        for blank in blanks {
             let root = labels[pieces.at(blank) as usize];
             if root & NUMBERED == 0 && labels[root as usize] & NUMBERED == 0 {
                 labels[root as usize] = NUMBERED | count;
                 count += 1;
             }
-        });
+        }
         for piece in 1..labels.len() {
             let label = labels[piece];
             labels[piece] =

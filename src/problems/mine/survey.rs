@@ -15,14 +15,15 @@
 //! a a .
 //! ```
 //!
-//! Shifts find these few *straits* 64 cells at a time, and only they need a second look-up. The
-//! first and the last blank around a strait lie in different clusters.
+//! So the first and the last blank around a number give all its regions. And only these few
+//! *straits*, which shifts find 64 cells at a time, can be shared.
 
 use super::bitboard::{AROUND, BitBoard, Word};
 use super::regions::{Region, RegionMap, Regions};
 use crate::base::bits::ones;
 use crate::base::board::{Board, Cell};
 use crate::base::memory::OutOfMemory;
+use crate::base::simd::with_best_instructions;
 
 pub enum Content {
     Mine,
@@ -38,7 +39,7 @@ pub struct BorderNumber {
 }
 
 impl BorderNumber {
-    pub fn is_shared(&self) -> bool {
+    fn is_shared(&self) -> bool {
         self.regions[0] != self.regions[1]
     }
 }
@@ -97,7 +98,7 @@ impl<'a> Survey<'a> {
 
     /// The first number that touches just these `regions`, the lesser first.
     pub fn number_between(&self, regions: [Region; 2]) -> Option<Cell> {
-        Some(self.border().find(|number| number.regions == regions)?.cell)
+        self.find_on_border(|_| u64::MAX, |number| number.regions == regions)
     }
 
     pub fn content(&self, cell: Cell) -> Content {
@@ -111,42 +112,76 @@ impl<'a> Survey<'a> {
         }
     }
 
-    pub fn border(&self) -> impl Iterator<Item = BorderNumber> {
-        self.border_among(|_| u64::MAX)
+    pub fn for_each_border_number(&self, mut visit: impl FnMut(BorderNumber)) {
+        self.find_on_border(
+            |_| u64::MAX,
+            |number| {
+                visit(number);
+                false
+            },
+        );
     }
 
-    /// The numbers that touch two regions.
-    pub fn shared(&self) -> impl Iterator<Item = BorderNumber> {
-        self.border_among(straits).filter(BorderNumber::is_shared)
+    /// The first number that touches two regions and `is_wanted`, which sees them all until then.
+    pub fn find_shared(&self, mut is_wanted: impl FnMut(BorderNumber) -> bool) -> Option<Cell> {
+        self.find_on_border(straits, |number| number.is_shared() && is_wanted(number))
     }
 
-    /// `pick` chooses columns of a word by the blanks around them.
+    pub fn for_each_shared(&self, mut visit: impl FnMut(BorderNumber)) {
+        self.find_shared(|number| {
+            visit(number);
+            false
+        });
+    }
+
+    pub fn first_shared(&self) -> Option<Cell> {
+        self.find_shared(|_| true)
+    }
+
+    /// `pick` chooses columns of a word by the blanks around them. These are loops, not an iterator,
+    /// so that all of the work is compiled with the best instructions.
+    fn find_on_border(
+        &self,
+        pick: impl Fn([u64; 8]) -> u64,
+        mut is_wanted: impl FnMut(BorderNumber) -> bool,
+    ) -> Option<Cell> {
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                for word in self.blanks.words() {
+                    let around = self.blanks.around(word);
+                    let numbers = self.opened.word(word) & !self.blanks.word(word);
+                    for bit in ones(numbers & pick(around)) {
+                        if is_wanted(self.border_number(word, around, bit)) {
+                            return Some(word.cell(bit));
+                        }
+                    }
+                }
+                None
+            },
+        )
+    }
+
     #[inline(always)]
-    fn border_among(&self, pick: impl Fn([u64; 8]) -> u64) -> impl Iterator<Item = BorderNumber> {
-        let numbers = |word: Word| (word, self.opened.word(word) & !self.blanks.word(word));
-        let words = self.blanks.words().map(numbers).filter(|&(_, numbers)| numbers != 0);
-        words.flat_map(move |(word, numbers)| {
-            let around = self.blanks.around(word);
-            let straits = straits(around);
-            ones(numbers & pick(around)).map(move |bit| {
-                let cell = word.cell(bit);
-                let steps = around.iter().rfold(0, |steps, blanks| steps << 1 | blanks >> bit & 1);
-                let region_at = |step: u32| self.regions.at(cell.step(AROUND[step as usize]));
-                let one = region_at(steps.trailing_zeros());
-                let other = if straits >> bit & 1 == 1 { region_at(steps.ilog2()) } else { one };
-                BorderNumber { cell, regions: [one.min(other), one.max(other)] }
-            })
-        })
+    fn border_number(&self, word: Word, around: [u64; 8], bit: u32) -> BorderNumber {
+        let cell = word.cell(bit);
+        let steps = around.iter().rfold(0, |steps, blanks| steps << 1 | blanks >> bit & 1);
+        let one = self.regions.at(cell.step(AROUND[steps.trailing_zeros() as usize]));
+        let other = self.regions.at(cell.step(AROUND[steps.ilog2() as usize]));
+        BorderNumber { cell, regions: [one.min(other), one.max(other)] }
     }
 }
 
 /// The blanks that touch no earlier blank. Each region's first is among them.
 #[inline(always)]
 fn top_corners(blanks: &BitBoard) -> impl Iterator<Item = Cell> {
-    blanks.cells_where(|word| {
-        let [up_left, up, up_right, left, ..] = blanks.around(word);
-        blanks.word(word) & !(up_left | up | up_right | left)
-    })
+    blanks.cells_where(
+        #[inline(always)]
+        |word| {
+            let [up_left, up, up_right, left, ..] = blanks.around(word);
+            blanks.word(word) & !(up_left | up | up_right | left)
+        },
+    )
 }
 
 #[inline(always)]

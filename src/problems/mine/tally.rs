@@ -26,7 +26,7 @@ impl Tally {
             border_counts: [0; _],
             xor: (survey.isolated_count() % 2) as Grundy,
         };
-        survey.border().for_each(|number| {
+        survey.for_each_border_number(|number| {
             let [owner, _] = number.regions;
             tally.odd_borders.toggle(owner);
             if let Some(count) = tally.border_counts.get_mut(owner as usize) {

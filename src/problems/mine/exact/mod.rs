@@ -25,15 +25,17 @@ use super::regions::Region;
 use super::survey::Survey;
 use super::tally::{Grundy, Tally};
 use crate::base::board::Cell;
-use crate::base::memory::{self, Grow};
+use crate::base::memory::{self, Grow, OutOfMemory};
 use crate::problems::PastLimit;
 use game::Game;
 pub use game::Memory;
 use graph::{Graph, Move, Vertex};
 
-/// With so many, the graph takes up to 400 MB.
 const SHARED_LIMIT: usize = 1_000_000;
+/// More than a graph and its reduction take.
 const BYTES_PER_SHARED: usize = 400;
+/// So many take about a millisecond.
+const SLOW_SHARED: usize = 2000;
 
 /// Regions that shared numbers join.
 pub struct Group {
@@ -71,22 +73,7 @@ impl Groups {
         memory: &mut Memory,
         on_slow: &dyn Fn(),
     ) -> Result<Self, PastLimit> {
-        let mut shared = Vec::new();
-        survey
-            .shared()
-            .take(SHARED_LIMIT + 1)
-            .try_for_each(|number| shared.try_push(number.regions))?;
-        if shared.len() > SHARED_LIMIT {
-            let millions = SHARED_LIMIT / 1_000_000;
-            return Err(PastLimit(format!(
-                "--exact takes up to the limit of {millions} million shared numbers"
-            )));
-        }
-        if shared.len() > 1000 {
-            on_slow();
-            memory::probe(BYTES_PER_SHARED * shared.len())?;
-        }
-        shared.sort_unstable();
+        let shared = shared_pairs(survey, on_slow)?;
         let mut regions = shared.concat();
         regions.sort_unstable();
         regions.dedup();
@@ -135,4 +122,27 @@ impl Groups {
             Move::Edge(edge) => survey.number_between(edges[edge].map(|end| vertices[end].region)),
         }))
     }
+}
+
+/// The two regions of each shared number, sorted.
+fn shared_pairs(survey: &Survey, on_slow: &dyn Fn()) -> Result<Vec<[Region; 2]>, PastLimit> {
+    let mut pairs = Vec::new();
+    let unlisted = survey.find_shared(|number| {
+        pairs.len() == SHARED_LIMIT || pairs.try_push(number.regions).is_err()
+    });
+    if unlisted.is_some() && pairs.len() < SHARED_LIMIT {
+        return Err(OutOfMemory.into());
+    }
+    if unlisted.is_some() {
+        let millions = SHARED_LIMIT / 1_000_000;
+        return Err(PastLimit(format!(
+            "--exact takes up to the limit of {millions} million shared numbers"
+        )));
+    }
+    if pairs.len() >= SLOW_SHARED {
+        on_slow();
+        memory::probe(BYTES_PER_SHARED * pairs.len())?;
+    }
+    pairs.sort_unstable();
+    Ok(pairs)
 }
