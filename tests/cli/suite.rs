@@ -69,6 +69,7 @@ fn each_wrong_mine_rule_fails_the_file_named_for_it() {
         ("thin-boards", RoomForSides(999)),
         ("leftovers-of-earlier-cases", KeepsOldMinesFrom(0)),
         ("leftovers-of-earlier-cases", KeepsOldMinesFrom(999)),
+        ("full-size-last-row-and-column", KeepsOldMinesFrom(999)),
         ("most-regions", RoomForRegions(20_000)),
         ("most-regions", RoomForRegions(62_499)),
     ];
@@ -128,7 +129,7 @@ fn a_seed_gives_the_same_bytes_on_every_platform() {
         let suite = suite("suite-bytes", problem, 7);
         fingerprint(String::from_iter(suite.into_values().flatten()))
     };
-    assert_eq!(PROBLEMS.map(hash), [0xf8984553c780794c, 0x82b11861c8563885]);
+    assert_eq!(PROBLEMS.map(hash), [0xf8984553c780794c, 0x289037213e46b5c3]);
 }
 
 #[test]

@@ -111,13 +111,19 @@ fn small_with_far_edges(rng: &mut Rng) -> Vec<Minefield> {
     balanced(50, rng, |_, rng| far_edges(board(4..=30, rng), 0, rng))
 }
 
-/// The second player wins all the large boards, and the first the small ones between them.
+/// The second player wins all the large boards, and the first the small ones between them. The very
+/// last cell is in turn a mine, a blank, a mine and a number, so that even it must be cleared.
 fn full_with_far_edges(rng: &mut Rng) -> Vec<Minefield> {
-    let pair = |_| {
-        let large = won_by(Winner::Second, rng, |rng| far_edges(FULL, 2, rng));
+    let pair = |from_corner: u32| {
+        let large = won_by(Winner::Second, rng, |rng| {
+            let (board, mut mines) = far_edges(FULL, 2, rng);
+            mines.retain(|mine| mine.row.min(mine.col) < SIDE - 6);
+            mines.push(Cell { row: SIDE - from_corner, col: SIDE - from_corner });
+            (board, mines)
+        });
         [large, won_by(Winner::First, rng, |rng| far_edges(board(1..=9, rng), 0, rng))]
     };
-    (0..4).flat_map(pair).collect()
+    [1, 6, 1, 2].into_iter().flat_map(pair).collect()
 }
 
 /// A board that is `narrow` one way and `long` the other, lying or standing.
@@ -146,7 +152,7 @@ fn leftovers(rng: &mut Rng) -> Vec<Minefield> {
     })
 }
 
-/// An empty board, and one region that winds between walls which leave a gap at alternate ends.
+/// An empty board, a nearly empty one, and a region that winds between walls.
 fn huge_regions(rng: &mut Rng) -> Vec<Minefield> {
     let winding = |rng: &mut Rng| {
         let is_wall = |&Cell { row, col }: &Cell| {
@@ -155,12 +161,11 @@ fn huge_regions(rng: &mut Rng) -> Vec<Minefield> {
         };
         with_clump(FULL, FULL.cells().filter(is_wall).collect(), rng)
     };
-    let sparse = |rng: &mut Rng| with_clump(FULL, lay_out(Kind::Sparse, FULL, rng), rng);
     vec![
         Minefield { board: FULL, mines: Vec::new() },
         won_by(Winner::Second, rng, winding),
         won_by(Winner::First, rng, winding),
-        won_by(Winner::Second, rng, sparse),
+        won_by(Winner::Second, rng, |rng| with_clump(FULL, Vec::new(), rng)),
     ]
 }
 
