@@ -7,6 +7,8 @@ use crate::input::{CTRL_Z, Encoding, Symbol, Window, skip_final_ctrl_z};
 
 /// No answer is near this long, and the cap keeps an endless line from filling the memory.
 const LONGEST_LINE: usize = 1 << 20;
+/// Enough of a line to show it and to tell that it is no answer.
+const BYTES_KEPT: usize = 1024;
 
 /// A line that is not blank, without its trailing blanks and its line end.
 pub struct Line {
@@ -67,6 +69,7 @@ impl<'a> Golden<'a> {
                     self.quirks.insert("leading blank lines");
                     blanks_before = 0;
                 }
+                let text = text[..text.len().min(BYTES_KEPT)].to_vec();
                 return Ok(Some(Line { text, number, blanks_before }));
             }
             // A final Ctrl-Z on a line of its own ends no line.
