@@ -25,10 +25,11 @@ impl Workload {
     }
 }
 
-pub const WORKLOADS: [Workload; 8] = [
+pub const WORKLOADS: [Workload; 9] = [
     Workload { name: "holedox-judge", make: |seed| caves(seed, 100) },
     Workload { name: "holedox-batch", make: |seed| caves(seed, 20_000) },
     Workload { name: "holedox-warren", make: |seed| warrens(seed, 500) },
+    Workload { name: "holedox-worst", make: |_| hardest_caves(500) },
     Workload { name: "mine-sparse", make: |seed| full_fields(seed, 50, 0..=1000) },
     Workload { name: "mine-mixed", make: |seed| full_fields(seed, 30, 30_000..=120_000) },
     Workload { name: "mine-dense", make: |seed| full_fields(seed, 6, 500_000..=1_000_000) },
@@ -54,6 +55,11 @@ fn warrens(seed: u64, count: usize) -> Vec<u8> {
         cave
     };
     cave::input(&Vec::from_iter((0..count).map(cave))).into_bytes()
+}
+
+fn hardest_caves(count: usize) -> Vec<u8> {
+    let sample = include_str!("../../samples/holedox/most-states-after-pruning.in");
+    cave::input(&vec![cave::parse(sample).remove(0); count]).into_bytes()
 }
 
 fn full_fields(seed: u64, count: u32, mines: RangeInclusive<u32>) -> Vec<u8> {

@@ -18,7 +18,7 @@ use crate::problems::PastLimit;
 /// At this size the closed table takes 384 MiB while it grows, and a layer at most 153 MiB.
 const STATE_LIMIT: usize = 10_000_000;
 /// Testing for doors costs more than it saves in a search of fewer states.
-const STATES_BEFORE_DOORS: usize = 1000;
+const STATES_BEFORE_DOORS: usize = 10_000;
 /// So many cells or states take about a millisecond.
 const SLOW: usize = 50_000;
 
