@@ -8,7 +8,7 @@
 //! commands    each mode written once, for any problem; only this floor and main print
 //! problems    the format, case and algorithm of each problem, and the loop over cases
 //! input       bytes to numbers, with positions
-//! base        small shared tools, among them the only unsafe code
+//! base        small shared tools, among them simd and system, the only unsafe code
 //! ```
 
 mod base;

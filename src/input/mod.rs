@@ -12,6 +12,15 @@
 //!
 //! The fast path never reports anything. It stops before text that it does not know, and the plain
 //! path takes the next token, so every error comes from one place.
+//!
+//! # Fine points
+//!
+//! - LF, CRLF and a lone CR end a line. Other Unicode line separators are only spaces.
+//! - Zero-width spaces are spaces. One that is the only gap between two digits gets a warning,
+//!   because on screen the two numbers look like one.
+//! - [`title`] says which opening lines are titles. Text with no line of numbers is refused.
+//! - On a pipe or a terminal, solving ends with the last case and does not wait for the end of the
+//!   input. So the warning about further text covers only what had been read by then.
 
 mod cells;
 mod layout;

@@ -2,7 +2,16 @@
 
 use std::fs;
 
-use crate::support::{PROBLEMS, root, run, without_times};
+use crate::support::{PROBLEMS, command, feed, root, run, without_times};
+
+/// Splits at spaces that are not within double quotes.
+fn words(args: &str) -> impl Iterator<Item = &str> {
+    let parts = args.split('"').enumerate();
+    parts.flat_map(|(index, part)| match index % 2 {
+        0 => part.split_whitespace().collect(),
+        _ => vec![part],
+    })
+}
 
 /// Runs each `$ ` line of `transcript`, a pipeline of `printf` and `gridjudge`, and compares what
 /// it prints with the lines under it. Gives the count of examples.
@@ -15,24 +24,26 @@ fn replay(transcript: &str) -> usize {
             printed = match stage.split_once(' ').unwrap() {
                 ("printf", text) => text.trim_matches('\'').replace("\\n", "\n"),
                 ("gridjudge", args) => {
-                    let run = run(args, printed);
+                    let run = feed(command(words(args)).spawn().unwrap(), printed.as_bytes());
                     run.stdout + &run.stderr
                 }
                 _ => panic!("cannot run `{stage}`"),
             };
         }
-        assert_eq!(without_times(&printed), without_times(expected), "{pipeline}");
+        // Windows quotes a command the other way.
+        let comparable = |text: &str| without_times(text).replace('"', "'");
+        assert_eq!(comparable(&printed), comparable(expected), "{pipeline}");
     }
     examples.len()
 }
 
 #[test]
-fn the_readme_is_true_and_shows_every_mode() {
+fn the_readme_is_true_and_shows_the_modes_that_print() {
     let readme = fs::read_to_string(root().join("README.md")).unwrap();
     let blocks = readme.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let transcript: String = blocks.collect();
     replay(&transcript);
-    for mode in ["--check", "--explain", "--validate", "--generate"] {
+    for mode in ["--test", "--check", "--explain", "--exact", "--validate", "--generate"] {
         assert!(transcript.contains(mode), "the README has no example of {mode}");
     }
 }
