@@ -1,5 +1,5 @@
-//! Growing a vector with an error, not an abort, when memory runs out. Every buffer whose size the
-//! input decides grows this way.
+//! Growing a vector with an error, not an abort, when memory runs out. The solvers' large buffers
+//! grow this way.
 
 use std::collections::TryReserveError;
 use std::fmt;
@@ -30,6 +30,8 @@ pub trait Grow<T> {
     /// Makes room for `len` items in all, and for no more.
     fn make_room(&mut self, len: usize) -> Result<(), OutOfMemory>;
 
+    fn try_resize(&mut self, len: usize, value: T) -> Result<(), OutOfMemory>;
+
     /// Replaces the items with `len` copies of `value`.
     fn refill(&mut self, len: usize, value: T) -> Result<(), OutOfMemory>;
 
@@ -46,11 +48,16 @@ impl<T: Clone> Grow<T> for Vec<T> {
     }
 
     #[inline(always)]
-    fn refill(&mut self, len: usize, value: T) -> Result<(), OutOfMemory> {
-        self.clear();
+    fn try_resize(&mut self, len: usize, value: T) -> Result<(), OutOfMemory> {
         self.make_room(len)?;
         self.resize(len, value);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn refill(&mut self, len: usize, value: T) -> Result<(), OutOfMemory> {
+        self.clear();
+        self.try_resize(len, value)
     }
 
     #[inline(always)]

@@ -41,7 +41,7 @@ fn compare_pair<P: Problem>(
     play: Play,
     output: &Output,
 ) -> Result<Comparison, Reported> {
-    let input = folder::regular(&pair.input)?;
+    let input = pair.readable_input()?;
     let Some(golden) = &pair.golden else {
         let stem = printable(input.file_stem().unwrap_or_default());
         return Err(complain(input, format!("no golden file; expected {stem}.out or {stem}.ans")));

@@ -1,9 +1,9 @@
 //! `--record`: writes the golden files that a folder lacks.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::folder::{self, Folder, Pair, has_extension};
+use super::folder::{Folder, Pair, has_extension};
 use super::source::{Purpose, Reported, complain, with_cases};
 use super::streams::Output;
 use super::{Status, new_file};
@@ -21,9 +21,9 @@ pub fn run<P: Problem>(folder: &Folder, output: &Output) -> Status {
     let tree_uses_ans = uses_ans.values().any(|&uses| uses);
 
     let (mut written, mut skipped) = (0, 0);
-    for Pair { input, .. } in contents.pairs.iter().filter(|pair| pair.golden.is_none()) {
-        let is_ans = *uses_ans.get(&input.parent()).unwrap_or(&tree_uses_ans);
-        match record::<P>(input, if is_ans { "ans" } else { "out" }, output) {
+    for pair in contents.pairs.iter().filter(|pair| pair.golden.is_none()) {
+        let is_ans = *uses_ans.get(&pair.input.parent()).unwrap_or(&tree_uses_ans);
+        match record::<P>(pair, if is_ans { "ans" } else { "out" }, output) {
             Ok(golden) => {
                 output.line(format!("wrote {}", printable(golden)));
                 written += 1;
@@ -36,8 +36,8 @@ pub fn run<P: Problem>(folder: &Folder, output: &Output) -> Status {
     if skipped == 0 { Status::Success } else { Status::Refused }
 }
 
-fn record<P: Problem>(input: &Path, extension: &str, output: &Output) -> Result<PathBuf, Reported> {
-    let input = folder::regular(input)?;
+fn record<P: Problem>(pair: &Pair, extension: &str, output: &Output) -> Result<PathBuf, Reported> {
+    let input = pair.readable_input()?;
     let answers =
         with_cases::<P, _>(input, Purpose::Check(Play::AsJudge), output, |cases| cases.answers())?;
     let golden = input.with_extension(extension);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::folder::{self, Pair};
+use super::folder::Pair;
 use super::source::{Purpose, Reported, with_cases};
 use super::streams::{Output, input_name};
 use super::{Inputs, Status};
@@ -12,7 +12,7 @@ use crate::problems::Problem;
 
 pub fn run<P: Problem>(inputs: &Inputs, strictness: Strictness, output: &Output) -> Status {
     let of_pair = |pair: Pair| {
-        folder::regular(&pair.input)
+        pair.readable_input()
             .and_then(|input| file::<P>(input, strictness, output))
             .unwrap_or(Status::Refused)
     };

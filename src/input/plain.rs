@@ -107,8 +107,7 @@ impl Plain {
         // CR ends a line too, alone or with its LF.
         if space.character == '\r' {
             self.layout.see_space('\n', line, notes);
-            let is_crlf = window.peek()? == Some(b'\n');
-            window.advance(is_crlf.into());
+            window.skip(b'\n')?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 //!
 //! Skipping a line of data would shift every number after it, so a line is a title only if it
 //! starts with `#`, has a word before its first digit, or has no letter or digit at all (`-----`).
-//! So `Sample Input 1` and `+---+` are titles. An HTML entity is no word, so `x 6 4`, `-1`, `&nbsp;5`
+//! So `Sample Input 1` and `+---+` are titles. `x 6 4`, `-1`, `&nbsp;5` (an HTML entity is no word)
 //! and anything with control characters are not.
 
 use std::io;

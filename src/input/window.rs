@@ -92,6 +92,13 @@ impl<'a> Window<'a> {
         Ok(self.peek_bytes(1)?.first().copied())
     }
 
+    /// Consumes the next byte if it is `byte`, and tells whether it was.
+    pub fn skip(&mut self, byte: u8) -> io::Result<bool> {
+        let is_next = self.peek()? == Some(byte);
+        self.advance(is_next.into());
+        Ok(is_next)
+    }
+
     /// The next few bytes; fewer than `count` only at the end of the input.
     #[inline]
     pub fn peek_bytes(&mut self, count: usize) -> io::Result<&[u8]> {

@@ -63,13 +63,14 @@ impl<'a> Golden<'a> {
     fn read_line(&mut self) -> io::Result<Option<Line>> {
         let mut blanks_before = 0;
         while self.window.peek()?.is_some() {
-            let (number, text) = (self.window.line(), self.read_text()?);
+            let (number, mut text) = (self.window.line(), self.read_text()?);
             if !text.is_empty() {
                 if !std::mem::replace(&mut self.has_started, true) && blanks_before > 0 {
                     self.quirks.insert("leading blank lines");
                     blanks_before = 0;
                 }
-                let text = text[..text.len().min(BYTES_KEPT)].to_vec();
+                text.truncate(BYTES_KEPT);
+                text.shrink_to(BYTES_KEPT);
                 return Ok(Some(Line { text, number, blanks_before }));
             }
             // A final Ctrl-Z on a line of its own ends no line.
@@ -114,13 +115,10 @@ impl<'a> Golden<'a> {
 
     /// Gives the name of the line end, unless it is the judge's.
     fn skip_line_end(&mut self) -> io::Result<Option<&'static str>> {
-        let is_lf = self.window.peek()? == Some(b'\n');
-        self.window.advance(1);
-        if is_lf {
+        if self.window.skip(b'\n')? {
             return Ok(None);
         }
-        let is_crlf = self.window.peek()? == Some(b'\n');
-        self.window.advance(is_crlf.into());
-        Ok(Some(if is_crlf { "CRLF line ends" } else { "CR line ends" }))
+        self.window.skip(b'\r')?;
+        Ok(Some(if self.window.skip(b'\n')? { "CRLF line ends" } else { "CR line ends" }))
     }
 }

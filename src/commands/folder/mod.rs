@@ -2,6 +2,7 @@
 
 mod walk;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::source::{Reported, complain};
@@ -18,7 +19,7 @@ impl Folder {
     /// Refuses a folder that has no input to `verb`.
     pub fn open(&self, verb: &str) -> Result<Contents, Reported> {
         let contents = walk::contents(&self.path, self.recursive)
-            .map_err(|error| complain(&self.path, format!("cannot read the folder: {error}")))?;
+            .map_err(|error| unreadable(&self.path, &error))?;
         let skipped = &contents.skipped_folders;
         let advice = format!(
             "add --recursive to {verb} the inputs in {}",
@@ -36,13 +37,22 @@ impl Folder {
     }
 }
 
-/// Refuses an unreadable sub-folder, and a pipe or a device, which could keep a read waiting.
+impl Pair {
+    pub fn readable_input(&self) -> Result<&Path, Reported> {
+        match &self.folder_error {
+            Some(error) => Err(unreadable(&self.input, error)),
+            None => regular(&self.input),
+        }
+    }
+}
+
+fn unreadable(folder: &Path, error: &io::Error) -> Reported {
+    complain(folder, format!("cannot read the folder: {error}"))
+}
+
+/// Refuses a pipe or a device, which could keep a read waiting.
 pub fn regular(path: &Path) -> Result<&Path, Reported> {
     match path.metadata() {
-        Ok(found) if found.is_dir() => match path.read_dir() {
-            Err(error) => Err(complain(path, format!("cannot read the folder: {error}"))),
-            Ok(_) => Ok(path),
-        },
         Ok(found) if !found.is_file() => Err(complain(path, "not read: it is no regular file")),
         _ => Ok(path),
     }

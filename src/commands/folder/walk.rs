@@ -11,9 +11,10 @@ use std::{fs, io};
 const GOLDEN_EXTENSIONS: [&str; 2] = ["out", "ans"];
 
 pub struct Pair {
-    /// A `NAME.in`, or a sub-folder that cannot be read, so that it counts against the result.
     pub input: PathBuf,
     pub golden: Option<PathBuf>,
+    /// Set if `input` is a sub-folder that could not be listed, which counts against the result.
+    pub(super) folder_error: Option<io::Error>,
 }
 
 #[derive(Default)]
@@ -36,7 +37,11 @@ pub fn contents(root: &Path, recursive: bool) -> io::Result<Contents> {
         if recursive {
             tree.for_each(|(path, files)| match files {
                 Ok(files) => contents.add(&files),
-                Err(_) => contents.pairs.push(Pair { input: path, golden: None }),
+                Err(error) => contents.pairs.push(Pair {
+                    input: path,
+                    golden: None,
+                    folder_error: Some(error),
+                }),
             });
         } else if tree.any(|(_, files)| files.iter().flatten().any(|file| is_input(file))) {
             contents.skipped_folders.push(folder);
@@ -63,6 +68,7 @@ impl Contents {
         self.pairs.extend(inputs().map(|input| Pair {
             input: input.clone(),
             golden: goldens.get(&input.file_stem()).copied().cloned(),
+            folder_error: None,
         }));
     }
 }

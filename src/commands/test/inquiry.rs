@@ -90,7 +90,7 @@ impl Inquiry<'_> {
     }
 
     fn verdict_on(&self, exam: Exam) -> io::Result<Verdict> {
-        Ok(exam.set(self.solution.command, self.solution.time_limit)?.verdict)
+        Ok(exam.set(&self.solution.plan.command, self.solution.plan.time_limit())?.verdict)
     }
 
     /// Shrinking rewrites the input, so a failure that needs the user's own bytes cannot shrink.
@@ -105,7 +105,8 @@ impl Inquiry<'_> {
     }
 
     fn shrink_and_confirm<P: Problem>(&mut self) -> io::Result<()> {
-        let Solution { time_limit, slowest_pass, .. } = *self.solution;
+        let (time_limit, slowest_pass) =
+            (self.solution.plan.time_limit(), self.solution.slowest_pass);
         let limit = if self.latest().verdict == Verdict::TimeLimit {
             // A hang shows as well under a short limit, which leaves time for many more runs. A
             // solution that is merely slow passes the result, and starts over with the full limit.
@@ -146,8 +147,9 @@ impl Inquiry<'_> {
             };
             let smallest = self.latest().exam.input.len();
             self.solution.progress.show(&format!("shrinking: {smallest} bytes so far"));
-            let attempt =
-                exam.set(self.solution.command, limit.min(time_left)).map_err(Stop::Broken)?;
+            let attempt = exam
+                .set(&self.solution.plan.command, limit.min(time_left))
+                .map_err(Stop::Broken)?;
             if attempt.verdict == Verdict::TimeLimit && time_left < limit {
                 return Err(Stop::OutOfTime);
             }
@@ -198,10 +200,10 @@ impl Inquiry<'_> {
     }
 
     fn look_for_stale_state<P: Problem>(&mut self) -> io::Result<()> {
-        let Attempt { exam, first_wrong, verdict, .. } = self.latest();
+        let Attempt { exam, verdict, .. } = self.latest();
         // Several cases can also just add up to too much time.
         let may_be_stale = *verdict != Verdict::TimeLimit || exam.cases() == 2;
-        let number = first_wrong.unwrap_or(exam.cases());
+        let number = self.latest().telling_case();
         if number > 1
             && may_be_stale
             && let Some(case) = self.cases::<P>().get(number as usize - 1..number as usize)
@@ -219,6 +221,5 @@ fn fit<P: Problem>(input: Vec<u8>) -> Option<Exam> {
     if judge_file::first_fault::<P>(&input).is_some() {
         return None;
     }
-    let answers = judge_file::answers::<P>(&input).ok()?;
-    Some(Exam { input: Arc::new(input), answers })
+    Exam::of::<P>(input).ok()
 }

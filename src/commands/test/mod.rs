@@ -15,17 +15,16 @@ mod report;
 mod shrink;
 mod verdict;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
 use super::generate::new_seed;
 use super::source::{self, Reported, complain};
 use super::streams::{Output, input_name, say};
-use super::{Inputs, Status, folder};
+use super::{Inputs, Status};
 use crate::base::text::{counted, printable};
 use crate::problems::{Problem, judge_file, suite};
 use progress::Progress;
@@ -52,8 +51,7 @@ impl TestPlan {
 
 /// What an inquiry needs to know of the solution.
 struct Solution<'a> {
-    command: &'a OsStr,
-    time_limit: Duration,
+    plan: &'a TestPlan,
     slowest_pass: Duration,
     progress: &'a Progress,
 }
@@ -76,10 +74,8 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Status {
         progress.clear();
         let Ok(attempt) = started(attempt, plan, passed == 0) else { return Status::Refused };
         if attempt.verdict != Verdict::Passed {
-            let (command, time_limit) = (&*plan.command, plan.time_limit());
-            let solution =
-                Solution { command, time_limit, slowest_pass: slowest.0, progress: &progress };
-            let reported = report_failure::<P>(&solution, attempt, &name, plan, output);
+            let solution = Solution { plan, slowest_pass: slowest.0, progress: &progress };
+            let reported = report_failure::<P>(&solution, attempt, &name, output);
             output.line(format!("repeat: {}", report::repeat(P::ABOUT.name, plan, seed)));
             return reported.map_or(Status::Refused, |()| status.max(Status::Failed));
         }
@@ -110,7 +106,7 @@ fn entries<P: Problem>(
         Some(Inputs::Folder(folder)) => {
             let mut pairs = folder.open("test")?.pairs;
             pairs.sort_by_cached_key(|pair| pair.input.metadata().map_or(0, |file| file.len()));
-            Box::new(pairs.into_iter().map(|pair| read::<P>(folder::regular(&pair.input)?)))
+            Box::new(pairs.into_iter().map(|pair| read::<P>(pair.readable_input()?)))
         }
     })
 }
@@ -132,9 +128,8 @@ fn read<P: Problem>(path: &Path) -> Entry {
 }
 
 fn exam<P: Problem>(path: &Path, input: Vec<u8>) -> Entry {
-    let answers =
-        judge_file::answers::<P>(&input).map_err(|refusal| source::report(&refusal.0, path))?;
-    Ok((input_name(path), Exam { input: Arc::new(input), answers }))
+    let exam = Exam::of::<P>(input).map_err(|refusal| source::report(&refusal.0, path))?;
+    Ok((input_name(path), exam))
 }
 
 /// Refuses a command that did not start: a mistyped name is no verdict.
@@ -160,9 +155,9 @@ fn report_failure<P: Problem>(
     solution: &Solution,
     attempt: Attempt,
     name: &str,
-    plan: &TestPlan,
     output: &Output,
 ) -> Result<(), Reported> {
+    let plan = solution.plan;
     let finding = inquiry::inquire::<P>(solution, attempt);
     solution.progress.clear();
     let finding = finding.map_err(|error| cannot_start(plan, &error.to_string()))?;

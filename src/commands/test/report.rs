@@ -48,7 +48,7 @@ pub fn failure<P: Problem>(finding: &Finding, source: &str, plan: &TestPlan) -> 
     if !run.stderr_end.is_empty() {
         text += &format!("the end of its stderr:\n{}", last_lines(&run.stderr_end));
     }
-    let number = first_wrong.unwrap_or(exam.cases());
+    let number = finding.attempt.telling_case();
     if let Ok(Some(reasons)) = explanation::<P>(&exam.input, number) {
         text += &format!("\ncase {number} explained:\n{reasons}");
     }

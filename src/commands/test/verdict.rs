@@ -9,6 +9,8 @@ use std::time::Duration;
 use super::child::{self, Ending, Limits, Run};
 use crate::base::system::{SHELL, signal_of};
 use crate::commands::compare::{Comparer, Likeness};
+use crate::input::Refusal;
+use crate::problems::{Problem, judge_file};
 
 /// A solution is stopped once it has printed this much more than twice the right answers.
 const SPARE_OUTPUT: usize = 512 * 1024;
@@ -38,7 +40,18 @@ pub struct Attempt {
     pub first_wrong: Option<u64>,
 }
 
+impl Attempt {
+    /// The case to look at: the first wrong one, or else the last.
+    pub fn telling_case(&self) -> u64 {
+        self.first_wrong.unwrap_or(self.exam.cases())
+    }
+}
+
 impl Exam {
+    pub fn of<P: Problem>(input: Vec<u8>) -> Result<Self, Refusal> {
+        Ok(Self { answers: judge_file::answers::<P>(&input)?, input: Arc::new(input) })
+    }
+
     pub fn cases(&self) -> u64 {
         self.answers.iter().filter(|&&byte| byte == b'\n').count() as u64
     }

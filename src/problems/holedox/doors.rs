@@ -32,12 +32,15 @@ pub struct Doors {
 impl Doors {
     /// Starts on the cave that [`Self::floor`] has been reset to.
     pub fn reset(&mut self) -> Result<(), OutOfMemory> {
-        self.passages.refill(self.floor.is_open.len(), [[Passage::Unused; 4]; 4])
+        self.passages.clear();
+        self.passages.make_room(self.floor.is_open.len())
     }
 
     /// Notes a snake of at least three cells, and tells whether it is needed.
     #[inline]
     pub fn admit(&mut self, snake: Snake, length: Length) -> bool {
+        // Filled only now, because most searches end before they come to doors.
+        self.passages.resize(self.floor.is_open.len(), [[Passage::Unused; 4]; 4]);
         let (last, at_neck) = snake.undo();
         let (before_last, at_third) = at_neck.undo();
         let places = [snake, at_neck, at_third].map(|snake| self.floor.place(snake.head()));

@@ -89,9 +89,9 @@ Example:
         out.extend_from_slice(b"Case ");
         push_number(out, number);
         out.extend_from_slice(b": ");
-        match outcome {
-            Outcome::Escapes(escape) => push_number(out, escape.moves.into()),
-            Outcome::WalledOff | Outcome::Trapped => out.extend_from_slice(b"-1"),
+        match outcome.moves() {
+            Some(moves) => push_number(out, moves.into()),
+            None => out.extend_from_slice(b"-1"),
         }
         out.push(b'\n');
     }

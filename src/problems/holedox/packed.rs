@@ -27,8 +27,7 @@ impl PackedCave {
 
     /// Takes a `cave` that is known to be a real board, with no detour through its text.
     pub fn load(&mut self, cave: &Cave) {
-        self.stones.reset(self.board, cave.board);
-        self.board = cave.board;
+        self.clear_for(cave.board);
         cave.stones.iter().copied().map(self.stones.inserter()).for_each(drop);
         self.body = cave.body.iter().copied().map(Position::of).collect();
         self.links = self.body.windows(2).flat_map(|pair| pair[1].direction_to(pair[0])).collect();
@@ -36,9 +35,8 @@ impl PackedCave {
 
     /// Takes the board and the snake of `other`, with a stone on every cell.
     pub fn copy_filled(&mut self, other: &Self) {
-        self.stones.reset(self.board, other.board);
+        self.clear_for(other.board);
         self.stones.fill(other.board);
-        self.board = other.board;
         self.body.clone_from(&other.body);
         self.links.clone_from(&other.links);
     }
@@ -52,10 +50,15 @@ impl PackedCave {
     ) -> Result<(), Refusal> {
         let rows = reader.check_size(&ROWS, rows)?;
         let board = Board { rows, cols: reader.size(&COLUMNS)?, origin: 1 };
-        self.stones.reset(self.board, board);
-        self.board = board;
+        self.clear_for(board);
         self.read_snake(reader)?;
         self.read_stones(reader, listed)
+    }
+
+    #[inline]
+    fn clear_for(&mut self, board: Board) {
+        self.stones.reset(self.board, board);
+        self.board = board;
     }
 
     fn read_snake(&mut self, reader: &mut Reader) -> Result<(), Refusal> {

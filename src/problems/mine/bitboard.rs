@@ -56,9 +56,7 @@ impl BitBoard {
         self.words_per_row = board.cols as usize / 64 + 1;
         let (start, end) = (self.row_start(0), self.row_start(board.rows));
         self.words.truncate(end);
-        let len = end + EMPTY_ROWS_BELOW * self.words_per_row;
-        self.words.make_room(len)?;
-        self.words.resize(len, 0);
+        self.words.try_resize(end + EMPTY_ROWS_BELOW * self.words_per_row, 0)?;
         self.words[..start].fill(0);
         Ok(())
     }

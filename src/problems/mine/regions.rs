@@ -44,14 +44,12 @@ impl Pieces {
     fn find(&mut self, blanks: &BitBoard) -> Result<u32, OutOfMemory> {
         self.words_per_strip = blanks.words_per_row();
         let words = blanks.board().rows.div_ceil(STRIP_ROWS) as usize * self.words_per_strip;
-        self.starts.make_room(words)?;
-        self.starts.resize(words, 0);
+        self.starts.try_resize(words, 0)?;
         for (strip, starts) in (0..).zip(self.starts.chunks_mut(self.words_per_strip)) {
             find_starts(blanks, strip * STRIP_ROWS, starts);
         }
         let mut count = 0;
-        self.before.make_room(words)?;
-        self.before.resize(words, 0);
+        self.before.try_resize(words, 0)?;
         for (before, starts) in self.before.iter_mut().zip(&self.starts) {
             *before = count;
             count += starts.count_ones();

@@ -26,7 +26,7 @@ pub const RECIPES: &[Recipe<Cave>] = &[
     Recipe { name: "tail-cell-is-blocked", make: tail_in_the_way },
     Recipe { name: "body-on-exit", make: body_on_exit },
     Recipe { name: "small-caves-of-every-kind", make: small },
-    Recipe { name: "short-memory-of-short-snakes", make: |rng| forgotten(2..=6, 5, rng) },
+    Recipe { name: "short-memory-of-short-snakes", make: |rng| forgotten(2..=6, rng) },
     Recipe { name: "short-memory-of-long-snakes", make: long_snakes_forgotten },
     Recipe { name: "inexact-a-star", make: |rng| misjudged(5..=8, rng) },
     Recipe { name: "inexact-a-star-in-large-caves", make: |rng| misjudged(12..=SIDE, rng) },
@@ -109,8 +109,8 @@ fn small(rng: &mut Rng) -> Vec<Cave> {
     (0..50).map(|turn| Cave::generate(Scale::Small, turn, rng)).collect()
 }
 
-/// For each count of links that a search might remember, `copies` caves where it is too few.
-fn forgotten(lengths: RangeInclusive<u32>, copies: usize, rng: &mut Rng) -> Vec<Cave> {
+/// For each count of links that a search might remember, five caves where it is too few.
+fn forgotten(lengths: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cave> {
     // With more links than these, random caves hardly ever catch the search.
     let too_few = |length| match length {
         ..=3 => 0..=0,
@@ -126,11 +126,11 @@ fn forgotten(lengths: RangeInclusive<u32>, copies: usize, rng: &mut Rng) -> Vec<
                 && (0..3).all(|_| trial.with_short_memory(links, rng) != right.moves())
         })
     };
-    memories.flat_map(|memory| vec![memory; copies]).map(cave).collect()
+    memories.flat_map(|memory| [memory; 5]).map(cave).collect()
 }
 
 fn long_snakes_forgotten(rng: &mut Rng) -> Vec<Cave> {
-    let mut caves = forgotten(7..=LONGEST, 5, rng);
+    let mut caves = forgotten(7..=LONGEST, rng);
     caves.extend(shapes::last_link_matters().map(|cave| tidy(cave, rng)));
     caves
 }
