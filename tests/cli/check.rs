@@ -128,6 +128,16 @@ fn other_text_around_right_values_is_said_once() {
 }
 
 #[test]
+fn a_leading_space_alone_is_a_mismatch() {
+    let report = "FAIL  a.in: 2 cases, _ ms\n      case 2 (input line 4)\n        \
+                  expected:  Case #2: Fanglaoshi\n        actual:   Case #2: Fanglaoshi\n      \
+                  on 1 line, only the text around the value differs\n\
+                  total: 0 passed, 1 failed, 0 not checked; 2 cases, _ ms\n";
+    let golden = GOLDEN.replace("\nCase", "\n Case");
+    assert_eq!(check("leading-space", INPUT, golden), Run::new(1, report, ""));
+}
+
+#[test]
 fn blank_lines_between_answers_fail_with_one_message() {
     let details = details_after("blanks", |lines| lines.iter_mut().for_each(|line| *line += "\n"));
     assert_eq!(

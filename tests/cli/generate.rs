@@ -87,3 +87,21 @@ fn max_is_at_the_limits_and_random_spans_them() {
     let random = rows("random", 50);
     assert!(random.iter().any(|&rows| rows < 10) && random.iter().any(|&rows| rows > 900));
 }
+
+#[test]
+fn fifty_small_cases_expose_the_five_crudest_mistakes() {
+    for seed in 0..100 {
+        let caves = cave::parse(&generate("holedox", "small", seed, 50));
+        for rule in [cave::Rule::EntersTail, cave::Rule::FixedBody, cave::Rule::NoBody] {
+            let exposes = |cave: &cave::Cave| cave.moves(rule) != cave.moves(cave::Rule::Right);
+            assert!(caves.iter().any(exposes), "seed {seed} lets {rule:?} pass");
+        }
+        let fields = field::parse(&generate("mine", "small", seed, 50));
+        for rule in [field::Rule::FourConnected, field::Rule::ParityOfClicks] {
+            let exposes = |field: &field::Field| {
+                field.first_player_wins(rule) != field.first_player_wins(field::Rule::Right)
+            };
+            assert!(fields.iter().any(exposes), "seed {seed} lets {rule:?} pass");
+        }
+    }
+}

@@ -5,9 +5,9 @@ use crate::naive::field::{self, Field};
 use crate::naive::warren::halls;
 use crate::support::{Folder, Run};
 
-fn after_an_easy_cave(hard: Cave, copies: usize) -> String {
+fn after_an_easy_cave(hard: Cave) -> String {
     let easy = Cave { body: vec![(1, 1), (1, 2)], ..Cave::empty(1, 2) };
-    cave::input(&[vec![easy], vec![hard; copies]].concat())
+    cave::input(&[easy, hard])
 }
 
 #[test]
@@ -15,7 +15,7 @@ fn running_out_of_memory_names_the_case_after_the_earlier_answers() {
     let folder = Folder::new("out-of-memory");
     folder
         .write("mine", "2\n1 1 0\n20000 20000 0\n")
-        .write("holedox", after_an_easy_cave(halls(4), 1));
+        .write("holedox", after_an_easy_cave(halls(4)));
     for (problem, line, answer) in [("mine", 3, "Case #1: Xiemao\n"), ("holedox", 5, "Case 1: 0\n")]
     {
         let message = format!(
@@ -31,7 +31,7 @@ fn running_out_of_memory_names_the_case_after_the_earlier_answers() {
 #[test]
 fn earlier_answers_are_out_before_a_long_case() {
     let folder = Folder::new("killed");
-    folder.write("holedox", after_an_easy_cave(halls(4), 1));
+    folder.write("holedox", after_an_easy_cave(halls(4)));
     folder.write("mine", format!("801\n1 1 0\n{}", "20000 20000 0\n".repeat(800)));
     for (problem, answer) in [("holedox", "Case 1: 0\n"), ("mine", "Case #1: Xiemao\n")] {
         let Run { stdout, .. } =

@@ -23,7 +23,7 @@ fn mutated_and_truncated_samples_end_in_an_answer_or_a_message() {
             let samples = sample_inputs(problem).into_iter().map(|path| fs::read(path).unwrap());
             for sample in samples.filter(|sample| sample.len() < 4000) {
                 let last = if problem == "mine" { "--exact --explain" } else { "" };
-                for mode in ["", "--explain", "--validate", "--validate --strict", last].repeat(10)
+                for mode in ["", "--explain", "--validate", "--validate --strict", last].repeat(15)
                 {
                     let mut input = sample.clone();
                     (0..rng.within(1..=3)).for_each(|_| damage(&mut input, rng));
