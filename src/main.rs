@@ -1,11 +1,11 @@
 //! Solves POJ 1324 (Holedox Moving) and HDU 4678 (Mine) from their judge input.
 //!
-//! Data flows one way: bytes, numbers, a checked case, an answer, a line. Each floor imports only
-//! from the floors below it.
+//! Data flows one way: bytes, numbers, a checked case, an answer, a line. Each folder imports only
+//! from those listed below it.
 //!
 //! ```text
 //! main, cli   arguments in, exit code out
-//! commands    each mode written once, for any problem; only this floor and main print
+//! commands    each mode written once, for any problem; only these and main print
 //! problems    the format, case and algorithm of each problem, and the loop over cases
 //! input       bytes to numbers, with positions
 //! base        small shared tools, among them simd and system, the only unsafe code

@@ -2,9 +2,9 @@
 
 pub mod bits;
 pub mod board;
-pub mod forest;
 pub mod memory;
 pub mod rng;
 pub mod simd;
 pub mod system;
 pub mod text;
+pub mod union_find;

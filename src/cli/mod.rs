@@ -10,7 +10,7 @@ use crate::base::text::excerpt;
 use crate::commands::streams::is_stdin;
 use crate::commands::{Folder, Inputs, Mode, SUBCOMMANDS, Subcommand, TestPlan};
 use crate::input::Strictness;
-use crate::problems::Play;
+use crate::problems::Algorithm;
 use flags::Flags;
 
 pub enum Request {
@@ -75,7 +75,7 @@ fn mode(flags: Flags, file: Option<PathBuf>) -> Result<Mode, Mistake> {
     }
     let [explain, validate, strict, recursive] =
         ["--explain", "--validate", "--strict", "--recursive"].map(|flag| flags.has(flag));
-    let play = if flags.has("--exact") { Play::Exact } else { Play::AsJudge };
+    let algorithm = if flags.has("--exact") { Algorithm::Exact } else { Algorithm::Original };
     let Flags { seed, cases, time_limit, save, .. } = flags;
     let folder = |path| Folder { path, recursive };
     let inputs = |path: PathBuf| match is_folder(&path) {
@@ -94,17 +94,17 @@ fn mode(flags: Flags, file: Option<PathBuf>) -> Result<Mode, Mistake> {
         Mode::Test(TestPlan { command, inputs: file.map(inputs), seed, time_limit, save })
     } else if let Some(golden) = flags.check {
         if file.is_none() && is_folder(&golden) {
-            Mode::CheckFolder(folder(golden), play)
+            Mode::CheckFolder(folder(golden), algorithm)
         } else if is_stdin(&golden) && is_stdin(&input) {
             return Err("the input and the golden file cannot both be stdin".into());
         } else {
-            Mode::CheckFile { input, golden, play }
+            Mode::CheckFile { input, golden, algorithm }
         }
     } else if validate {
         let strictness = if strict { Strictness::Layout } else { Strictness::Judge };
         Mode::Validate { inputs: inputs(input), strictness }
     } else {
-        Mode::Solve { input, explain, only: flags.case, play }
+        Mode::Solve { input, explain, only: flags.case, algorithm }
     };
     if recursive && !mode.has_folder() {
         return Err("--recursive needs a folder, and none that exists is given".into());

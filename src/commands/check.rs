@@ -12,15 +12,20 @@ use super::folder::{self, Folder, Pair};
 use super::source::{self, Purpose, Reported, complain, with_cases};
 use super::streams::{Input, Output, input_name, is_stdin, say};
 use crate::base::text::{counted, printable};
-use crate::problems::{Play, Problem};
+use crate::problems::{Algorithm, Problem};
 
-pub fn file<P: Problem>(input: &Path, golden: &Path, play: Play, output: &Output) -> Status {
+pub fn file<P: Problem>(
+    input: &Path,
+    golden: &Path,
+    algorithm: Algorithm,
+    output: &Output,
+) -> Status {
     let mut tally = Tally::new(output);
-    tally.add(input, || compare::<P>(input, golden, play, output));
+    tally.add(input, || compare::<P>(input, golden, algorithm, output));
     tally.finish()
 }
 
-pub fn folder<P: Problem>(folder: &Folder, play: Play, output: &Output) -> Status {
+pub fn folder<P: Problem>(folder: &Folder, algorithm: Algorithm, output: &Output) -> Status {
     let Ok(contents) = folder.open("check") else { return Status::Refused };
     for (spare, used) in &contents.spare_goldens {
         let reason = match used {
@@ -31,14 +36,14 @@ pub fn folder<P: Problem>(folder: &Folder, play: Play, output: &Output) -> Statu
     }
     let mut tally = Tally::new(output);
     for pair in &contents.pairs {
-        tally.add(&pair.input, || compare_pair::<P>(pair, play, output));
+        tally.add(&pair.input, || compare_pair::<P>(pair, algorithm, output));
     }
     tally.finish()
 }
 
 fn compare_pair<P: Problem>(
     pair: &Pair,
-    play: Play,
+    algorithm: Algorithm,
     output: &Output,
 ) -> Result<Comparison, Reported> {
     let input = pair.readable_input()?;
@@ -46,7 +51,7 @@ fn compare_pair<P: Problem>(
         let stem = printable(input.file_stem().unwrap_or_default());
         return Err(complain(input, format!("no golden file; expected {stem}.out or {stem}.ans")));
     };
-    let mut comparison = compare::<P>(input, folder::regular(golden)?, play, output)?;
+    let mut comparison = compare::<P>(input, folder::regular(golden)?, algorithm, output)?;
     if comparison.likeness != Likeness::Same {
         comparison.details.push(format!("golden file: {}", printable(golden)));
     }
@@ -56,7 +61,7 @@ fn compare_pair<P: Problem>(
 fn compare<P: Problem>(
     input: &Path,
     golden: &Path,
-    play: Play,
+    algorithm: Algorithm,
     output: &Output,
 ) -> Result<Comparison, Reported> {
     let (golden_file, golden_name) = (source::open(golden)?, input_name(golden));
@@ -75,7 +80,7 @@ fn compare<P: Problem>(
             "no FILE is given, so waiting on stdin for the input that {golden_name} answers"
         ));
     }
-    with_cases::<P, _>(input, Purpose::Check(play), output, |cases| {
+    with_cases::<P, _>(input, Purpose::Check(algorithm), output, |cases| {
         let mut line = Vec::new();
         while let Some(number) = cases.next()? {
             line.clear();

@@ -27,7 +27,7 @@ pub fn run<P: Problem>(
     // one-case files have them all too.
     let first_turn = u64::from(rng.below(u32::MAX));
     for turn in (0..cases).take_while(|_| !output.has_failed()) {
-        output.append(|out| P::Case::generate(scale, first_turn + turn, &mut rng).write(out));
+        output.append(|out| P::GENERATE(scale, first_turn + turn, &mut rng).write(out));
     }
     output.append(|out| P::FRAME.write_end(out));
     Status::Success

@@ -19,7 +19,7 @@ use std::path::PathBuf;
 use crate::input::Strictness;
 use crate::problems::holedox::Holedox;
 use crate::problems::mine::Mine;
-use crate::problems::{About, Play, Problem, Scale};
+use crate::problems::{About, Algorithm, Problem, Scale};
 pub use folder::Folder;
 use streams::Output;
 pub use test::TestPlan;
@@ -27,9 +27,9 @@ pub use test::TestPlan;
 pub static SUBCOMMANDS: [Subcommand; 2] = [Subcommand::of::<Holedox>(), Subcommand::of::<Mine>()];
 
 pub enum Mode {
-    Solve { input: PathBuf, explain: bool, only: Option<u64>, play: Play },
-    CheckFile { input: PathBuf, golden: PathBuf, play: Play },
-    CheckFolder(Folder, Play),
+    Solve { input: PathBuf, explain: bool, only: Option<u64>, algorithm: Algorithm },
+    CheckFile { input: PathBuf, golden: PathBuf, algorithm: Algorithm },
+    CheckFolder(Folder, Algorithm),
     Validate { inputs: Inputs, strictness: Strictness },
     Generate { scale: Scale, seed: Option<u64>, cases: Option<u64> },
     Suite { folder: PathBuf, seed: Option<u64> },
@@ -77,11 +77,13 @@ impl Subcommand {
 
 fn run<P: Problem>(mode: Mode, output: &Output) -> Status {
     match mode {
-        Mode::Solve { input, explain, only, play } => {
-            solve::run::<P>(&input, explain, only, play, output)
+        Mode::Solve { input, explain, only, algorithm } => {
+            solve::run::<P>(&input, explain, only, algorithm, output)
         }
-        Mode::CheckFile { input, golden, play } => check::file::<P>(&input, &golden, play, output),
-        Mode::CheckFolder(folder, play) => check::folder::<P>(&folder, play, output),
+        Mode::CheckFile { input, golden, algorithm } => {
+            check::file::<P>(&input, &golden, algorithm, output)
+        }
+        Mode::CheckFolder(folder, algorithm) => check::folder::<P>(&folder, algorithm, output),
         Mode::Validate { inputs, strictness } => validate::run::<P>(&inputs, strictness, output),
         Mode::Record(folder) => record::run::<P>(&folder, output),
         Mode::Test(plan) => test::run::<P>(&plan, output),

@@ -8,7 +8,7 @@ use super::source::{Purpose, Reported, complain, with_cases};
 use super::streams::Output;
 use super::{Status, new_file};
 use crate::base::text::printable;
-use crate::problems::{Play, Problem};
+use crate::problems::{Algorithm, Problem};
 
 pub fn run<P: Problem>(folder: &Folder, output: &Output) -> Status {
     let Ok(contents) = folder.open("record") else { return Status::Refused };
@@ -39,7 +39,9 @@ pub fn run<P: Problem>(folder: &Folder, output: &Output) -> Status {
 fn record<P: Problem>(pair: &Pair, extension: &str, output: &Output) -> Result<PathBuf, Reported> {
     let input = pair.readable_input()?;
     let answers =
-        with_cases::<P, _>(input, Purpose::Check(Play::AsJudge), output, |cases| cases.answers())?;
+        with_cases::<P, _>(input, Purpose::Check(Algorithm::Original), output, |cases| {
+            cases.answers()
+        })?;
     let golden = input.with_extension(extension);
     new_file::create(&golden, &answers)
         .map_err(|error| complain(&golden, format!("cannot write: {error}")))?;

@@ -7,16 +7,16 @@ use super::source::{Purpose, with_cases};
 use super::streams::Output;
 use crate::base::text::counted;
 use crate::input::Refusal;
-use crate::problems::{Play, Problem};
+use crate::problems::{Algorithm, Problem};
 
 pub fn run<P: Problem>(
     path: &Path,
     explain: bool,
     only: Option<u64>,
-    play: Play,
+    algorithm: Algorithm,
     output: &Output,
 ) -> Status {
-    let answered = with_cases::<P, _>(path, Purpose::Answer(play), output, |cases| {
+    let answered = with_cases::<P, _>(path, Purpose::Answer(algorithm), output, |cases| {
         while !output.has_failed()
             && let Some(number) = cases.next()?
         {

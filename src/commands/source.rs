@@ -6,16 +6,16 @@ use std::path::Path;
 
 use super::hint;
 use super::streams::{Input, Output, input_name, say};
-use crate::input::{Refusal, Remark, Strictness};
+use crate::input::{Diagnostic, Refusal, Strictness};
 use crate::problems::cases::Cases;
-use crate::problems::{Play, Problem, Terms};
+use crate::problems::{Algorithm, Problem, SolveOptions};
 
 /// What a mode does with the cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// Prints as it goes, and has no reason to go on once stdout is closed.
-    Answer(Play),
-    Check(Play),
+    Answer(Algorithm),
+    Check(Algorithm),
     /// Lists faults, and waits for the end of the input to find them all.
     Validate(Strictness),
 }
@@ -23,8 +23,8 @@ pub enum Purpose {
 /// An error that the user has already been told of.
 pub struct Reported;
 
-pub fn report(remark: &Remark, path: &Path) -> Reported {
-    say(remark.in_file(&input_name(path)));
+pub fn report(diagnostic: &Diagnostic, path: &Path) -> Reported {
+    say(diagnostic.in_file(&input_name(path)));
     Reported
 }
 
@@ -48,17 +48,17 @@ pub fn with_cases<P: Problem, T>(
     if input.is_terminal() {
         say(P::ABOUT.prompt);
     }
-    let (play, strictness) = match purpose {
-        Purpose::Answer(play) | Purpose::Check(play) => (play, Strictness::Lenient),
-        Purpose::Validate(strictness) => (Play::AsJudge, strictness),
+    let (algorithm, strictness) = match purpose {
+        Purpose::Answer(algorithm) | Purpose::Check(algorithm) => (algorithm, Strictness::Lenient),
+        Purpose::Validate(strictness) => (Algorithm::Original, strictness),
     };
     let may_wait_for_end = !input.can_block || matches!(purpose, Purpose::Validate(_));
     let answers = matches!(purpose, Purpose::Answer(_)).then_some(output);
     let mut opening = Vec::new();
     let source = Source { input, answers, opening: &mut opening };
-    let terms = Terms { play, on_slow: &|| output.flush() };
+    let options = SolveOptions { algorithm, on_slow: &|| output.flush() };
     let (result, warnings) = {
-        let mut cases = Cases::new(source, strictness, may_wait_for_end).on_terms(terms);
+        let mut cases = Cases::new(source, strictness, may_wait_for_end).with_options(options);
         (work(&mut cases), cases.notes().warnings.clone())
     };
 

@@ -1,6 +1,6 @@
 //! The process's files: where input comes from, and where answers and messages go.
 //!
-//! Stdin and stdout are used as plain files. The standard library's handles would buffer a second
+//! Stdin and stdout are used as ordinary files. The standard library's handles would buffer a second
 //! time, and they take some errors for success.
 
 use std::cell::{OnceCell, RefCell};

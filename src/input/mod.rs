@@ -3,14 +3,14 @@
 //! ```text
 //! window    a fixed buffer of UTF-8, and the line of any byte in it (utf16 feeds it)
 //! scan      the fast path: turns a run of ordinary text into a batch of numbers
-//! plain     the plain path: one token of any kind (title skips the opening lines)
-//! layout    for `--strict`: the gaps and spellings that the plain path sees
+//! tokenizer the slow path: one token of any kind (title skips the opening lines)
+//! layout    for `--strict`: the gaps and spellings that the slow path sees
 //! numbers   one stream of numbers out of both paths
 //! reader    counts and sizes, or a refusal that says what was expected
 //! cells     lists of cells, checked against their board
 //! ```
 //!
-//! The fast path never reports anything. It stops before text that it does not know, and the plain
+//! The fast path never reports anything. It stops before text that it does not know, and the tokenizer
 //! path takes the next token, so every error comes from one place.
 //!
 //! # Fine points
@@ -26,18 +26,18 @@ mod cells;
 mod layout;
 mod notes;
 mod numbers;
-mod plain;
 mod reader;
 mod scan;
 #[cfg(test)]
 mod tests;
 mod title;
+mod tokenizer;
 mod utf16;
 mod window;
 
 pub use cells::CellList;
 pub use layout::Gap;
-pub use notes::{Notes, Refusal, Remark, Strictness};
-pub use plain::{CTRL_Z, Symbol, skip_final_ctrl_z};
+pub use notes::{Diagnostic, Notes, Refusal, Strictness};
 pub use reader::{Dimension, Reader};
+pub use tokenizer::{CTRL_Z, Symbol, skip_final_ctrl_z};
 pub use window::{Encoding, Window};

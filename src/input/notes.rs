@@ -6,13 +6,13 @@ use std::io;
 const FAULTS_KEPT: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Remark {
+pub struct Diagnostic {
     pub line: Option<u64>,
     pub case: Option<u64>,
     pub text: String,
 }
 
-impl Remark {
+impl Diagnostic {
     /// `FILE:LINE: case N: TEXT`, less the parts that do not apply.
     pub fn in_file(&self, name: &str) -> String {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
@@ -23,12 +23,12 @@ impl Remark {
 
 /// Why an input cannot be answered. It is boxed to keep results small on the hot path.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Refusal(pub Box<Remark>);
+pub struct Refusal(pub Box<Diagnostic>);
 
 impl Refusal {
     /// A refusal that no line is to blame for.
     pub fn of_whole_input(text: String) -> Self {
-        Self(Box::new(Remark { line: None, case: None, text }))
+        Self(Box::new(Diagnostic { line: None, case: None, text }))
     }
 
     /// Names the case, if a line is to blame.
@@ -59,9 +59,9 @@ pub struct Notes {
     strictness: Strictness,
     /// The case being read.
     pub(super) case: Option<u64>,
-    pub warnings: Vec<Remark>,
+    pub warnings: Vec<Diagnostic>,
     /// The first faults, by line.
-    pub faults: Vec<Remark>,
+    pub faults: Vec<Diagnostic>,
     pub fault_count: u64,
 }
 
@@ -80,7 +80,7 @@ impl Notes {
     }
 
     pub fn refusal(&self, line: u64, text: String) -> Refusal {
-        Refusal(Box::new(self.remark(line, text)))
+        Refusal(Box::new(self.diagnostic(line, text)))
     }
 
     /// Records what a judge would not allow but a solver takes without a word.
@@ -91,7 +91,7 @@ impl Notes {
         self.fault_count += 1;
         let rank = self.faults.partition_point(|fault| fault.line <= Some(line));
         if rank < FAULTS_KEPT {
-            self.faults.insert(rank, self.remark(line, text()));
+            self.faults.insert(rank, self.diagnostic(line, text()));
             self.faults.truncate(FAULTS_KEPT);
         }
     }
@@ -101,11 +101,11 @@ impl Notes {
         if self.wants_faults() {
             self.fault(line, || finding.to_owned());
         } else {
-            self.warnings.push(self.remark(line, format!("warning: {finding}; {handling}")));
+            self.warnings.push(self.diagnostic(line, format!("warning: {finding}; {handling}")));
         }
     }
 
-    fn remark(&self, line: u64, text: String) -> Remark {
-        Remark { line: Some(line), case: self.case, text }
+    fn diagnostic(&self, line: u64, text: String) -> Diagnostic {
+        Diagnostic { line: Some(line), case: self.case, text }
     }
 }

@@ -1,11 +1,11 @@
-//! One stream of tokens out of the fast and the plain path, with the line of any that is asked for.
+//! One stream of tokens out of the fast and the slow path, with the line of any that is asked for.
 
 use std::io;
 
 use super::notes::{Notes, Strictness};
-use super::plain::{self, CTRL_Z, Plain, Symbol, Token};
 use super::scan::{Batch, Scanner};
 use super::title;
+use super::tokenizer::{self, CTRL_Z, Symbol, Token, Tokenizer};
 use super::window::{Encoding, Window};
 use crate::base::text::excerpt;
 
@@ -13,7 +13,7 @@ use crate::base::text::excerpt;
 #[derive(Clone, Copy)]
 enum Place {
     InBatch(usize),
-    /// An offset into the window's text, which holds until the plain path next runs.
+    /// An offset into the window's text, which holds until the slow path next runs.
     InWindow(usize),
     Line(u64),
 }
@@ -21,12 +21,12 @@ enum Place {
 pub struct Numbers<'a> {
     pub window: Window<'a>,
     pub notes: Notes,
-    /// With no scanner, every token takes the plain path.
+    /// With no scanner, every token takes the slow path.
     scanner: Option<Scanner>,
     batch: Batch,
     /// How many of the batch's numbers have been handed out.
     taken: usize,
-    pub plain: Plain,
+    pub tokenizer: Tokenizer,
     /// The latest token before the batch.
     before_batch: Place,
     mark: Place,
@@ -40,7 +40,7 @@ impl<'a> Numbers<'a> {
             scanner,
             batch: Batch::new(),
             taken: 0,
-            plain: Plain::default(),
+            tokenizer: Tokenizer::default(),
             before_batch: Place::Line(1),
             mark: Place::Line(1),
         }
@@ -54,7 +54,7 @@ impl<'a> Numbers<'a> {
             Encoding::Utf16 => self.notes.fault(1, || "the text is UTF-16".to_owned()),
         }
         let mut first_title = None;
-        while let Some(symbol) = self.plain.skip_spaces(&mut self.window, &mut self.notes)?
+        while let Some(symbol) = self.tokenizer.skip_spaces(&mut self.window, &mut self.notes)?
             && !starts_data(symbol, &mut self.window)?
         {
             let line_number = self.window.line();
@@ -62,11 +62,11 @@ impl<'a> Numbers<'a> {
             if !line.is_title {
                 self.before_batch = Place::Line(line_number);
                 let word = line.quote.split(u8::is_ascii_whitespace).next().unwrap_or_default();
-                return Ok(Token::Other(plain::describe(word)));
+                return Ok(Token::Other(tokenizer::describe(word)));
             }
             first_title.get_or_insert((line_number, excerpt(&line.quote)));
         }
-        let token = self.next_plain()?;
+        let token = self.next_slowly()?;
         if let Some((line, title)) = first_title {
             if token == Token::End {
                 self.before_batch = Place::Line(line);
@@ -101,7 +101,7 @@ impl<'a> Numbers<'a> {
                 self.take(1);
                 Ok(Token::Number(number.into()))
             }
-            None => self.next_plain(),
+            None => self.next_slowly(),
         }
     }
 
@@ -120,12 +120,12 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    fn next_plain(&mut self) -> io::Result<Token> {
+    fn next_slowly(&mut self) -> io::Result<Token> {
         // The window may slide from here on, so offsets have to become lines first.
         self.before_batch = Place::Line(self.line());
-        self.plain.skip_spaces(&mut self.window, &mut self.notes)?;
+        self.tokenizer.skip_spaces(&mut self.window, &mut self.notes)?;
         let line = self.window.line();
-        let token = self.plain.token(&mut self.window, &mut self.notes)?;
+        let token = self.tokenizer.token(&mut self.window, &mut self.notes)?;
         if token != Token::End {
             self.before_batch = Place::Line(line);
         }
@@ -136,7 +136,7 @@ impl<'a> Numbers<'a> {
     pub fn next_as_text(&mut self) -> io::Result<Option<String>> {
         Ok(match self.next()? {
             Token::Number(number) => Some(number.to_string()),
-            Token::Other(_) => Some(self.plain.excerpt()),
+            Token::Other(_) => Some(self.tokenizer.excerpt()),
             Token::End => None,
         })
     }

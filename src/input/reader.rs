@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 use super::layout::Gap;
 use super::notes::{Notes, Refusal, Strictness};
 use super::numbers::Numbers;
-use super::plain::Token;
 use super::scan::Scanner;
+use super::tokenizer::Token;
 use super::window::Window;
 
 /// A size in a case's header. Its limits serve the reader, the validator and the generator.
@@ -50,7 +50,7 @@ impl<'a> Reader<'a> {
     /// Says what the statement puts before the next number, where that is not a space.
     #[inline]
     pub fn expect(&mut self, gap: Gap) {
-        self.numbers.plain.layout.expect(gap);
+        self.numbers.tokenizer.layout.expect(gap);
     }
 
     /// The next number, or `None` at the end of the input.

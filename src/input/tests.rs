@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Read};
 
 use super::cells::CellList;
 use super::layout::Gap;
-use super::notes::{Remark, Strictness};
+use super::notes::{Diagnostic, Strictness};
 use super::reader::Reader;
 use super::scan::{Batch, Scanner};
 use crate::base::board::Board;
@@ -176,7 +176,7 @@ fn noise_reads_the_same_by_every_path_and_cut() {
         let rng = &mut Rng::new(seed);
         let bytes: Vec<u8> =
             (0..rng.below(12)).flat_map(|_| rng.pick(alphabet).unwrap()).copied().collect();
-        let outcome = |mut reader: Reader| -> (Vec<u64>, Remark, Vec<Remark>) {
+        let outcome = |mut reader: Reader| -> (Vec<u64>, Diagnostic, Vec<Diagnostic>) {
             let mut numbers = Vec::new();
             loop {
                 match reader.number("it") {

@@ -7,7 +7,7 @@
 
 use std::io;
 
-use super::plain::Symbol;
+use super::tokenizer::Symbol;
 use super::window::Window;
 
 pub struct Line {

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::frame::FrameReader;
 use super::report::Report;
-use super::{PastLimit, Problem, Terms};
+use super::{PastLimit, Problem, SolveOptions};
 use crate::base::board::Cell;
 use crate::input::{Notes, Reader, Refusal, Strictness};
 
@@ -15,7 +15,7 @@ pub struct Cases<'a, P: Problem> {
     packed: P::Packed,
     count: u64,
     solver: P,
-    terms: Terms<'a>,
+    options: SolveOptions<'a>,
 }
 
 impl<'a, P: Problem> Cases<'a, P> {
@@ -27,12 +27,12 @@ impl<'a, P: Problem> Cases<'a, P> {
             packed: P::Packed::default(),
             count: 0,
             solver: P::default(),
-            terms: Terms::default(),
+            options: SolveOptions::default(),
         }
     }
 
-    pub fn on_terms(self, terms: Terms<'a>) -> Self {
-        Self { terms, ..self }
+    pub fn with_options(self, options: SolveOptions<'a>) -> Self {
+        Self { options, ..self }
     }
 
     /// Reads a case and gives its number. Stop at the first `None`.
@@ -41,7 +41,7 @@ impl<'a, P: Problem> Cases<'a, P> {
     }
 
     /// Like [`Self::next`], but gives the case as a value.
-    pub fn next_plain(&mut self) -> Result<Option<P::Case>, Refusal> {
+    pub fn next_case(&mut self) -> Result<Option<P::Case>, Refusal> {
         let mut listed = Vec::new();
         let number = self.read(|cell| listed.push(cell))?;
         Ok(number.map(|_| P::unpack(&self.packed, listed)))
@@ -85,9 +85,9 @@ impl<'a, P: Problem> Cases<'a, P> {
 
     fn with_solver<T>(
         &mut self,
-        work: impl FnOnce(&mut P, &P::Packed, Terms) -> Result<T, PastLimit>,
+        work: impl FnOnce(&mut P, &P::Packed, SolveOptions) -> Result<T, PastLimit>,
     ) -> Result<T, Refusal> {
-        work(&mut self.solver, &self.packed, self.terms)
+        work(&mut self.solver, &self.packed, self.options)
             .map_err(|PastLimit(cause)| self.reader.case_refusal(cause))
     }
 

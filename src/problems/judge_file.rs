@@ -1,8 +1,8 @@
-//! Whole judge files in memory: how plain cases are written, read, checked and solved.
+//! Whole judge files in memory: how cases are written, read, checked and solved.
 
 use super::cases::Cases;
 use super::{Case, Problem};
-use crate::input::{Refusal, Remark, Strictness};
+use crate::input::{Diagnostic, Refusal, Strictness};
 
 pub fn write<P: Problem>(cases: &[P::Case]) -> Vec<u8> {
     let mut text = Vec::new();
@@ -14,14 +14,14 @@ pub fn write<P: Problem>(cases: &[P::Case]) -> Vec<u8> {
 
 pub fn read<P: Problem>(text: &[u8]) -> Result<Vec<P::Case>, Refusal> {
     let mut cases = Cases::<P>::new(text, Strictness::Lenient, true);
-    std::iter::from_fn(|| cases.next_plain().transpose()).collect()
+    std::iter::from_fn(|| cases.next_case().transpose()).collect()
 }
 
 /// The first reason why `text` is not fit to be judge data.
-pub fn first_fault<P: Problem>(text: &[u8]) -> Option<Remark> {
+pub fn first_fault<P: Problem>(text: &[u8]) -> Option<Diagnostic> {
     let mut cases = Cases::<P>::new(text, Strictness::Judge, true);
     let refusal = cases.find_faults().err();
-    cases.notes().faults.first().cloned().or(refusal.map(|Refusal(remark)| *remark))
+    cases.notes().faults.first().cloned().or(refusal.map(|Refusal(diagnostic)| *diagnostic))
 }
 
 /// The judge's output for `text`.
@@ -41,7 +41,7 @@ mod tests {
     fn cases_are_read_back_in_their_own_order() {
         fn assert_round_trip<P: Problem>() {
             let rng = &mut Rng::new(1);
-            let cases = (0..50).map(|turn| P::Case::generate(Scale::Small, turn, rng));
+            let cases = (0..50).map(|turn| P::GENERATE(Scale::Small, turn, rng));
             let text = write::<P>(&Vec::from_iter(cases));
             assert_eq!(first_fault::<P>(&text), None);
             assert_eq!(write::<P>(&read::<P>(&text).unwrap()), text);

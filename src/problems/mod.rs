@@ -1,7 +1,8 @@
-//! What a problem gives the commands. A new problem is one implementation of [`Problem`].
+//! A new problem needs a [`Problem`], a [`Case`], and a line in `commands::SUBCOMMANDS`.
+//! It must be on a grid, fit a [`Frame`], and have one `Case N: VALUE` line for each answer.
 //!
 //! A case has two forms. Input streams into the *packed* one, bits that are reused from case to
-//! case and that a solver works on. The plain [`Case`] is a value to generate, write and change.
+//! case and that a solver works on. A [`Case`] has lists of cells, to generate, write and change.
 //! It is solved and checked by way of its text (see [`judge_file`]), so the reader stays the only
 //! home of the rules of legality.
 
@@ -31,6 +32,9 @@ pub enum Scale {
     Max,
 }
 
+/// Makes a case that a judge would allow. Successive values of `turn` give different kinds.
+pub type Generator<C> = fn(Scale, turn: u64, &mut Rng) -> C;
+
 /// Why a well-formed case is too costly to solve.
 #[derive(Debug)]
 pub struct PastLimit(pub String);
@@ -44,22 +48,22 @@ impl From<OutOfMemory> for PastLimit {
 
 /// Whose answer is wanted, where the judge's program is not right on every input.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Play {
-    AsJudge,
+pub enum Algorithm {
+    Original,
     Exact,
 }
 
 /// How a case is to be solved.
 #[derive(Clone, Copy)]
-pub struct Terms<'a> {
-    pub play: Play,
+pub struct SolveOptions<'a> {
+    pub algorithm: Algorithm,
     /// Called before work that a user could notice, so that earlier answers can be got out.
     pub on_slow: &'a dyn Fn(),
 }
 
-impl Default for Terms<'_> {
+impl Default for SolveOptions<'_> {
     fn default() -> Self {
-        Self { play: Play::AsJudge, on_slow: &|| {} }
+        Self { algorithm: Algorithm::Original, on_slow: &|| {} }
     }
 }
 
@@ -74,18 +78,15 @@ pub struct About {
     pub prompt: &'static str,
     /// How many numbers stand on each of a file's first two lines.
     pub opening: [usize; 2],
-    /// Whether [`Play::Exact`] would change nothing.
+    /// Whether [`Algorithm::Exact`] would change nothing.
     pub is_always_exact: bool,
 }
 
-/// One case as a plain value, with its cells in the order of the input.
+/// One case, with its cells in the order of the input.
 pub trait Case: Clone + 'static {
     /// What a case has a row of, such as its columns or its mines.
     type Part: Copy + 'static;
     const PARTS: &[Self::Part];
-
-    /// A case that a judge would allow. Successive values of `turn` give different kinds.
-    fn generate(scale: Scale, turn: u64, rng: &mut Rng) -> Self;
 
     /// Appends the case in the statement's layout.
     fn write(&self, out: &mut Vec<u8>);
@@ -101,6 +102,7 @@ pub trait Problem: Default {
     const ABOUT: About;
     const FRAME: Frame;
     const SUITE: &[Recipe<Self::Case>];
+    const GENERATE: Generator<Self::Case>;
 
     type Case: Case;
     type Packed: Default;
@@ -115,16 +117,20 @@ pub trait Problem: Default {
         listed: impl FnMut(Cell),
     ) -> Result<(), Refusal>;
 
-    /// The plain form of what [`Self::read`] gave.
+    /// The [`Case`] for what [`Self::read`] gave.
     fn unpack(packed: &Self::Packed, listed: Vec<Cell>) -> Self::Case;
 
-    fn solve(&mut self, case: &Self::Packed, terms: Terms) -> Result<Self::Answer, PastLimit>;
+    fn solve(
+        &mut self,
+        case: &Self::Packed,
+        options: SolveOptions,
+    ) -> Result<Self::Answer, PastLimit>;
 
     /// Solves a case and gives the reasons.
     fn explain(
         &mut self,
         case: &Self::Packed,
-        terms: Terms,
+        options: SolveOptions,
     ) -> Result<(Self::Answer, Report), PastLimit>;
 
     /// What a judge would hold against the case as a whole.

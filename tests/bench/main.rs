@@ -46,21 +46,21 @@ fn bench(args: &[&str]) -> Result<bool> {
         }
         _ => (1, args),
     };
-    let (prefix, rival) = args.split_first().unwrap_or((&"", &[]));
+    let (prefix, other) = args.split_first().unwrap_or((&"", &[]));
     let chosen: Vec<_> =
         WORKLOADS.iter().filter(|workload| workload.name.starts_with(prefix)).collect();
     if chosen.is_empty() {
         return Err(format!("no workload starts with `{prefix}`").into());
     }
-    let rival_columns = if rival.is_empty() { "" } else { "    other ms     ratio" };
-    println!("workload                MB        ms      MB/s{rival_columns}");
+    let other_columns = if other.is_empty() { "" } else { "    other ms     ratio" };
+    println!("workload                MB        ms      MB/s{other_columns}");
     chosen
         .into_iter()
-        .try_fold(true, |all_equal, workload| Ok(race(workload, seed, rival)? && all_equal))
+        .try_fold(true, |all_equal, workload| Ok(race(workload, seed, other)? && all_equal))
 }
 
-/// Prints one row, and tells whether the `rival`, if any, gave our output.
-fn race(workload: &Workload, seed: u64, rival: &[&str]) -> Result<bool> {
+/// Prints one row, and tells whether the `other`, if any, gave our output.
+fn race(workload: &Workload, seed: u64, other: &[&str]) -> Result<bool> {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(workload.name).with_extension("in");
     let input = (workload.make)(seed);
     fs::write(&path, &input)?;
@@ -73,11 +73,11 @@ fn race(workload: &Workload, seed: u64, rival: &[&str]) -> Result<bool> {
         ours.ms,
         megabytes / ours.ms * 1e3
     );
-    if rival.is_empty() || !workload.flags().is_empty() {
+    if other.is_empty() || !workload.flags().is_empty() {
         println!("{row}");
         return Ok(true);
     }
-    let theirs = measure(rival, &path)?;
+    let theirs = measure(other, &path)?;
     let is_equal = theirs.output == ours.output;
     if is_equal {
         println!("{row}{:12.1}{:9.1}x", theirs.ms, theirs.ms / ours.ms);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::Solution;
 use super::shrink::shrink;
 use super::verdict::{Attempt, Exam, Verdict};
-use crate::input::Remark;
+use crate::input::Diagnostic;
 use crate::problems::{Problem, judge_file};
 
 pub const BUDGET: Duration = Duration::from_secs(30);
@@ -27,7 +27,7 @@ pub struct Finding {
 }
 
 pub enum Note {
-    Unfit(Remark),
+    Unfit(Diagnostic),
     /// The same cases do not fail so in the layout that we write.
     LayoutMatters,
     Shrunk {

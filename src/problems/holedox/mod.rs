@@ -1,36 +1,21 @@
 //! POJ 1324, Holedox Moving: the fewest moves that bring a snake's head to the exit at (1, 1).
 //!
-//! [`snake`] packs a snake into a word, and [`search`] finds the way, guided by the stone-only
-//! distances of [`distances`]. [`solver`] runs it, and cuts hard caves down with [`prune`] and
-//! [`doors`].
+//! [`mod@format`] reads and writes caves, [`solver`] searches them, and [`test_data`] makes them.
 
-mod cave;
-mod closed;
-mod distances;
-mod doors;
-mod explain;
-mod floor;
-mod generate;
-mod packed;
-mod position;
-mod prune;
-mod search;
-mod snake;
+mod format;
 mod solver;
-mod stones;
-mod suite;
+mod test_data;
 
 use super::frame::Frame;
 use super::report::Report;
 use super::suite::Recipe;
-use super::{About, PastLimit, Problem, Terms};
+use super::{About, Generator, PastLimit, Problem, SolveOptions};
 use crate::base::board::Cell;
 use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
-use cave::{Cave, ROWS};
-use packed::PackedCave;
-use search::Outcome;
-use solver::Solver;
+use format::{Cave, PackedCave, ROWS};
+use solver::search::Outcome;
+use solver::{Solver, explain};
 
 #[derive(Default)]
 pub struct Holedox(Solver);
@@ -56,7 +41,8 @@ Example:
         is_always_exact: true,
     };
     const FRAME: Frame = Frame::Terminated { first: &ROWS };
-    const SUITE: &[Recipe<Cave>] = suite::RECIPES;
+    const SUITE: &[Recipe<Cave>] = test_data::suite::RECIPES;
+    const GENERATE: Generator<Cave> = test_data::cave;
 
     type Case = Cave;
     type Packed = PackedCave;
@@ -76,12 +62,16 @@ Example:
         Cave { board: cave.board, body, stones }
     }
 
-    fn solve(&mut self, cave: &PackedCave, terms: Terms) -> Result<Outcome, PastLimit> {
-        self.0.solve(cave, terms.on_slow)
+    fn solve(&mut self, cave: &PackedCave, options: SolveOptions) -> Result<Outcome, PastLimit> {
+        self.0.solve(cave, options.on_slow)
     }
 
-    fn explain(&mut self, cave: &PackedCave, terms: Terms) -> Result<(Outcome, Report), PastLimit> {
-        let outcome = self.0.solve(cave, terms.on_slow)?;
+    fn explain(
+        &mut self,
+        cave: &PackedCave,
+        options: SolveOptions,
+    ) -> Result<(Outcome, Report), PastLimit> {
+        let outcome = self.0.solve(cave, options.on_slow)?;
         Ok((outcome, explain::explain(cave, &self.0, outcome)))
     }
 

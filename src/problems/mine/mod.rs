@@ -2,31 +2,24 @@
 //!
 //! A *blank* is a safe cell with no mine beside it, a *number* is any other safe cell, and a
 //! *region* is an 8-connected set of blanks. A number beside a region is on its *border*; the rest
-//! are *isolated*. [`verdict`] has the theory, and [`exact`] plays boards that break its premise.
+//! are *isolated*. [`solver`] has the theory, and [`exact`] plays boards that break its premise.
 
-mod bitboard;
-mod exact;
-mod explain;
-mod field;
-mod generate;
-mod regions;
-mod suite;
-mod survey;
-mod tally;
-mod verdict;
+mod format;
+mod solver;
+mod test_data;
 
 use super::frame::Frame;
 use super::report::Report;
 use super::suite::Recipe;
-use super::{About, PastLimit, Play, Problem, Terms};
+use super::{About, Algorithm, Generator, PastLimit, Problem, SolveOptions};
 use crate::base::board::Cell;
 use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
-use bitboard::BitBoard;
-use exact::Groups;
-use field::{Minefield, ROWS};
-use tally::Tally;
-use verdict::{Analysis, Winner};
+use format::bitboard::BitBoard;
+use format::{Minefield, ROWS};
+use solver::exact::{self, Groups};
+use solver::grundy::Tally;
+use solver::{Analysis, Winner, explain};
 
 #[derive(Default)]
 pub struct Mine {
@@ -54,7 +47,8 @@ Example:
         is_always_exact: false,
     };
     const FRAME: Frame = Frame::Counted { judge_most: 50 };
-    const SUITE: &[Recipe<Minefield>] = suite::RECIPES;
+    const SUITE: &[Recipe<Minefield>] = test_data::suite::RECIPES;
+    const GENERATE: Generator<Minefield> = test_data::minefield;
 
     type Case = Minefield;
     type Packed = BitBoard;
@@ -66,34 +60,38 @@ Example:
         mines: &mut BitBoard,
         listed: impl FnMut(Cell),
     ) -> Result<(), Refusal> {
-        field::read(rows, reader, mines, listed)
+        format::read(rows, reader, mines, listed)
     }
 
     fn unpack(packed: &BitBoard, mines: Vec<Cell>) -> Minefield {
         Minefield { board: packed.board(), mines }
     }
 
-    fn solve(&mut self, mines: &BitBoard, terms: Terms) -> Result<Winner, PastLimit> {
-        warn_if_large(mines, terms);
-        if terms.play == Play::Exact {
+    fn solve(&mut self, mines: &BitBoard, options: SolveOptions) -> Result<Winner, PastLimit> {
+        announce_slow_board(mines, options);
+        if options.algorithm == Algorithm::Exact {
             let survey = self.analysis.survey(mines)?;
             if survey.first_shared().is_some() {
                 let tally = Tally::of(&survey)?;
-                let groups = Groups::of(&survey, &tally, &mut self.exact, terms.on_slow)?;
+                let groups = Groups::of(&survey, &tally, &mut self.exact, options.on_slow)?;
                 return Ok(Winner::of(tally.xor ^ groups.correction));
             }
         }
         Ok(self.analysis.winner(mines)?)
     }
 
-    fn explain(&mut self, mines: &BitBoard, terms: Terms) -> Result<(Winner, Report), PastLimit> {
-        warn_if_large(mines, terms);
+    fn explain(
+        &mut self,
+        mines: &BitBoard,
+        options: SolveOptions,
+    ) -> Result<(Winner, Report), PastLimit> {
+        announce_slow_board(mines, options);
         let survey = self.analysis.survey(mines)?;
         let tally = Tally::of(&survey)?;
-        if terms.play == Play::AsJudge {
-            return Ok((Winner::of(tally.xor), explain::as_judge(&survey, &tally)));
+        if options.algorithm == Algorithm::Original {
+            return Ok((Winner::of(tally.xor), explain::as_original(&survey, &tally)));
         }
-        let groups = Groups::of(&survey, &tally, &mut self.exact, terms.on_slow)?;
+        let groups = Groups::of(&survey, &tally, &mut self.exact, options.on_slow)?;
         let xor = tally.xor ^ groups.correction;
         let click = groups.click_for(xor, &survey, &mut self.exact)?;
         Ok((Winner::of(xor), explain::exactly(&survey, &tally, &groups, click)))
@@ -121,8 +119,8 @@ Example:
 }
 
 /// A board within the judge's limits takes milliseconds at most.
-fn warn_if_large(mines: &BitBoard, terms: Terms) {
+fn announce_slow_board(mines: &BitBoard, options: SolveOptions) {
     if mines.board().rows * mines.board().cols > ROWS.judge.end().pow(2) {
-        (terms.on_slow)();
+        (options.on_slow)();
     }
 }

@@ -1,0 +1,212 @@
+//! The slow path: one token at a time, a character at a time, whatever the text holds.
+
+use std::io;
+
+use super::layout::Layout;
+use super::notes::Notes;
+use super::window::Window;
+use crate::base::text::{EXCERPT_BYTES, excerpt};
+
+/// DOS ends a text file with this byte.
+pub const CTRL_Z: char = '\x1a';
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Token {
+    Number(u64),
+    /// Anything else, described for a message.
+    Other(String),
+    End,
+}
+
+/// A character, or U+FFFD for a byte that is not UTF-8, with its size in the text.
+#[derive(Clone, Copy)]
+pub struct Symbol {
+    pub character: char,
+    pub size: usize,
+}
+
+impl Symbol {
+    #[inline]
+    pub fn peek(window: &mut Window) -> io::Result<Option<Self>> {
+        let Some(lead) = window.peek()? else { return Ok(None) };
+        if lead.is_ascii() {
+            return Ok(Some(Self { character: lead.into(), size: 1 }));
+        }
+        let size = lead.leading_ones().min(4) as usize;
+        let decoded = str::from_utf8(window.peek_bytes(size)?).ok().and_then(|s| s.chars().next());
+        Ok(Some(match decoded {
+            Some(character) => Self { character, size },
+            None => Self { character: char::REPLACEMENT_CHARACTER, size: 1 },
+        }))
+    }
+
+    pub fn is_space(self) -> bool {
+        self.character.is_whitespace() || self.is_zero_width_space()
+    }
+
+    fn is_zero_width_space(self) -> bool {
+        matches!(self.character, '\u{200b}' | '\u{2060}' | '\u{feff}')
+    }
+
+    /// Consumes the symbol, and keeps it in `quote` while that is short.
+    #[inline]
+    pub fn consume(self, window: &mut Window, quote: &mut Vec<u8>) {
+        if quote.len() < EXCERPT_BYTES {
+            quote.extend_from_slice(&window.text()[window.cursor()..][..self.size]);
+        }
+        window.advance(self.size);
+    }
+}
+
+#[derive(Default)]
+pub struct Tokenizer {
+    pub layout: Layout,
+    quote: Vec<u8>,
+    /// A line with many unusual spaces is one fault.
+    line_of_unusual_space: u64,
+    warned_of_unseen_gap: bool,
+}
+
+impl Tokenizer {
+    /// Consumes spaces, and returns what follows them.
+    pub fn skip_spaces(
+        &mut self,
+        window: &mut Window,
+        notes: &mut Notes,
+    ) -> io::Result<Option<Symbol>> {
+        loop {
+            let symbol = match Symbol::peek(window)? {
+                Some(symbol) if symbol.is_space() => symbol,
+                other => return Ok(other),
+            };
+            if !symbol.character.is_ascii()
+                && notes.wants_faults()
+                && window.line() != self.line_of_unusual_space
+            {
+                self.line_of_unusual_space = window.line();
+                let code = u32::from(symbol.character);
+                notes.fault(window.line(), || format!("an unusual space (U+{code:04X})"));
+            }
+            if notes.wants_layout() {
+                self.skip_strictly(symbol, window, notes)?;
+            } else {
+                window.advance(symbol.size);
+            }
+        }
+    }
+
+    fn skip_strictly(
+        &mut self,
+        space: Symbol,
+        window: &mut Window,
+        notes: &mut Notes,
+    ) -> io::Result<()> {
+        let line = window.line();
+        self.layout.see_space(space.character, line, notes);
+        window.advance(space.size);
+        // CR ends a line too, alone or with its LF.
+        if space.character == '\r' {
+            self.layout.see_space('\n', line, notes);
+            window.skip(b'\n')?;
+        }
+        Ok(())
+    }
+
+    /// Reads the token at the cursor, where no space stands.
+    pub fn token(&mut self, window: &mut Window, notes: &mut Notes) -> io::Result<Token> {
+        self.quote.clear();
+        let mut value = Some(0u64);
+        let (mut has_digits, mut has_others) = (false, false);
+        while let Some(symbol) = Symbol::peek(window)? {
+            match symbol.character {
+                '0'..='9' => {
+                    let digit = u64::from(symbol.character as u8 - b'0');
+                    value = value.and_then(|value| value.checked_mul(10)?.checked_add(digit));
+                    has_digits = true;
+                }
+                '+' if self.quote.is_empty() => {}
+                CTRL_Z => {
+                    let line = window.line();
+                    if skip_final_ctrl_z(window)? {
+                        notes.fault(line, || "a Ctrl-Z (U+001A) at the end".to_owned());
+                    } else {
+                        self.quote.push(CTRL_Z as u8);
+                        has_others = true;
+                    }
+                    break;
+                }
+                _ if symbol.is_space() => break,
+                _ => has_others = true,
+            }
+            symbol.consume(window, &mut self.quote);
+            // A bad token may be endless.
+            if (has_others || value.is_none()) && self.quote.len() >= EXCERPT_BYTES {
+                break;
+            }
+        }
+        if notes.wants_layout() {
+            match &self.quote[..] {
+                [] => self.layout.see_end(window.line(), notes),
+                _ if has_others => {}
+                number => self.layout.see_number(number, window.line(), notes),
+            }
+        }
+        Ok(match value {
+            _ if self.quote.is_empty() => Token::End,
+            _ if has_others || !has_digits => Token::Other(describe(&self.quote)),
+            None => Token::Other(format!("`{}`, which is too large", excerpt(&self.quote))),
+            Some(number) => {
+                self.warn_of_unseen_gap(window, notes)?;
+                Token::Number(number)
+            }
+        })
+    }
+
+    /// Two numbers with only a zero-width space between them look like one.
+    fn warn_of_unseen_gap(&mut self, window: &mut Window, notes: &mut Notes) -> io::Result<()> {
+        if self.warned_of_unseen_gap || notes.wants_faults() {
+            return Ok(());
+        }
+        let mut gap = None;
+        while let Some(symbol) = Symbol::peek(window)?.filter(|symbol| symbol.is_zero_width_space())
+        {
+            gap = Some(u32::from(symbol.character));
+            window.advance(symbol.size);
+        }
+        if let Some(code) = gap
+            && window.peek()?.is_some_and(|byte| byte.is_ascii_digit())
+        {
+            self.warned_of_unseen_gap = true;
+            let finding =
+                format!("only a zero-width space (U+{code:04X}) stands between two digits");
+            notes.warn(window.line(), &finding, "read as two numbers");
+        }
+        Ok(())
+    }
+
+    /// The last token's text, safe to print.
+    pub fn excerpt(&self) -> String {
+        excerpt(&self.quote)
+    }
+}
+
+/// Consumes a Ctrl-Z and the spaces after it, and tells whether the input ends there.
+pub fn skip_final_ctrl_z(window: &mut Window) -> io::Result<bool> {
+    while let Some(symbol) = Symbol::peek(window)? {
+        if symbol.character != CTRL_Z && !symbol.is_space() {
+            return Ok(false);
+        }
+        window.advance(symbol.size);
+    }
+    Ok(true)
+}
+
+/// Says what stands where a number should.
+pub fn describe(token: &[u8]) -> String {
+    let quote = excerpt(token);
+    if token.contains(&0) {
+        format!("`{quote}`, which is binary data or UTF-16 without a byte-order mark")
+    } else {
+        format!("`{quote}`, which is not a whole number of 0 or more")
+    }
+}

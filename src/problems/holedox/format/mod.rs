@@ -1,0 +1,68 @@
+//! The format: one case as lists of cells, the limits of its sizes, and the form that is solved.
+
+mod packed;
+mod position;
+mod stones;
+
+use std::ops::Range;
+
+use crate::base::board::{Board, Cell, Lines};
+use crate::base::text::{push_cells, push_line};
+use crate::input::Dimension;
+use crate::problems::Case;
+pub use packed::PackedCave;
+pub use position::{Direction, Position, Sides};
+
+pub const ROWS: Dimension = Dimension { name: "the number of rows", judge: 1..=20, limit: 1000 };
+pub const COLUMNS: Dimension = Dimension { name: "the number of columns", ..ROWS };
+pub const LENGTH: Dimension = Dimension { name: "the snake's length", judge: 2..=8, limit: 20 };
+
+pub const EXIT: Cell = Cell { row: 1, col: 1 };
+
+#[derive(Clone, Debug)]
+pub struct Cave {
+    pub board: Board,
+    /// Head first.
+    pub body: Vec<Cell>,
+    pub stones: Vec<Cell>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Part {
+    Lines(Lines),
+    Stones,
+    Segments,
+}
+
+impl Case for Cave {
+    type Part = Part;
+    const PARTS: &[Part] =
+        &[Part::Lines(Lines::Rows), Part::Lines(Lines::Columns), Part::Stones, Part::Segments];
+
+    fn write(&self, out: &mut Vec<u8>) {
+        push_line(out, &[self.board.rows, self.board.cols, self.body.len() as u32]);
+        push_cells(out, &self.body);
+        push_line(out, &[self.stones.len() as u32]);
+        push_cells(out, &self.stones);
+        out.push(b'\n');
+    }
+
+    fn count(&self, part: Part) -> u32 {
+        match part {
+            Part::Lines(lines) => self.board.count(lines),
+            Part::Stones => self.stones.len() as u32,
+            Part::Segments => self.body.len() as u32,
+        }
+    }
+
+    fn without(&self, part: Part, cut: Range<u32>) -> Self {
+        let Self { mut board, mut body, mut stones } = self.clone();
+        match part {
+            Part::Lines(lines) => board.remove(lines, cut, [&mut body, &mut stones]),
+            Part::Stones => _ = stones.drain(cut.start as usize..cut.end as usize),
+            Part::Segments => _ = body.drain(cut.start as usize..cut.end as usize),
+        }
+        stones.retain(|&stone| stone != EXIT);
+        Self { board, body, stones }
+    }
+}

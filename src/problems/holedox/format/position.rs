@@ -1,0 +1,111 @@
+//! A cell as one small integer, so that a step is one addition.
+
+use super::EXIT;
+use crate::base::bits::ones;
+use crate::base::board::Cell;
+
+const COLUMN_BITS: u32 = 10;
+
+/// `row << 10 | col`. Cells count from 1, so the ring just outside the board has positions too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position(pub u32);
+
+impl Position {
+    pub const BITS: u32 = 2 * COLUMN_BITS;
+    /// Rows and columns are below this.
+    pub const SIDE: usize = 1 << COLUMN_BITS;
+    pub const EXIT: Self = Self::of(EXIT);
+
+    #[inline]
+    pub const fn of(cell: Cell) -> Self {
+        Self(cell.row << COLUMN_BITS | cell.col)
+    }
+
+    #[inline]
+    pub fn cell(self) -> Cell {
+        Cell { row: self.0 >> COLUMN_BITS, col: self.0 % Self::SIDE as u32 }
+    }
+
+    #[inline]
+    pub fn step(self, direction: Direction) -> Self {
+        Self(self.0.wrapping_add_signed(direction.offset()))
+    }
+
+    /// The step from here to `other`, if that is a side neighbour.
+    #[inline]
+    pub fn direction_to(self, other: Self) -> Option<Direction> {
+        let offset = other.0 as i32 - self.0 as i32;
+        // Worked out rather than searched for: a branch on the direction cannot be predicted.
+        let direction =
+            Direction::from_bits(2 * u64::from(offset.abs() == 1) + u64::from(offset > 0));
+        (direction.offset() == offset).then_some(direction)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The direction in the low two bits.
+    #[inline]
+    pub fn from_bits(bits: u64) -> Self {
+        match bits & 3 {
+            0 => Self::Up,
+            1 => Self::Down,
+            2 => Self::Left,
+            _ => Self::Right,
+        }
+    }
+
+    #[inline]
+    pub fn opposite(self) -> Self {
+        Self::from_bits(self as u64 ^ 1)
+    }
+
+    pub fn letter(self) -> char {
+        ['U', 'D', 'L', 'R'][self as usize]
+    }
+
+    #[inline]
+    pub const fn offset(self) -> i32 {
+        static OFFSETS: [i32; 4] = [-(Position::SIDE as i32), Position::SIDE as i32, -1, 1];
+        OFFSETS[self as usize]
+    }
+}
+
+/// A set of directions, one bit each. Building one takes no branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sides(u8);
+
+impl Sides {
+    #[inline(always)]
+    pub fn matching(test: impl Fn(Direction) -> bool) -> Self {
+        Self(
+            Direction::ALL
+                .into_iter()
+                .fold(0, |set, side| set | u8::from(test(side)) << side as u8),
+        )
+    }
+
+    pub fn contains(self, side: Direction) -> bool {
+        self.0 >> side as u8 & 1 == 1
+    }
+
+    /// The sides that are in `other`, and those that are not.
+    #[inline]
+    pub fn split_by(self, other: Self) -> (Self, Self) {
+        (Self(self.0 & other.0), Self(self.0 & !other.0))
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Direction> {
+        ones(self.0.into()).map(|bit| Direction::from_bits(bit.into()))
+    }
+}

@@ -1,0 +1,66 @@
+//! Distances in a cave of any size, by breadth-first search over cells.
+
+use super::DistanceMap;
+use crate::base::memory::{Grow, OutOfMemory};
+use crate::problems::holedox::format::{Direction, PackedCave, Position, Sides};
+
+#[derive(Default)]
+pub struct WideMap {
+    /// By position: one more than the distance, or 0 if the flood has not come there.
+    marks: Vec<u32>,
+    /// The marked positions, nearest first. They are all that the next case has to clear.
+    reached: Vec<Position>,
+    /// Where in `reached` the outermost ring starts, and its mark.
+    ring_start: usize,
+    ring_mark: u32,
+}
+
+impl WideMap {
+    #[inline]
+    fn reach(&mut self, cave: &PackedCave, position: Position) {
+        let mark = &mut self.marks[position.0 as usize];
+        if *mark == 0 && cave.is_open(position) {
+            *mark = self.ring_mark;
+            self.reached.push(position);
+        }
+    }
+}
+
+impl DistanceMap for WideMap {
+    fn reset(&mut self, cave: &PackedCave) -> Result<(), OutOfMemory> {
+        for position in self.reached.drain(..) {
+            self.marks[position.0 as usize] = 0;
+        }
+        let positions = (cave.board.rows as usize + 2) * Position::SIDE;
+        if self.marks.len() < positions {
+            self.marks.refill(positions, 0)?;
+        }
+        self.reached.make_room((cave.board.rows * cave.board.cols) as usize)?;
+        (self.ring_start, self.ring_mark) = (0, 1);
+        self.reach(cave, Position::EXIT);
+        Ok(())
+    }
+
+    fn flood_to(&mut self, cave: &PackedCave, position: Position) -> Option<u32> {
+        while self.marks[position.0 as usize] == 0 && self.ring_start < self.reached.len() {
+            self.flood_ring(cave);
+        }
+        self.marks[position.0 as usize].checked_sub(1)
+    }
+
+    fn flood_ring(&mut self, cave: &PackedCave) {
+        let ring = self.ring_start..self.reached.len();
+        self.ring_start = ring.end;
+        self.ring_mark += 1;
+        for index in ring {
+            for direction in Direction::ALL {
+                self.reach(cave, self.reached[index].step(direction));
+            }
+        }
+    }
+
+    #[inline]
+    fn sides_at(&self, position: Position, distance: u32) -> Sides {
+        Sides::matching(|side| self.marks[position.step(side).0 as usize] == distance + 1)
+    }
+}

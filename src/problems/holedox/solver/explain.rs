@@ -1,0 +1,47 @@
+//! The cave drawn with a shortest route, or the reason why there is none.
+
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
+use super::Solver;
+use super::search::Outcome;
+use crate::problems::holedox::format::{PackedCave, Position};
+use crate::problems::report::Report;
+
+pub fn explain(cave: &PackedCave, solver: &Solver, outcome: Outcome) -> Report {
+    let mut report = Report::default();
+    let route = match outcome {
+        Outcome::Escapes(escape) => solver.route(cave, escape),
+        Outcome::WalledOff | Outcome::Trapped => Vec::new(),
+    };
+    // Only a drawn cave needs these, and a large one has millions.
+    let visited = LazyCell::new(|| {
+        let step = |head: &mut Position, &direction| {
+            *head = head.step(direction);
+            Some(*head)
+        };
+        route.iter().scan(cave.body[0], step).collect::<HashSet<_>>()
+    });
+
+    let legend = "H head, o body, T tail, # stone, E exit (top left), * route, . free";
+    report.draw(cave.board, legend, |cell| {
+        let position = Position::of(cell);
+        match cave.body.iter().position(|&segment| segment == position) {
+            Some(0) => 'H',
+            Some(index) if index + 1 == cave.body.len() => 'T',
+            Some(_) => 'o',
+            None if cave.stones.contains(cell) => '#',
+            None if position == Position::EXIT => 'E',
+            None if visited.contains(&position) => '*',
+            None => '.',
+        }
+    });
+    match outcome {
+        Outcome::Escapes(_) => {
+            report.fact("moves", String::from_iter(route.iter().map(|step| step.letter())))
+        }
+        Outcome::WalledOff => report.fact("reason", "stones wall off the exit"),
+        Outcome::Trapped => report.fact("reason", "the snake's own body traps it"),
+    }
+    report
+}

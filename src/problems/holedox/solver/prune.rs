@@ -1,0 +1,145 @@
+//! Fills in the parts of a cave that no shortest route needs, in time linear in its cells.
+//!
+//! The [`Graph`] falls into *blocks*: the largest parts that no single cell cuts in two. Blocks form
+//! a tree that hangs from the exit, and every cycle lies within one block. A block is *roomy* if
+//! it has cells enough for a long cycle, whose length on a chequerboard is even. What stays open:
+//!
+//! - each block that has a cell of the snake,
+//! - each roomy block,
+//! - one shortest path from each of those to the exit.
+//!
+//! ```text
+//! T o H . # # # # #        T o H . # # # # #     L = 3: a 2x2 block is roomy,
+//! # # # . # # # # #   ->   # # # . # # # # #     and a corridor is not
+//! . . . . . . . . .        # # # . . . . # #
+//! # . # # # . . # .        # # # # # . . # #
+//! ```
+//!
+//! # Proof
+//!
+//! Take a shortest route. Outside the snake's blocks it can do only two things.
+//!
+//! It can pass from them towards the exit. The cell that it leaves by cuts off the whole body, so
+//! from there any shortest path is legal, and one is kept.
+//!
+//! Or it can go down a branch at some cell `c`, and must then come back to `c`. So it closes a long
+//! cycle, in a roomy block. Back at `c` the whole body lies in the branch, so it goes on by a
+//! shortest path. For the same reason it heads for the exit as soon as it is back from any deeper
+//! branch, so the blocks it visits form one chain. It crosses each block of the chain that is not
+//! roomy twice, between the same two cells, and with more than L moves in between. Put the kept path
+//! in place of both crossings. That is no longer, repeats no cell within a crossing, and leaves
+//! the two over L moves apart, so the route stays legal.
+//!
+//! # Finding the blocks
+//!
+//! A breadth-first tree from the exit gives the shortest paths. Each cell stands for the edge to its
+//! parent. An edge outside the tree closes a cycle, which unites the blocks of all its tree edges.
+
+use super::graph::{Graph, Place};
+use crate::base::memory::{Grow, OutOfMemory};
+use crate::base::union_find::UnionFind;
+use crate::problems::holedox::format::{PackedCave, Position, Sides};
+
+/// A cell's turn in the breadth-first search. An ancestor's is lower.
+type Rank = u32;
+const UNREACHED: Rank = Rank::MAX;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    place: Place,
+    parent: Rank,
+    /// For the first cell of a block: how many cells it has below the one it hangs from.
+    block_size: u32,
+    is_snake: bool,
+    keeps_block: bool,
+    is_kept: bool,
+}
+
+/// Working memory, kept from case to case.
+#[derive(Default)]
+pub struct Pruner {
+    ranks: Vec<Rank>,
+    nodes: Vec<Node>,
+    blocks: UnionFind,
+}
+
+impl Pruner {
+    /// Makes `pruned` a cave with the answer of `cave`, whose head must be joined to the exit.
+    pub fn prune(
+        &mut self,
+        cave: &PackedCave,
+        graph: &Graph,
+        pruned: &mut PackedCave,
+    ) -> Result<(), OutOfMemory> {
+        self.find_blocks(graph)?;
+        for &segment in &cave.body {
+            self.nodes[self.ranks[graph.place(segment)] as usize].is_snake = true;
+        }
+        self.mark_kept(cave.body.len() as u32);
+
+        pruned.copy_filled(cave);
+        for node in self.nodes.iter().filter(|node| node.is_kept) {
+            let cell = graph.cell(node.place);
+            if !cave.stones.contains(cell) {
+                pruned.stones.remove(cell);
+            }
+        }
+        Ok(())
+    }
+
+    fn find_blocks(&mut self, graph: &Graph) -> Result<(), OutOfMemory> {
+        let places = graph.is_open.len();
+        self.ranks.refill(places, UNREACHED)?;
+        self.blocks.reset(places as u32)?;
+        self.nodes.clear();
+        self.nodes.make_room(places)?;
+        self.reach(graph.place(Position::EXIT), 0);
+        let mut rank = 0;
+        while let Some(&Node { place, .. }) = self.nodes.get(rank as usize) {
+            let sides = graph.sides(place);
+            let is_later = |side: Place| graph.is_open[side] & (self.ranks[side] > rank);
+            let later = Sides::matching(|side| is_later(sides[side as usize]));
+            for side in later.iter().map(|side| sides[side as usize]) {
+                match self.ranks[side] {
+                    UNREACHED => self.reach(side, rank),
+                    other => self.unite_cycle(rank, other),
+                }
+            }
+            rank += 1;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn reach(&mut self, place: Place, parent: Rank) {
+        self.ranks[place] = self.nodes.len() as Rank;
+        self.nodes.push(Node { place, parent, ..Node::default() });
+    }
+
+    /// Climbs from both ends of an edge, a block at a time, until they meet.
+    fn unite_cycle(&mut self, mut higher: Rank, mut lower: Rank) {
+        let start = lower;
+        while higher != lower {
+            let block = self.blocks.root(lower);
+            self.blocks.unite(start, block);
+            let above = self.nodes[block as usize].parent;
+            (higher, lower) = (higher.min(above), higher.max(above));
+        }
+    }
+
+    fn mark_kept(&mut self, length: u32) {
+        let (blocks, nodes) = (self.blocks.roots(), &mut self.nodes);
+        for (rank, &block) in blocks[..nodes.len()].iter().enumerate().skip(1) {
+            let touches_snake = nodes[rank].is_snake | nodes[nodes[rank].parent as usize].is_snake;
+            let first = &mut nodes[block as usize];
+            first.block_size += 1;
+            let longest_cycle = (first.block_size + 1) & !1;
+            first.keeps_block |= touches_snake | (longest_cycle > length);
+        }
+        for (rank, &block) in blocks[..nodes.len()].iter().enumerate().rev() {
+            nodes[rank].is_kept |= nodes[block as usize].keeps_block;
+            let Node { parent, is_kept, .. } = nodes[rank];
+            nodes[parent as usize].is_kept |= is_kept;
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The Grundy value of a graph, by a memoised search over reduced components.
+
+use std::collections::HashMap;
+
+use super::graph::{Graph, Move, bipartite_value};
+use super::trees::{Key, Shapes};
+use crate::base::memory;
+use crate::base::union_find::UnionFind;
+use crate::problems::PastLimit;
+use crate::problems::mine::solver::grundy::Grundy;
+
+/// A search of more vertices would hardly ever end in time. This also bounds the recursion.
+const VERTEX_LIMIT: usize = 64;
+/// A step is one vertex or edge of one position that the search looks at.
+const STEP_LIMIT: usize = 30_000_000;
+/// So many steps take about a millisecond.
+const SLOW: usize = 10_000;
+/// Small positions recur from board to board, so up to so many are kept for the next.
+const POSITIONS_KEPT: usize = 20_000;
+
+/// Working memory, kept from case to case.
+#[derive(Default)]
+pub struct Memory {
+    pub union_find: UnionFind,
+    shapes: Shapes,
+    values: HashMap<Key, Grundy>,
+}
+
+/// One case's search.
+pub struct Game<'a> {
+    memory: &'a mut Memory,
+    steps: usize,
+    next_pause: usize,
+    on_slow: &'a dyn Fn(),
+}
+
+impl<'a> Game<'a> {
+    pub fn new(memory: &'a mut Memory, on_slow: &'a dyn Fn()) -> Self {
+        if memory.values.len() + memory.shapes.len() > POSITIONS_KEPT {
+            *memory = Memory::default();
+        }
+        Self { on_slow, ..Self::resume(memory) }
+    }
+
+    /// Goes on with all that the last search has found.
+    pub fn resume(memory: &'a mut Memory) -> Self {
+        Self { memory, steps: 0, next_pause: SLOW, on_slow: &|| {} }
+    }
+
+    pub fn value(&mut self, graph: Graph) -> Result<Grundy, PastLimit> {
+        let parts = graph.split(&mut self.memory.union_find)?;
+        parts.into_iter().try_fold(0, |xor, mut part| Ok(xor ^ self.reduce_and_value(&mut part)?))
+    }
+
+    /// Takes a connected graph.
+    fn reduce_and_value(&mut self, graph: &mut Graph) -> Result<Grundy, PastLimit> {
+        if let [only] = graph.vertices[..] {
+            return Ok(1 + Grundy::from(only.has_loop));
+        }
+        let key = self.memory.shapes.reduce(graph);
+        if let Some(&value) = self.memory.values.get(&key) {
+            return Ok(value);
+        }
+        if graph.is_bipartite(&mut self.memory.union_find)? {
+            return Ok(bipartite_value(graph.vertices.len(), graph.edges.len()));
+        }
+        if graph.vertices.len() > VERTEX_LIMIT {
+            return Err(PastLimit(format!(
+                "--exact would have to search {} joined regions; the limit is {VERTEX_LIMIT}",
+                graph.vertices.len()
+            )));
+        }
+        let mut options = Vec::new();
+        for taken in graph.moves() {
+            self.spend(graph.size())?;
+            options.push(self.value(graph.after(taken))?);
+        }
+        let value = (0..).find(|value| !options.contains(value)).unwrap_or_default();
+        self.memory.values.insert(key, value);
+        Ok(value)
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<(), PastLimit> {
+        self.steps += steps;
+        if self.steps > self.next_pause {
+            (self.on_slow)();
+            self.next_pause += SLOW;
+            // Enough for either table to double before the next pause.
+            memory::probe(100 * (self.memory.values.len() + self.memory.shapes.len() + SLOW))?;
+        }
+        if self.steps > STEP_LIMIT {
+            let millions = STEP_LIMIT / 1_000_000;
+            return Err(PastLimit(format!(
+                "--exact needs more than the limit of {millions} million steps"
+            )));
+        }
+        Ok(())
+    }
+
+    /// A move that changes the value of `graph` by an XOR with `change`, if that can lower a part's.
+    /// The move is in the reduced part that comes with it.
+    pub fn move_for(
+        &mut self,
+        graph: Graph,
+        change: Grundy,
+    ) -> Result<Option<(Graph, Move)>, PastLimit> {
+        for mut part in graph.split(&mut self.memory.union_find)? {
+            let value = self.reduce_and_value(&mut part)?;
+            if value ^ change < value {
+                return Ok(self.move_to(&part, value ^ change)?.map(|taken| (part, taken)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn move_to(&mut self, graph: &Graph, target: Grundy) -> Result<Option<Move>, PastLimit> {
+        // A bipartite graph may be far too large to copy for each move.
+        if graph.is_bipartite(&mut self.memory.union_find)? {
+            let (vertices, edges, degrees) =
+                (graph.vertices.len(), graph.edges.len(), graph.degrees());
+            return Ok(graph.moves().find(|&taken| match taken {
+                Move::Vertex(vertex) => {
+                    bipartite_value(vertices - 1, edges - degrees[vertex]) == target
+                }
+                Move::Edge(_) | Move::Loop(_) => bipartite_value(vertices, edges - 1) == target,
+            }));
+        }
+        for taken in graph.moves() {
+            if self.value(graph.after(taken))? == target {
+                return Ok(Some(taken));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,132 @@
+//! The reasons for a verdict, and a winning first click.
+
+use super::Winner;
+use super::exact::{Group, Groups};
+use super::grundy::{Grundy, Tally};
+use super::regions::Region;
+use super::survey::{Content, Survey};
+use crate::base::board::Cell;
+use crate::base::text::{counted, first_few};
+use crate::problems::report::Report;
+
+const REGION_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// The original's account, which has no click if a number is shared.
+pub fn as_original(survey: &Survey, tally: &Tally) -> Report {
+    let account = Account { survey, tally, groups: &Groups::default() };
+    let mut report = account.report();
+    if let shared @ Some(_) = survey.first_shared() {
+        cell_fact(&mut report, "shared", shared);
+        report.fact("note", "this number touches two regions, so the verdict is the original program's and true play may differ");
+        report.fact("hint", "--exact gives the winner under true play");
+    } else {
+        cell_fact(&mut report, "click", account.click_outside_groups());
+    }
+    report
+}
+
+/// The account of true play. `group_click` is a winning click in a group, if there is one.
+pub fn exactly(
+    survey: &Survey,
+    tally: &Tally,
+    groups: &Groups,
+    group_click: Option<Cell>,
+) -> Report {
+    let account = Account { survey, tally, groups };
+    let mut report = account.report();
+    cell_fact(&mut report, "shared", survey.first_shared());
+    cell_fact(&mut report, "click", group_click.or_else(|| account.click_outside_groups()));
+    let judged = Winner::of(tally.xor);
+    if judged != Winner::of(account.xor()) {
+        report.fact("note", format!("the judge's verdict differs: it is {}", judged.name()));
+    }
+    report
+}
+
+fn cell_fact(report: &mut Report, key: &str, cell: Option<Cell>) {
+    if let Some(Cell { row, col }) = cell {
+        report.fact(key, format!("{row} {col}"));
+    }
+}
+
+struct Account<'a> {
+    survey: &'a Survey<'a>,
+    tally: &'a Tally,
+    groups: &'a Groups,
+}
+
+impl Account<'_> {
+    fn xor(&self) -> Grundy {
+        self.tally.xor ^ self.groups.correction
+    }
+
+    fn report(&self) -> Report {
+        let Self { survey, tally, groups } = *self;
+        let mut report = Report::default();
+        let regions = survey.region_count() as usize;
+        let legend = if regions <= REGION_LETTERS.len() {
+            "* mine, 1-8 number, a letter for each region's blanks"
+        } else {
+            "* mine, 1-8 number, a letter for each region's blanks, . later regions"
+        };
+        report.draw(survey.board(), legend, |cell| match survey.content(cell) {
+            Content::Mine => '*',
+            Content::Number(mines) => char::from(b'0' + mines as u8),
+            Content::Blank(region) => letter(region),
+        });
+
+        let (mut later_groups, mut listed) = (groups.list.iter().peekable(), 0);
+        for ((region, border), start) in (0..).zip(tally.border_counts).zip(survey.first_blanks()) {
+            let name = letter(region);
+            if let Some(group) =
+                later_groups.next_if(|group| group.regions().next() == Some(region))
+            {
+                report.fact(format!("group {name}"), format!("from {start}, {}", describe(group)));
+                listed += group.regions().len();
+            } else if !groups.contains(region) {
+                let grundy = tally.grundy(region);
+                report.fact(
+                    format!("region {name}"),
+                    format!("from {start}, border {border}, Grundy {grundy}"),
+                );
+                listed += 1;
+            }
+        }
+        if listed < regions {
+            report.fact("not listed", format!("{} more", regions - listed));
+        }
+        report.fact("regions", regions);
+        report.fact("isolated", survey.isolated_count());
+        report.fact("xor", self.xor());
+        report
+    }
+
+    /// A click that leaves an XOR of 0, when a lone region or an isolated number has its top bit.
+    fn click_outside_groups(&self) -> Option<Cell> {
+        let Self { survey, tally, groups } = *self;
+        let worth = |grundy| {
+            let is_wanted =
+                |&region: &_| tally.grundy(region) == grundy && !groups.contains(region);
+            (0..survey.region_count()).find(is_wanted)
+        };
+        match self.xor() {
+            0 => None,
+            1 => worth(1)
+                .map_or_else(|| survey.first_isolated(), |region| survey.first_blank_of(region)),
+            2 => survey.first_blank_of(worth(2)?),
+            // One number less turns the region's 2 into a 1.
+            _ => survey.number_between([worth(2)?; 2]),
+        }
+    }
+}
+
+fn describe(group: &Group) -> String {
+    let letters = group.regions().map(|region| letter(region).to_string());
+    let letters = first_few(letters, group.regions().len() as u64);
+    let shared = counted(group.shared_count() as u64, "number");
+    format!("regions {letters} share {shared}, Grundy {}", group.grundy)
+}
+
+fn letter(region: Region) -> char {
+    REGION_LETTERS.get(region as usize).map_or('.', |&letter| letter.into())
+}

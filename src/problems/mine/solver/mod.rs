@@ -1,0 +1,131 @@
+//! Who wins, from the parities of three counts.
+//!
+//! # The game
+//!
+//! Regions and isolated numbers are independent games. An isolated number is one move, so its
+//! Grundy value is 1. In a region with `b` border numbers, a click on a blank ends the game (value
+//! 0) and a click on a number leaves `b - 1`. So the values for `b` = 0, 1, 2, 3, ... are 1, 2, 1,
+//! 2, ..., and the first player wins when the XOR of all values is not 0.
+//!
+//! # The shortcut
+//!
+//! With R regions, I isolated numbers and B border numbers in all, that XOR is
+//!
+//! ```text
+//! 2 * (B mod 2) + ((R + I + B) mod 2)
+//! ```
+//!
+//! Proof: let D regions have an odd border. The values are D twos and R - D + I ones, so the XOR is
+//! `2 * (D mod 2) + ((R - D + I) mod 2)`. Each border number counts for exactly one region, so the
+//! borders add up to B, and a sum is odd when an odd number of its terms are: D and B have the same
+//! parity. Putting B for D gives the formula.
+//!
+//! The proof never asks *which* region a number counts for. So the formula also holds for the
+//! original program on boards where a number touches two regions and goes to the first of them.
+//!
+//! An odd B settles the case with a few passes of shifts. Only an even B needs the regions filled.
+
+pub mod exact;
+pub mod explain;
+pub mod grundy;
+mod regions;
+mod survey;
+
+use crate::base::memory::OutOfMemory;
+use crate::base::simd::with_best_instructions;
+use crate::problems::mine::format::bitboard::BitBoard;
+use grundy::Grundy;
+use regions::Regions;
+use survey::Survey;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Winner {
+    First,
+    Second,
+}
+
+impl Winner {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::First => "Xiemao",
+            Self::Second => "Fanglaoshi",
+        }
+    }
+
+    pub fn of(xor: Grundy) -> Self {
+        if xor == 0 { Self::Second } else { Self::First }
+    }
+}
+
+/// Working memory, kept from case to case.
+#[derive(Default)]
+pub struct Analysis {
+    blanks: BitBoard,
+    /// What clicking every blank would open: the blanks and the border numbers.
+    opened: BitBoard,
+    regions: Regions,
+}
+
+impl Analysis {
+    pub fn winner(&mut self, mines: &BitBoard) -> Result<Winner, OutOfMemory> {
+        with_best_instructions(
+            #[inline(always)]
+            || self.portable_winner(mines),
+        )
+    }
+
+    #[inline(always)]
+    fn portable_winner(&mut self, mines: &BitBoard) -> Result<Winner, OutOfMemory> {
+        self.classify(mines)?;
+        let odd_blanks = self.blanks.count_is_odd();
+        let odd_border = self.opened.count_is_odd() ^ odd_blanks;
+        if odd_border {
+            return Ok(Winner::First);
+        }
+        let board = mines.board();
+        // I + B counts all the numbers: the cells that are neither mines nor blanks.
+        let odd_numbers = (board.rows * board.cols % 2 == 1) ^ mines.count_is_odd() ^ odd_blanks;
+        let odd_regions = self.regions.fill(&self.blanks)? % 2 == 1;
+        Ok(Winner::of((odd_regions ^ odd_numbers).into()))
+    }
+
+    /// The board region by region, which costs more than [`Self::winner`].
+    pub fn survey<'a>(&'a mut self, mines: &'a BitBoard) -> Result<Survey<'a>, OutOfMemory> {
+        with_best_instructions(
+            #[inline(always)]
+            move || {
+                self.classify(mines)?;
+                Survey::new(mines, &self.blanks, &self.opened, &mut self.regions)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn classify(&mut self, mines: &BitBoard) -> Result<(), OutOfMemory> {
+        self.blanks.set_to_far_from(mines)?;
+        self.opened.set_to_near(&self.blanks)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::board::Board;
+    use crate::base::rng::Rng;
+    use grundy::Tally;
+
+    #[test]
+    fn the_shortcut_matches_the_survey_with_and_without_avx2() {
+        let (mut mines, mut analysis) = (BitBoard::default(), Analysis::default());
+        let rng = &mut Rng::new(1);
+        for _ in 0..2000 {
+            let board = Board { rows: rng.within(1..=30), cols: rng.within(1..=200), origin: 0 };
+            let chance = rng.below(25);
+            mines.reset(board).unwrap();
+            board.cells().filter(|_| rng.percent(chance)).map(mines.inserter()).for_each(drop);
+            let expected = Winner::of(Tally::of(&analysis.survey(&mines).unwrap()).unwrap().xor);
+            assert_eq!(analysis.portable_winner(&mines).unwrap(), expected);
+            assert_eq!(analysis.winner(&mines).unwrap(), expected);
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Fills the regions of blanks by runs, four rows at a time.
+//!
+//! A mine spoils a 3x3 square, so two blanks in one row or column have either none or at least
+//! three spoiled cells between them. In a *strip* of four rows, then, the blanks of a column are
+//! all joined, and the strip falls into *pieces*: runs of columns, each touching the one before.
+//!
+//! ```text
+//! . . # # # . . .      . is a blank
+//! . . # # # . . .
+//! . . # # # . # #
+//! . # # # . . # #
+//! 1 0 0 0 1 0 0 0      the columns where a piece starts
+//! ```
+//!
+//! Shifts find all the starts in a word at once, and a piece's number is the count of starts before
+//! it. Each stretch where two strips touch joins two pieces in a union-find forest. The cost is a
+//! few operations for each word and one union for each such stretch.
+
+use crate::base::bits::ones;
+use crate::base::board::Cell;
+use crate::base::memory::{Grow, OutOfMemory};
+use crate::base::union_find::UnionFind;
+use crate::problems::mine::format::bitboard::BitBoard;
+
+const STRIP_ROWS: u32 = 4;
+
+/// A piece's number. Pieces count from 1.
+type Piece = u32;
+/// A region's number. Regions count from 0.
+pub type Region = u32;
+
+#[derive(Default)]
+struct Pieces {
+    /// For each word of each strip, the columns where a piece starts.
+    starts: Vec<u64>,
+    /// For each word of `starts`, the count of pieces before it.
+    before: Vec<Piece>,
+    words_per_strip: usize,
+}
+
+impl Pieces {
+    /// Finds the pieces of `blanks` and counts them.
+    #[inline(always)]
+    fn find(&mut self, blanks: &BitBoard) -> Result<u32, OutOfMemory> {
+        self.words_per_strip = blanks.words_per_row();
+        let words = blanks.board().rows.div_ceil(STRIP_ROWS) as usize * self.words_per_strip;
+        self.starts.try_resize(words, 0)?;
+        for (strip, starts) in (0..).zip(self.starts.chunks_mut(self.words_per_strip)) {
+            find_starts(blanks, strip * STRIP_ROWS, starts);
+        }
+        let mut count = 0;
+        self.before.try_resize(words, 0)?;
+        for (before, starts) in self.before.iter_mut().zip(&self.starts) {
+            *before = count;
+            count += starts.count_ones();
+        }
+        Ok(count)
+    }
+
+    #[inline(always)]
+    fn span(&self, strip: u32, index: usize) -> Span {
+        let word = strip as usize * self.words_per_strip + index;
+        Span { starts: self.starts[word], pieces_before: self.before[word] }
+    }
+
+    #[inline(always)]
+    fn at(&self, blank: Cell) -> Piece {
+        let span = self.span(blank.row / STRIP_ROWS, blank.col as usize / 64);
+        span.piece(u64::MAX >> (63 - blank.col % 64))
+    }
+}
+
+pub struct RegionMap<'a> {
+    pieces: &'a Pieces,
+    regions: &'a [Region],
+    pub count: u32,
+}
+
+impl RegionMap<'_> {
+    #[inline(always)]
+    pub fn at(&self, blank: Cell) -> Region {
+        self.regions[self.pieces.at(blank) as usize]
+    }
+}
+
+/// Working memory, kept from case to case.
+#[derive(Default)]
+pub struct Regions {
+    pieces: Pieces,
+    union_find: UnionFind,
+}
+
+impl Regions {
+    /// Finds the regions of `blanks` and counts them.
+    #[inline(always)]
+    pub fn fill(&mut self, blanks: &BitBoard) -> Result<u32, OutOfMemory> {
+        let mut regions = self.pieces.find(blanks)?;
+        self.union_find.reset(regions + 1)?;
+        for strip in 1..blanks.board().rows.div_ceil(STRIP_ROWS) {
+            regions -= self.join_to_strip_above(blanks, strip);
+        }
+        Ok(regions)
+    }
+
+    /// Numbers the regions that [`Self::fill`] has found, in the order of their first `blanks`.
+    #[inline(always)]
+    pub fn number(&mut self, blanks: impl Iterator<Item = Cell>) -> RegionMap<'_> {
+        // A large board has no memory to spare, so each root gives way to its region's number.
+        const NUMBERED: u32 = 1 << 31;
+        let (pieces, labels) = (&self.pieces, self.union_find.roots());
+        let mut count = 0;
+        for blank in blanks {
+            let root = labels[pieces.at(blank) as usize];
+            if root & NUMBERED == 0 && labels[root as usize] & NUMBERED == 0 {
+                labels[root as usize] = NUMBERED | count;
+                count += 1;
+            }
+        }
+        for piece in 1..labels.len() {
+            let label = labels[piece];
+            labels[piece] =
+                if label & NUMBERED == 0 { labels[label as usize] } else { label ^ NUMBERED };
+        }
+        RegionMap { pieces, regions: labels, count }
+    }
+
+    /// Counts the unions that joined anything.
+    #[inline(always)]
+    fn join_to_strip_above(&mut self, blanks: &BitBoard, strip: u32) -> u32 {
+        let top = strip * STRIP_ROWS;
+        let (upper_row, lower_row) = (blanks.row_and_left(top - 1), blanks.row_and_left(top));
+        let (mut unions, mut touched_last) = (0, 0);
+        for index in 0..blanks.words_per_row() {
+            let ((upper, upper_left), (lower, lower_left)) = (upper_row(index), lower_row(index));
+            // Widening both rows by a column turns diagonal contact into overlap.
+            let touching = (upper | upper_left) & (lower | lower_left);
+            let stretches = touching & !(touching << 1 | touched_last);
+            touched_last = touching >> 63;
+            if stretches == 0 {
+                continue;
+            }
+            let (above, below) =
+                (self.pieces.span(strip - 1, index), self.pieces.span(strip, index));
+            for column in ones(stretches) {
+                // A row that touches only by its widening has its blank one column to the left.
+                let through = |row: u64| ((1 << column) - 1) | (row & 1 << column);
+                let pieces = (above.piece(through(upper)), below.piece(through(lower)));
+                unions += u32::from(self.union_find.unite(pieces.0, pieces.1));
+            }
+        }
+        unions
+    }
+}
+
+/// 64 columns of a strip.
+#[derive(Clone, Copy)]
+struct Span {
+    starts: u64,
+    pieces_before: Piece,
+}
+
+impl Span {
+    /// The last piece that starts in `columns`, a mask of low bits, or before them.
+    #[inline(always)]
+    fn piece(self, columns: u64) -> Piece {
+        self.pieces_before + (self.starts & columns).count_ones()
+    }
+}
+
+/// Marks the columns of a strip that have a blank, but none that touches the column before.
+#[inline(always)]
+fn find_starts(blanks: &BitBoard, top: u32, starts: &mut [u64]) {
+    let row = |down| blanks.row_and_left(top + down);
+    let rows = [row(0), row(1), row(2), row(3)];
+    for (index, starts) in starts.iter_mut().enumerate() {
+        let ((a, left_a), (b, left_b)) = (rows[0](index), rows[1](index));
+        let ((c, left_c), (d, left_d)) = (rows[2](index), rows[3](index));
+        let continued =
+            left_a & (a | b) | left_b & (a | b | c) | left_c & (b | c | d) | left_d & (c | d);
+        *starts = (a | b | c | d) & !continued;
+    }
+}

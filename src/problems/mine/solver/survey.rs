@@ -1,0 +1,194 @@
+//! A board region by region, for explaining, validating and generating.
+//!
+//! A survey keeps no list of regions or of numbers, for a large board has tens of millions. It finds
+//! them again in the bits when asked.
+//!
+//! # Numbers that touch two regions
+//!
+//! Two blanks in a row or column never have just one cell between them (see [`super::regions`]),
+//! and a number's mine spoils the cells beside it. So the blanks around a number form at most two
+//! clusters, and if two, one is a lone corner and the other lies across from it:
+//!
+//! ```text
+//! * . b      . is a cell that is no blank
+//! . 1 .      one or both of the a's are blanks
+//! a a .
+//! ```
+//!
+//! So the first and the last blank around a number give all its regions. And only these few
+//! *straits*, which shifts find 64 cells at a time, can be shared.
+
+use super::regions::{Region, RegionMap, Regions};
+use crate::base::bits::ones;
+use crate::base::board::{Board, Cell};
+use crate::base::memory::OutOfMemory;
+use crate::base::simd::with_best_instructions;
+use crate::problems::mine::format::bitboard::{AROUND, BitBoard, Word};
+
+pub enum Content {
+    Mine,
+    Number(usize),
+    Blank(Region),
+}
+
+#[derive(Clone, Copy)]
+pub struct BorderNumber {
+    pub cell: Cell,
+    /// The regions that it touches, the lesser first. They are equal unless it is shared.
+    pub regions: [Region; 2],
+}
+
+impl BorderNumber {
+    fn is_shared(&self) -> bool {
+        self.regions[0] != self.regions[1]
+    }
+}
+
+/// Regions are numbered in row-major order of their first blanks, and all lists are in that order.
+pub struct Survey<'a> {
+    mines: &'a BitBoard,
+    blanks: &'a BitBoard,
+    opened: &'a BitBoard,
+    regions: RegionMap<'a>,
+}
+
+impl<'a> Survey<'a> {
+    #[inline(always)]
+    pub fn new(
+        mines: &'a BitBoard,
+        blanks: &'a BitBoard,
+        opened: &'a BitBoard,
+        regions: &'a mut Regions,
+    ) -> Result<Self, OutOfMemory> {
+        regions.fill(blanks)?;
+        Ok(Self { mines, blanks, opened, regions: regions.number(top_corners(blanks)) })
+    }
+
+    pub fn board(&self) -> Board {
+        self.mines.board()
+    }
+
+    pub fn region_count(&self) -> u32 {
+        self.regions.count
+    }
+
+    pub fn isolated_count(&self) -> u64 {
+        let Board { rows, cols, .. } = self.board();
+        u64::from(rows * cols) - self.mines.count() - self.opened.count()
+    }
+
+    pub fn first_isolated(&self) -> Option<Cell> {
+        let neither = |word| !(self.mines.word(word) | self.opened.word(word));
+        self.mines.cells_where(neither).find(|&cell| self.board().contains(cell))
+    }
+
+    /// The first blank of each region.
+    pub fn first_blanks(&self) -> impl Iterator<Item = Cell> {
+        let mut next = 0;
+        top_corners(self.blanks).filter(move |&blank| {
+            let is_first = self.regions.at(blank) == next;
+            next += u32::from(is_first);
+            is_first
+        })
+    }
+
+    pub fn first_blank_of(&self, region: Region) -> Option<Cell> {
+        self.first_blanks().nth(region as usize)
+    }
+
+    /// The first number that touches just these `regions`, the lesser first.
+    pub fn number_between(&self, regions: [Region; 2]) -> Option<Cell> {
+        self.find_on_border(|_| u64::MAX, |number| number.regions == regions)
+    }
+
+    pub fn content(&self, cell: Cell) -> Content {
+        if self.mines.contains(cell) {
+            Content::Mine
+        } else if self.blanks.contains(cell) {
+            Content::Blank(self.regions.at(cell))
+        } else {
+            let around = AROUND.into_iter().filter_map(|step| self.board().offset(cell, step));
+            Content::Number(around.filter(|&near| self.mines.contains(near)).count())
+        }
+    }
+
+    pub fn for_each_border_number(&self, mut visit: impl FnMut(BorderNumber)) {
+        self.find_on_border(
+            |_| u64::MAX,
+            |number| {
+                visit(number);
+                false
+            },
+        );
+    }
+
+    /// The first number that touches two regions and `is_wanted`, which sees them all until then.
+    pub fn find_shared(&self, mut is_wanted: impl FnMut(BorderNumber) -> bool) -> Option<Cell> {
+        self.find_on_border(straits, |number| number.is_shared() && is_wanted(number))
+    }
+
+    pub fn for_each_shared(&self, mut visit: impl FnMut(BorderNumber)) {
+        self.find_shared(|number| {
+            visit(number);
+            false
+        });
+    }
+
+    pub fn first_shared(&self) -> Option<Cell> {
+        self.find_shared(|_| true)
+    }
+
+    /// `pick` chooses columns of a word by the blanks around them. These are loops, not an iterator,
+    /// so that all of the work is compiled with the best instructions.
+    fn find_on_border(
+        &self,
+        pick: impl Fn([u64; 8]) -> u64,
+        mut is_wanted: impl FnMut(BorderNumber) -> bool,
+    ) -> Option<Cell> {
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                for word in self.blanks.words() {
+                    let around = self.blanks.around(word);
+                    let numbers = self.opened.word(word) & !self.blanks.word(word);
+                    for bit in ones(numbers & pick(around)) {
+                        if is_wanted(self.border_number(word, around, bit)) {
+                            return Some(word.cell(bit));
+                        }
+                    }
+                }
+                None
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn border_number(&self, word: Word, around: [u64; 8], bit: u32) -> BorderNumber {
+        let cell = word.cell(bit);
+        let steps = around.iter().rfold(0, |steps, blanks| steps << 1 | blanks >> bit & 1);
+        let one = self.regions.at(cell.step(AROUND[steps.trailing_zeros() as usize]));
+        let other = self.regions.at(cell.step(AROUND[steps.ilog2() as usize]));
+        BorderNumber { cell, regions: [one.min(other), one.max(other)] }
+    }
+}
+
+/// The blanks that touch no earlier blank. Each region's first is among them.
+#[inline(always)]
+fn top_corners(blanks: &BitBoard) -> impl Iterator<Item = Cell> {
+    blanks.cells_where(
+        #[inline(always)]
+        |word| {
+            let [up_left, up, up_right, left, ..] = blanks.around(word);
+            blanks.word(word) & !(up_left | up | up_right | left)
+        },
+    )
+}
+
+#[inline(always)]
+fn straits([up_left, up, up_right, left, right, down_left, down, down_right]: [u64; 8]) -> u64 {
+    let lone = |corner: u64, beside: u64, across: u64| corner & !beside & across;
+    lone(up_left, up | left, down_right | down | right)
+        | lone(up_right, up | right, down_left | down | left)
+        | lone(down_left, down | left, up_right | up | right)
+        | lone(down_right, down | right, up_left | up | left)
+}
