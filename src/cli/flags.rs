@@ -1,123 +1,198 @@
-//! The flags: their values, and which go together.
+//! Every flag, defined once. Parsing, the check of what goes together and `--help` read this table.
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Mistake, quoted};
-use crate::problems::Scale;
+use crate::problems::{Algorithm, Scale};
+use ModeName::*;
 
-const MODES: [&str; 7] =
-    ["--check", "--explain", "--validate", "--generate", "--suite", "--test", "--record"];
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ModeName {
+    /// No flag names this one.
+    Solve,
+    Check,
+    Explain,
+    Validate,
+    Generate,
+    Suite,
+    Test,
+    Record,
+}
 
-/// Each other flag, with the modes that it goes with and whether it can go with none.
-const OPTIONS: [(&str, &[&str], bool); 8] = [
-    ("--case", &["--explain"], true),
-    ("--exact", &["--explain", "--check"], true),
-    ("--seed", &["--generate", "--suite", "--test"], false),
-    ("--cases", &["--generate"], false),
-    ("--strict", &["--validate"], false),
-    ("--recursive", &["--check", "--validate", "--test", "--record"], false),
-    ("--time-limit", &["--test"], false),
-    ("--save", &["--test"], false),
-];
+#[derive(PartialEq)]
+pub enum Role {
+    Selects(ModeName),
+    GoesWith(&'static [ModeName]),
+}
 
+/// The flags' values.
 #[derive(Default)]
-pub struct Flags {
-    given: Vec<String>,
-    pub check: Option<PathBuf>,
-    pub generate: Option<Scale>,
-    pub suite: Option<PathBuf>,
-    pub test: Option<OsString>,
-    pub record: Option<PathBuf>,
+pub struct Values {
+    /// The golden file or the folder that a mode takes.
+    pub path: PathBuf,
+    pub command: OsString,
+    pub scale: Scale,
     pub case: Option<u64>,
-    pub seed: Option<u64>,
-    pub cases: Option<u64>,
+    pub algorithm: Algorithm,
+    pub recursive: bool,
     pub time_limit: Option<Duration>,
     pub save: Option<PathBuf>,
+    pub strict: bool,
+    pub seed: Option<u64>,
+    pub cases: Option<u64>,
 }
 
-impl Flags {
-    pub fn has(&self, flag: &str) -> bool {
-        self.given.iter().any(|given| given == flag)
+/// What a flag takes in place of the value that it got.
+type Expected = String;
+
+pub struct Flag {
+    /// As `--help` shows it: any short name, the long name, and the value if it takes one.
+    pub usage: &'static str,
+    pub role: Role,
+    pub set: fn(&mut Values, &OsStr) -> Result<(), Expected>,
+    pub help: &'static str,
+}
+
+pub static FLAGS: &[Flag] = &[
+    Flag {
+        usage: "--test COMMAND",
+        role: Role::Selects(Test),
+        set: |values, text| store(&mut values.command, text),
+        help: "Run a solution on the suite, or on FILE or a folder given in its place, and shrink \
+               the first input that it fails.",
+    },
+    Flag {
+        usage: "--check EXPECTED",
+        role: Role::Selects(Check),
+        set: |values, text| store(&mut values.path, text),
+        help: "Compare the answers with a golden file. Given a folder and no FILE, check each \
+               NAME.in against NAME.out or NAME.ans.",
+    },
+    Flag {
+        usage: "--record DIR",
+        role: Role::Selects(Record),
+        set: |values, text| store(&mut values.path, text),
+        help: "Write the golden files that a folder lacks.",
+    },
+    Flag {
+        usage: "--explain",
+        role: Role::Selects(Explain),
+        set: |_, _| Ok(()),
+        help: "Print the board and the reasons under each answer.",
+    },
+    Flag {
+        usage: "--validate",
+        role: Role::Selects(Validate),
+        set: |_, _| Ok(()),
+        help: "List what makes FILE, or each input of a folder, unfit to be judge data.",
+    },
+    Flag {
+        usage: "--suite DIR",
+        role: Role::Selects(Suite),
+        set: |values, text| store(&mut values.path, text),
+        help: "Write a set of tests that wrong solutions fail.",
+    },
+    Flag {
+        usage: "--generate SCALE",
+        role: Role::Selects(Generate),
+        set: |values, text| store(&mut values.scale, scale(text)?),
+        help: "Write a judge file. SCALE is small (readable boards), random (any size the judge \
+               allows) or max (its limits).",
+    },
+    Flag {
+        usage: "--case N",
+        role: Role::GoesWith(&[Solve, Explain]),
+        set: |values, text| store(&mut values.case, number(text, 1)?),
+        help: "Answer or explain only case N, counted from 1.",
+    },
+    Flag {
+        usage: "--exact",
+        role: Role::GoesWith(&[Solve, Explain, Check]),
+        set: |values, _| store(&mut values.algorithm, Algorithm::Exact),
+        help: "For mine: the winner under true play, even where a number touches two regions. \
+               Alone or with --explain or --check.",
+    },
+    Flag {
+        usage: "-r, --recursive",
+        role: Role::GoesWith(&[Check, Validate, Test, Record]),
+        set: |values, _| store(&mut values.recursive, true),
+        help: "With a folder: go into its sub-folders.",
+    },
+    Flag {
+        usage: "--time-limit SECS",
+        role: Role::GoesWith(&[Test]),
+        set: |values, text| store(&mut values.time_limit, seconds(text)?),
+        help: "With --test: for each run (default 5; fractions allowed).",
+    },
+    Flag {
+        usage: "--save FILE",
+        role: Role::GoesWith(&[Test]),
+        set: |values, text| store(&mut values.save, PathBuf::from(text)),
+        help: "With --test: write the failing input.",
+    },
+    Flag {
+        usage: "--strict",
+        role: Role::GoesWith(&[Validate]),
+        set: |values, _| store(&mut values.strict, true),
+        help: "With --validate: allow only the statement's exact layout.",
+    },
+    Flag {
+        usage: "--seed S",
+        role: Role::GoesWith(&[Generate, Suite, Test]),
+        set: |values, text| store(&mut values.seed, number(text, 0)?),
+        help: "With --test, --suite or --generate: the same seed gives the same bytes. By default \
+               a seed is picked and printed.",
+    },
+    Flag {
+        usage: "--cases N",
+        role: Role::GoesWith(&[Generate]),
+        set: |values, text| store(&mut values.cases, number(text, 1)?),
+        help: "With --generate: how many cases to write (default 50).",
+    },
+];
+
+impl Flag {
+    /// The long name first.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.usage.rsplit([' ', ',']).filter(|word| word.starts_with('-'))
     }
 
-    /// Takes `--flag`, `--flag=VALUE`, or `--flag` with the next of `rest` as its value.
-    pub fn take(
-        &mut self,
-        arg: &OsStr,
-        rest: &mut impl Iterator<Item = OsString>,
-    ) -> Result<(), Mistake> {
-        let unknown = || format!("unknown flag {}", quoted(arg));
-        let text = if arg == "-r" { "--recursive" } else { arg.to_str().ok_or_else(unknown)? };
-        let (flag, attached) =
-            text.split_once('=').map_or((text, None), |(flag, value)| (flag, Some(value)));
-        let mut value = || {
-            let value = attached.map(OsString::from).or_else(|| rest.next());
-            value.filter(|value| !value.is_empty()).ok_or_else(|| format!("{flag} needs a value"))
-        };
-        match flag {
-            "--explain" | "--validate" | "--exact" | "--strict" | "--recursive" => {
-                if attached.is_some() {
-                    return Err(format!("{flag} takes no value"));
-                }
-            }
-            "--check" => self.check = Some(value()?.into()),
-            "--generate" => self.generate = Some(scale(&value()?)?),
-            "--suite" => self.suite = Some(value()?.into()),
-            "--test" => self.test = Some(value()?),
-            "--record" => self.record = Some(value()?.into()),
-            "--case" => self.case = Some(number(flag, &value()?, 1)?),
-            "--seed" => self.seed = Some(number(flag, &value()?, 0)?),
-            "--cases" => self.cases = Some(number(flag, &value()?, 1)?),
-            "--time-limit" => self.time_limit = Some(seconds(&value()?)?),
-            "--save" => self.save = Some(value()?.into()),
-            _ => return Err(unknown()),
-        }
-        if self.has(flag) {
-            return Err(format!("{flag} is given more than once"));
-        }
-        self.given.push(flag.to_owned());
-        Ok(())
+    pub fn name(&self) -> &'static str {
+        self.names().next().unwrap_or_default()
     }
 
-    /// The mode's flag, once all the others are known to go with it.
-    pub fn mode(&self) -> Result<Option<&'static str>, Mistake> {
-        let mut modes = MODES.into_iter().filter(|mode| self.has(mode));
-        let mode = modes.next();
-        if let (Some(one), Some(other)) = (mode, modes.next()) {
-            return Err(format!("give only one of {one} and {other}"));
-        }
-        for (option, modes, goes_alone) in OPTIONS {
-            if self.has(option) && !mode.map_or(goes_alone, |mode| modes.contains(&mode)) {
-                let alone = if goes_alone { "alone or " } else { "" };
-                return Err(format!("{option} goes {alone}with {}", modes.join(" or ")));
-            }
-        }
-        Ok(mode)
+    pub fn takes_value(&self) -> bool {
+        !self.usage.ends_with(self.name())
     }
 }
 
-fn scale(value: &OsStr) -> Result<Scale, Mistake> {
-    match value.to_str() {
+impl ModeName {
+    pub fn flag(self) -> Option<&'static str> {
+        FLAGS.iter().find(|flag| flag.role == Role::Selects(self)).map(Flag::name)
+    }
+}
+
+fn store<T>(slot: &mut T, value: impl Into<T>) -> Result<(), Expected> {
+    *slot = value.into();
+    Ok(())
+}
+
+fn scale(text: &OsStr) -> Result<Scale, Expected> {
+    match text.to_str() {
         Some("small") => Ok(Scale::Small),
         Some("random") => Ok(Scale::Random),
         Some("max") => Ok(Scale::Max),
-        _ => Err(format!("--generate takes small, random or max, not {}", quoted(value))),
+        _ => Err("small, random or max".into()),
     }
 }
 
-fn number(flag: &str, value: &OsStr, least: u64) -> Result<u64, Mistake> {
-    let number =
-        value.to_str().and_then(|text| text.parse().ok()).filter(|&number| number >= least);
-    number.ok_or_else(|| {
-        format!("{flag} takes a whole number from {least} to {}, not {}", u64::MAX, quoted(value))
-    })
+fn number(text: &OsStr, least: u64) -> Result<u64, Expected> {
+    let number = text.to_str().and_then(|text| text.parse().ok()).filter(|&number| number >= least);
+    number.ok_or_else(|| format!("a whole number from {least} to {}", u64::MAX))
 }
 
-fn seconds(value: &OsStr) -> Result<Duration, Mistake> {
-    let time = value.to_str().and_then(|text| Duration::try_from_secs_f64(text.parse().ok()?).ok());
-    time.filter(|time| !time.is_zero()).ok_or_else(|| {
-        format!("--time-limit takes seconds above 0, such as 2 or 0.5, not {}", quoted(value))
-    })
+fn seconds(text: &OsStr) -> Result<Duration, Expected> {
+    let time = text.to_str().and_then(|text| Duration::try_from_secs_f64(text.parse().ok()?).ok());
+    time.filter(|time| !time.is_zero()).ok_or_else(|| "seconds above 0, such as 2 or 0.5".into())
 }

@@ -11,7 +11,7 @@ use crate::commands::streams::is_stdin;
 use crate::commands::{Folder, Inputs, Mode, SUBCOMMANDS, Subcommand, TestPlan};
 use crate::input::Strictness;
 use crate::problems::Algorithm;
-use flags::Flags;
+use flags::{FLAGS, Flag, ModeName, Role, Values};
 
 pub enum Request {
     Help(Option<&'static Subcommand>),
@@ -23,7 +23,7 @@ type Mistake = String;
 
 pub fn parse(mut args: impl Iterator<Item = OsString>) -> Result<Request, Mistake> {
     let (mut subcommand, mut file) = (None, None);
-    let mut flags = Flags::default();
+    let (mut given, mut values) = (Vec::<&Flag>::new(), Values::default());
     let mut flags_ended = false;
     while let Some(arg) = args.next() {
         if flags_ended || !matches!(arg.as_encoded_bytes(), [b'-', _, ..]) {
@@ -38,15 +38,20 @@ pub fn parse(mut args: impl Iterator<Item = OsString>) -> Result<Request, Mistak
             Some("--") => flags_ended = true,
             Some("-h" | "--help") => return Ok(Request::Help(subcommand)),
             Some("-V" | "--version") => return Ok(Request::Version),
-            _ => flags.take(&arg, &mut args)?,
+            _ => match take_flag(&arg, &mut args, &mut values)? {
+                flag if given.iter().any(|other| other.usage == flag.usage) => {
+                    return Err(format!("{} is given more than once", flag.name()));
+                }
+                flag => given.push(flag),
+            },
         }
     }
     let subcommand = subcommand.map_or_else(|| find(None), Ok)?;
-    if flags.has("--exact") && subcommand.about.is_always_exact {
+    if values.algorithm == Algorithm::Exact && subcommand.about.is_always_exact {
         let name = subcommand.about.name;
         return Err(format!("{name} takes no --exact: its answers are always exact"));
     }
-    Ok(Request::Run(subcommand, mode(flags, file)?))
+    Ok(Request::Run(subcommand, mode(mode_name(&given)?, values, file)?))
 }
 
 fn find(name: Option<&OsStr>) -> Result<&'static Subcommand, Mistake> {
@@ -60,51 +65,86 @@ fn find(name: Option<&OsStr>) -> Result<&'static Subcommand, Mistake> {
     })
 }
 
-fn mode(flags: Flags, file: Option<PathBuf>) -> Result<Mode, Mistake> {
-    match (flags.mode()?, &file) {
-        (Some("--generate"), Some(_)) => {
-            return Err("--generate takes no FILE; it writes to stdout".into());
-        }
-        (Some(mode @ ("--suite" | "--record")), Some(_)) => {
-            return Err(format!("{mode} takes no FILE, only its folder"));
-        }
-        (Some("--test"), Some(_)) if flags.seed.is_some() => {
-            return Err("--seed picks the suite, which --test does not run given a FILE".into());
-        }
-        _ => {}
+/// Takes `--flag`, `--flag=VALUE`, or `--flag` with the next of `rest` as its value.
+fn take_flag(
+    arg: &OsStr,
+    rest: &mut impl Iterator<Item = OsString>,
+    values: &mut Values,
+) -> Result<&'static Flag, Mistake> {
+    let text = arg.to_str().unwrap_or_default();
+    let (name, attached) =
+        text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value.into())));
+    let flag = FLAGS.iter().find(|flag| flag.names().any(|own| own == name));
+    let flag = flag.ok_or_else(|| format!("unknown flag {}", quoted(arg)))?;
+    let value = match attached {
+        None if !flag.takes_value() => OsString::new(),
+        _ if !flag.takes_value() => return Err(format!("{name} takes no value")),
+        _ => (attached.or_else(|| rest.next()).filter(|value| !value.is_empty()))
+            .ok_or_else(|| format!("{name} needs a value"))?,
+    };
+    (flag.set)(values, &value)
+        .map_err(|expected| format!("{name} takes {expected}, not {}", quoted(&value)))?;
+    Ok(flag)
+}
+
+/// The mode, once all the other flags are known to go with it.
+fn mode_name(given: &[&Flag]) -> Result<ModeName, Mistake> {
+    let names = |modes: &[ModeName]| Vec::from_iter(modes.iter().filter_map(|mode| mode.flag()));
+    let mut modes = Vec::from_iter(given.iter().filter_map(|flag| match flag.role {
+        Role::Selects(mode) => Some(mode),
+        Role::GoesWith(_) => None,
+    }));
+    modes.sort();
+    if let [one, other, ..] = names(&modes)[..] {
+        return Err(format!("give only one of {one} and {other}"));
     }
-    let [explain, validate, strict, recursive] =
-        ["--explain", "--validate", "--strict", "--recursive"].map(|flag| flags.has(flag));
-    let algorithm = if flags.has("--exact") { Algorithm::Exact } else { Algorithm::Original };
-    let Flags { seed, cases, time_limit, save, .. } = flags;
+    let mode = modes.pop().unwrap_or(ModeName::Solve);
+    for flag in given {
+        if let Role::GoesWith(modes) = flag.role
+            && !modes.contains(&mode)
+        {
+            let alone = if modes.contains(&ModeName::Solve) { "alone or " } else { "" };
+            return Err(format!("{} goes {alone}with {}", flag.name(), names(modes).join(" or ")));
+        }
+    }
+    Ok(mode)
+}
+
+fn mode(name: ModeName, values: Values, file: Option<PathBuf>) -> Result<Mode, Mistake> {
+    use ModeName::*;
+    let Values { path, command, algorithm, recursive, time_limit, save, seed, .. } = values;
     let folder = |path| Folder { path, recursive };
     let inputs = |path: PathBuf| match is_folder(&path) {
         true => Inputs::Folder(folder(path)),
         false => Inputs::File(path),
     };
     let input = file.clone().unwrap_or_else(|| "-".into());
-
-    let mode = if let Some(scale) = flags.generate {
-        Mode::Generate { scale, seed, cases }
-    } else if let Some(folder) = flags.suite {
-        Mode::Suite { folder, seed }
-    } else if let Some(path) = flags.record {
-        Mode::Record(folder(path))
-    } else if let Some(command) = flags.test {
-        Mode::Test(TestPlan { command, inputs: file.map(inputs), seed, time_limit, save })
-    } else if let Some(golden) = flags.check {
-        if file.is_none() && is_folder(&golden) {
-            Mode::CheckFolder(folder(golden), algorithm)
-        } else if is_stdin(&golden) && is_stdin(&input) {
-            return Err("the input and the golden file cannot both be stdin".into());
-        } else {
-            Mode::CheckFile { input, golden, algorithm }
+    let mode = match name {
+        Generate if file.is_some() => {
+            return Err("--generate takes no FILE; it writes to stdout".into());
         }
-    } else if validate {
-        let strictness = if strict { Strictness::Layout } else { Strictness::Judge };
-        Mode::Validate { inputs: inputs(input), strictness }
-    } else {
-        Mode::Solve { input, explain, only: flags.case, algorithm }
+        Suite | Record if file.is_some() => {
+            return Err(format!("{} takes no FILE, only its folder", name.flag().unwrap_or("")));
+        }
+        Test if file.is_some() && seed.is_some() => {
+            return Err("--seed picks the suite, which --test does not run given a FILE".into());
+        }
+        Check if is_stdin(&path) && is_stdin(&input) => {
+            return Err("the input and the golden file cannot both be stdin".into());
+        }
+        Generate => Mode::Generate { scale: values.scale, seed, cases: values.cases },
+        Suite => Mode::Suite { folder: path, seed },
+        Record => Mode::Record(folder(path)),
+        Test => Mode::Test(TestPlan { command, inputs: file.map(inputs), seed, time_limit, save }),
+        Check if file.is_none() && is_folder(&path) => Mode::CheckFolder(folder(path), algorithm),
+        Check => Mode::CheckFile { input, golden: path, algorithm },
+        Validate => {
+            let strictness = if values.strict { Strictness::Layout } else { Strictness::Judge };
+            Mode::Validate { inputs: inputs(input), strictness }
+        }
+        Solve | Explain => {
+            Mode::Solve { input, explain: name == Explain, only: values.case, algorithm }
+        }
     };
     if recursive && !mode.has_folder() {
         return Err("--recursive needs a folder, and none that exists is given".into());

@@ -25,8 +25,9 @@ use report::Report;
 use suite::Recipe;
 
 /// The boards that `--generate` makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub enum Scale {
+    #[default]
     Small,
     Random,
     Max,
@@ -47,8 +48,9 @@ impl From<OutOfMemory> for PastLimit {
 }
 
 /// Whose answer is wanted, where the judge's program is not right on every input.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Algorithm {
+    #[default]
     Original,
     Exact,
 }
