@@ -10,7 +10,6 @@ pub const OPENING_SIZE: usize = 2048;
 /// The name of another problem whose files open with bytes like these.
 pub fn likelier(opening: &[u8], tried: &About) -> Option<&'static str> {
     let mut window = Window::new(opening);
-    window.detect_encoding().ok()?;
     let text = String::from_utf8_lossy(window.peek_bytes(OPENING_SIZE).ok()?);
     let mut numbers_per_line = text.split(['\n', '\r']).filter_map(|line| {
         let words = line.split_whitespace();

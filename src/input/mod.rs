@@ -1,7 +1,8 @@
 //! Bytes to numbers, with positions. Nothing here knows a problem.
 //!
 //! ```text
-//! window    a fixed buffer of UTF-8, and the line of any byte in it (utf16 feeds it)
+//! decoder   bytes to UTF-8
+//! window    a fixed buffer of that text, and the line of any byte in it
 //! scan      the fast path: turns a run of ordinary text into a batch of numbers
 //! tokenizer the slow path: one token of any kind (title skips the opening lines)
 //! layout    for `--strict`: the gaps and spellings that the slow path sees
@@ -23,6 +24,7 @@
 //!   input. So the warning about further text covers only what had been read by then.
 
 mod cells;
+mod decoder;
 mod layout;
 mod notes;
 mod numbers;
@@ -32,7 +34,6 @@ mod scan;
 mod tests;
 mod title;
 mod tokenizer;
-mod utf16;
 mod window;
 
 pub use cells::CellList;
@@ -40,4 +41,4 @@ pub use layout::Gap;
 pub use notes::{Diagnostic, Notes, Refusal, Strictness};
 pub use reader::{Dimension, Reader};
 pub use tokenizer::{CTRL_Z, Symbol, skip_final_ctrl_z};
-pub use window::{Encoding, Window};
+pub use window::Window;

@@ -6,7 +6,7 @@ use super::notes::{Notes, Strictness};
 use super::scan::{Batch, Scanner};
 use super::title;
 use super::tokenizer::{self, CTRL_Z, Symbol, Token, Tokenizer};
-use super::window::{Encoding, Window};
+use super::window::Window;
 use crate::base::text::excerpt;
 
 /// Where a number stands. Finding its line is put off, because it is hardly ever wanted.
@@ -46,12 +46,10 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    /// The first token after any byte-order mark and title lines.
+    /// The first token after any title lines.
     pub fn first(&mut self) -> io::Result<Token> {
-        match self.window.detect_encoding()? {
-            Encoding::Unmarked => {}
-            Encoding::MarkedUtf8 => self.notes.fault(1, || "a byte-order mark".to_owned()),
-            Encoding::Utf16 => self.notes.fault(1, || "the text is UTF-16".to_owned()),
+        if let Some(encoding) = self.window.encoding()? {
+            self.notes.fault(1, || encoding.as_fault.to_owned());
         }
         let mut first_title = None;
         while let Some(symbol) = self.tokenizer.skip_spaces(&mut self.window, &mut self.notes)?

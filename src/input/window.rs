@@ -1,31 +1,22 @@
-//! A fixed buffer that slides over an input, holding it as UTF-8 without a byte-order mark.
+//! A fixed buffer that slides over an input's text.
 //!
 //! Lines are counted only when asked for or when text slides out, in bulk, so the paths that read
 //! numbers never think about them. LF, CRLF and a lone CR each end one line.
 
 use std::io::{self, ErrorKind, Read};
 
-use super::utf16::Utf16;
+use super::decoder::{Decoder, Encoding};
 use crate::base::simd::with_best_instructions;
 
 /// One read drains a full pipe on Linux.
 const READ_SIZE: usize = 64 * 1024;
-/// UTF-16 can grow by half as UTF-8. Pages that are never written cost nothing.
-const CAPACITY: usize = 2 * READ_SIZE;
+/// With room for the few bytes that a slide keeps.
+const CAPACITY: usize = READ_SIZE + 4096;
 const ALIGNMENT: usize = 64;
-const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    Unmarked,
-    MarkedUtf8,
-    Utf16,
-}
 
 pub struct Window<'a> {
-    source: Box<dyn Read + 'a>,
+    source: Decoder<Box<dyn Read + 'a>>,
     ended: bool,
-    utf16: Option<Utf16>,
     buffer: Box<[u8]>,
     /// The text not yet consumed is `buffer[cursor..filled]`.
     cursor: usize,
@@ -39,9 +30,8 @@ pub struct Window<'a> {
 impl<'a> Window<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         Self {
-            source: Box::new(source),
+            source: Decoder::new(Box::new(source)),
             ended: false,
-            utf16: None,
             buffer: vec![0; CAPACITY].into(),
             cursor: 0,
             filled: 0,
@@ -51,26 +41,8 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// Consumes a byte-order mark, if there is one. Call this first.
-    pub fn detect_encoding(&mut self) -> io::Result<Encoding> {
-        let mark_size = match self.peek()? {
-            Some(0xef) => UTF8_MARK.len(),
-            Some(0xfe | 0xff) => 2,
-            _ => return Ok(Encoding::Unmarked),
-        };
-        let mark = self.peek_bytes(mark_size)?;
-        if mark == UTF8_MARK {
-            self.advance(mark_size);
-            return Ok(Encoding::MarkedUtf8);
-        }
-        self.utf16 = Utf16::after_mark(mark);
-        if self.utf16.is_none() {
-            return Ok(Encoding::Unmarked);
-        }
-        let raw = self.cursor + mark_size..self.filled;
-        self.filled = self.cursor;
-        self.admit(raw);
-        Ok(Encoding::Utf16)
+    pub fn encoding(&mut self) -> io::Result<Option<&'static Encoding>> {
+        self.peek().map(|_| self.source.encoding)
     }
 
     /// The text in the buffer, consumed or not, after some NULs. Offsets hold until the next peek.
@@ -99,7 +71,7 @@ impl<'a> Window<'a> {
         Ok(is_next)
     }
 
-    /// The next few bytes; fewer than `count` only at the end of the input.
+    /// The next `count` bytes, which is at most 2,048; fewer than `count` only at the end of the input.
     #[inline]
     pub fn peek_bytes(&mut self, count: usize) -> io::Result<&[u8]> {
         while self.filled - self.cursor < count && !self.ended {
@@ -150,21 +122,8 @@ impl<'a> Window<'a> {
             }
         };
         self.ended = size == 0;
-        self.admit(self.filled..self.filled + size);
+        self.filled += size;
         Ok(())
-    }
-
-    /// Makes the bytes just read into `buffer[raw]` the end of the text.
-    fn admit(&mut self, raw: std::ops::Range<usize>) {
-        let start = self.filled;
-        self.filled += match &mut self.utf16 {
-            None => raw.len(),
-            Some(decoder) => {
-                let text = decoder.decode(&self.buffer[raw]);
-                self.buffer[start..][..text.len()].copy_from_slice(text);
-                text.len()
-            }
-        };
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, Read};
 
-use crate::input::{CTRL_Z, Encoding, Symbol, Window, skip_final_ctrl_z};
+use crate::input::{CTRL_Z, Symbol, Window, skip_final_ctrl_z};
 
 /// No answer is near this long, and the cap keeps an endless line from filling the memory.
 const LONGEST_LINE: usize = 1 << 20;
@@ -41,13 +41,8 @@ impl Iterator for Golden<'_> {
 impl<'a> Golden<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         let mut window = Window::new(source);
-        let encoding = window.detect_encoding();
-        let quirk = match encoding {
-            Ok(Encoding::Unmarked) | Err(_) => None,
-            Ok(Encoding::MarkedUtf8) => Some("a byte-order mark"),
-            Ok(Encoding::Utf16) => Some("UTF-16 encoding"),
-        };
-        let quirks = quirk.into_iter().collect();
+        let encoding = window.encoding();
+        let quirks = encoding.iter().flatten().map(|encoding| encoding.as_quirk).collect();
         Self { window, quirks, failure: encoding.err(), has_started: false }
     }
 

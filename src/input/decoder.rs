@@ -1,0 +1,94 @@
+//! Bytes to text: the one place that knows of encodings.
+//!
+//! A byte-order mark is dropped, and UTF-16 that has one becomes UTF-8. All else passes untouched.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
+/// An encoding that a byte-order mark names.
+pub struct Encoding {
+    mark: &'static [u8],
+    utf16_unit: Option<fn([u8; 2]) -> u16>,
+    pub as_fault: &'static str,
+    pub as_quirk: &'static str,
+}
+
+const UTF8: Encoding = Encoding {
+    mark: b"\xef\xbb\xbf",
+    utf16_unit: None,
+    as_fault: "a byte-order mark",
+    as_quirk: "a byte-order mark",
+};
+const UTF16_LE: Encoding = Encoding {
+    mark: b"\xff\xfe",
+    utf16_unit: Some(u16::from_le_bytes),
+    as_fault: "the text is UTF-16",
+    as_quirk: "UTF-16 encoding",
+};
+static ENCODINGS: [Encoding; 3] = [
+    UTF8,
+    UTF16_LE,
+    Encoding { mark: b"\xfe\xff", utf16_unit: Some(u16::from_be_bytes), ..UTF16_LE },
+];
+
+pub struct Decoder<R> {
+    source: io::Take<R>,
+    is_past_mark: bool,
+    /// Known once anything has been read.
+    pub encoding: Option<&'static Encoding>,
+    /// Bytes that wait for the rest of their mark or character.
+    undecoded: Vec<u8>,
+    decoded: VecDeque<u8>,
+}
+
+impl<R: Read> Decoder<R> {
+    pub fn new(source: R) -> Self {
+        let (source, undecoded, decoded) = (source.take(u64::MAX), Vec::new(), VecDeque::new());
+        Self { source, is_past_mark: false, encoding: None, undecoded, decoded }
+    }
+
+    /// Decodes all that can be. A broken character becomes U+FFFD.
+    fn decode(&mut self, is_last: bool) {
+        let bytes = &mut self.undecoded;
+        if !self.is_past_mark {
+            self.encoding = ENCODINGS.iter().find(|known| bytes.starts_with(known.mark));
+            let may_be_mark = ENCODINGS.iter().any(|known| known.mark.starts_with(bytes));
+            if self.encoding.is_none() && may_be_mark && !is_last {
+                return;
+            }
+            bytes.drain(..self.encoding.map_or(0, |encoding| encoding.mark.len()));
+            self.is_past_mark = true;
+        }
+        let Some(unit) = self.encoding.and_then(|encoding| encoding.utf16_unit) else {
+            return self.decoded = std::mem::take(bytes).into();
+        };
+        let mut units = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit));
+        units.pop_if(|high_surrogate| (0xd800..0xdc00).contains(high_surrogate));
+        bytes.drain(..2 * units.len());
+        if is_last && !std::mem::take(bytes).is_empty() {
+            units.push(char::REPLACEMENT_CHARACTER as u16);
+        }
+        self.decoded = String::from_utf16_lossy(&units).into_bytes().into();
+    }
+}
+
+impl<R: Read> Read for Decoder<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.decoded.is_empty() {
+            let size = self.source.read(buffer)?;
+            self.is_past_mark |= self.undecoded.is_empty() && size > 0 && buffer[0].is_ascii();
+            let is_utf16 = self.encoding.is_some_and(|encoding| encoding.utf16_unit.is_some());
+            if self.is_past_mark && !is_utf16 {
+                return Ok(size);
+            }
+            self.undecoded.extend(&buffer[..size]);
+            self.decode(size == 0);
+            if size == 0 {
+                // A terminal gives its end only once.
+                self.source.set_limit(0);
+                break;
+            }
+        }
+        self.decoded.read(buffer)
+    }
+}
