@@ -21,30 +21,27 @@ use std::process::ExitCode;
 
 use cli::{Request, help};
 use commands::Status;
-use commands::streams::{Output, say};
+use commands::message::refuse;
+use commands::streams::Output;
 
 fn main() -> ExitCode {
     let status = Output::stdout().and_then(|output| {
         let status = serve(&output);
         output.finish().map(|()| status)
     });
-    let status = status.unwrap_or_else(|error| {
-        say(format!("cannot write to stdout: {error}"));
-        Status::Refused
-    });
+    let status = status.unwrap_or_else(|error| refuse(format!("cannot write to stdout: {error}")));
     ExitCode::from(status as u8)
 }
 
 fn serve(output: &Output) -> Status {
     match cli::parse(std::env::args_os().skip(1)) {
-        Ok(Request::Run(subcommand, mode)) => return (subcommand.run)(mode, output),
+        Ok(Request::Run(subcommand, mode)) => {
+            return (subcommand.run)(mode, output).unwrap_or_else(refuse);
+        }
         Ok(Request::Help(None)) => output.line(help::overall()),
         Ok(Request::Help(Some(subcommand))) => output.line(help::of(&subcommand.about)),
         Ok(Request::Version) => output.line(concat!("gridjudge ", env!("CARGO_PKG_VERSION"))),
-        Err(mistake) => {
-            say(format!("{mistake}\nTry `gridjudge --help`."));
-            return Status::Refused;
-        }
+        Err(mistake) => return refuse(format!("{mistake}\nTry `gridjudge --help`.")),
     }
     Status::Success
 }

@@ -3,8 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::Status;
+use super::message::{Message, say};
+use super::streams::Output;
 use crate::base::rng::Rng;
-use crate::commands::streams::{Output, say};
 use crate::problems::{Case, Problem, Scale};
 
 const DEFAULT_CASES: u64 = 50;
@@ -14,12 +15,13 @@ pub fn run<P: Problem>(
     seed: Option<u64>,
     cases: Option<u64>,
     output: &Output,
-) -> Status {
+) -> Result<Status, Message> {
     let cases = cases.unwrap_or(DEFAULT_CASES);
     let (name, most) = (P::ABOUT.name, P::FRAME.judge_most());
     if cases > most {
-        say(format!("--cases {cases} is too many: the judge allows up to {most} in a {name} file"));
-        return Status::Refused;
+        return Err(Message(format!(
+            "--cases {cases} is too many: the judge allows up to {most} in a {name} file"
+        )));
     }
     output.append(|out| P::FRAME.write_start(cases, out));
     let mut rng = Rng::new(seed_or_pick(seed));
@@ -30,7 +32,7 @@ pub fn run<P: Problem>(
         output.append(|out| P::GENERATE(scale, first_turn + turn, &mut rng).write(out));
     }
     output.append(|out| P::FRAME.write_end(out));
-    Status::Success
+    Ok(Status::Success)
 }
 
 /// The user's seed, or else a new one, which is printed.

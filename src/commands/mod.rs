@@ -1,10 +1,13 @@
 //! The modes of a subcommand, each written once for any [`Problem`].
+//!
+//! The file or folder named for a mode is its top, and prints. The rest return values.
 
 mod check;
 mod compare;
 mod folder;
 mod generate;
 mod hint;
+pub mod message;
 mod new_file;
 mod record;
 mod solve;
@@ -14,14 +17,15 @@ mod suite;
 mod test;
 mod validate;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::input::Strictness;
 use crate::problems::holedox::Holedox;
 use crate::problems::mine::Mine;
 use crate::problems::{About, Algorithm, Problem, Scale};
 pub use folder::Folder;
-use streams::Output;
+use message::{Message, say};
+use streams::{Input, Output};
 pub use test::TestPlan;
 
 pub static SUBCOMMANDS: [Subcommand; 2] = [Subcommand::of::<Holedox>(), Subcommand::of::<Mine>()];
@@ -66,7 +70,7 @@ pub enum Status {
 /// A problem with its type erased, so that it can be looked up by name.
 pub struct Subcommand {
     pub about: About,
-    pub run: fn(Mode, &Output) -> Status,
+    pub run: fn(Mode, &Output) -> Result<Status, Message>,
 }
 
 impl Subcommand {
@@ -75,13 +79,13 @@ impl Subcommand {
     }
 }
 
-fn run<P: Problem>(mode: Mode, output: &Output) -> Status {
+fn run<P: Problem>(mode: Mode, output: &Output) -> Result<Status, Message> {
     match mode {
         Mode::Solve { input, explain, only, algorithm } => {
             solve::run::<P>(&input, explain, only, algorithm, output)
         }
         Mode::CheckFile { input, golden, algorithm } => {
-            check::file::<P>(&input, &golden, algorithm, output)
+            Ok(check::file::<P>(&input, &golden, algorithm, output))
         }
         Mode::CheckFolder(folder, algorithm) => check::folder::<P>(&folder, algorithm, output),
         Mode::Validate { inputs, strictness } => validate::run::<P>(&inputs, strictness, output),
@@ -90,4 +94,13 @@ fn run<P: Problem>(mode: Mode, output: &Output) -> Status {
         Mode::Suite { folder, seed } => suite::run::<P>(&folder, seed, output),
         Mode::Generate { scale, seed, cases } => generate::run::<P>(scale, seed, cases, output),
     }
+}
+
+/// Opens an input, and tells a user at a terminal what to type.
+fn open_and_prompt<P: Problem>(path: &Path) -> Result<Input, Message> {
+    let input = Input::open(path)?;
+    if input.is_terminal() {
+        say(P::ABOUT.prompt);
+    }
+    Ok(input)
 }

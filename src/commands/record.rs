@@ -4,14 +4,15 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::folder::{Folder, Pair, has_extension};
-use super::source::{Purpose, Reported, complain, with_cases};
-use super::streams::Output;
+use super::message::{Message, say};
+use super::source::{Purpose, with_cases};
+use super::streams::{Input, Output};
 use super::{Status, new_file};
 use crate::base::text::printable;
 use crate::problems::{Algorithm, Problem};
 
-pub fn run<P: Problem>(folder: &Folder, output: &Output) -> Status {
-    let Ok(contents) = folder.open("record") else { return Status::Refused };
+pub fn run<P: Problem>(folder: &Folder, output: &Output) -> Result<Status, Message> {
+    let contents = folder.open("record").say_warnings()?;
     // For each folder with golden files, whether it uses `.ans`. The others follow the tree.
     let mut uses_ans = HashMap::new();
     let paired = contents.pairs.iter().flat_map(|pair| &pair.golden);
@@ -28,22 +29,25 @@ pub fn run<P: Problem>(folder: &Folder, output: &Output) -> Status {
                 output.line(format!("wrote {}", printable(golden)));
                 written += 1;
             }
-            Err(Reported) => skipped += 1,
+            Err(error) => {
+                say(error);
+                skipped += 1;
+            }
         }
     }
     let kept = contents.pairs.len() - written - skipped;
     output.line(format!("total: {written} written, {kept} already there, {skipped} skipped"));
-    if skipped == 0 { Status::Success } else { Status::Refused }
+    Ok(if skipped == 0 { Status::Success } else { Status::Refused })
 }
 
-fn record<P: Problem>(pair: &Pair, extension: &str, output: &Output) -> Result<PathBuf, Reported> {
-    let input = pair.readable_input()?;
-    let answers =
-        with_cases::<P, _>(input, Purpose::Check(Algorithm::Original), output, |cases| {
-            cases.answers()
-        })?;
-    let golden = input.with_extension(extension);
+fn record<P: Problem>(pair: &Pair, extension: &str, output: &Output) -> Result<PathBuf, Message> {
+    let input = Input::open(&pair.readable_input()?)?;
+    let answers = with_cases::<P, _>(input, Purpose::Check(Algorithm::Original), output, |cases| {
+        cases.answers()
+    })
+    .say_warnings()?;
+    let golden = pair.input.with_extension(extension);
     new_file::create(&golden, &answers)
-        .map_err(|error| complain(&golden, format!("cannot write: {error}")))?;
+        .map_err(|error| Message::cannot("write", &golden, error))?;
     Ok(golden)
 }

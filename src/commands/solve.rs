@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::Status;
+use super::message::Message;
 use super::source::{Purpose, with_cases};
 use super::streams::Output;
+use super::{Status, open_and_prompt};
 use crate::base::text::counted;
 use crate::input::Refusal;
 use crate::problems::{Algorithm, Problem};
@@ -15,8 +16,9 @@ pub fn run<P: Problem>(
     only: Option<u64>,
     algorithm: Algorithm,
     output: &Output,
-) -> Status {
-    let answered = with_cases::<P, _>(path, Purpose::Answer(algorithm), output, |cases| {
+) -> Result<Status, Message> {
+    let input = open_and_prompt::<P>(path)?;
+    let answered = with_cases::<P, _>(input, Purpose::Answer(algorithm), output, |cases| {
         while !output.has_failed()
             && let Some(number) = cases.next()?
         {
@@ -44,5 +46,8 @@ pub fn run<P: Problem>(
         })
     });
     // A failed write cuts the reading short. Whether that is an error is for the output to say.
-    if answered.is_ok() || output.has_failed() { Status::Success } else { Status::Refused }
+    if !output.has_failed() {
+        answered.say_warnings()?;
+    }
+    Ok(Status::Success)
 }

@@ -1,12 +1,11 @@
-//! Runs the case loop over a file or stdin, and says on stderr what was wrong with the input.
+//! Runs the case loop over a file or stdin, and gives back what was wrong with the input.
 
-use std::fmt::Display;
 use std::io::{self, Read};
-use std::path::Path;
 
 use super::hint;
-use super::streams::{Input, Output, input_name, say};
-use crate::input::{Diagnostic, Refusal, Strictness};
+use super::message::{Message, Warned};
+use super::streams::{Input, Output};
+use crate::input::{Refusal, Strictness};
 use crate::problems::cases::Cases;
 use crate::problems::{Algorithm, Problem, SolveOptions};
 
@@ -20,34 +19,14 @@ pub enum Purpose {
     Validate(Strictness),
 }
 
-/// An error that the user has already been told of.
-pub struct Reported;
-
-pub fn report(diagnostic: &Diagnostic, path: &Path) -> Reported {
-    say(diagnostic.in_file(&input_name(path)));
-    Reported
-}
-
-pub fn complain(path: &Path, cause: impl Display) -> Reported {
-    say(format!("{}: {cause}", input_name(path)));
-    Reported
-}
-
-pub fn open(path: &Path) -> Result<Input, Reported> {
-    Input::open(path).map_err(|refusal| report(&refusal.0, path))
-}
-
-/// Lets `work` step through the input at `path`.
+/// Lets `work` step through the cases of `input`.
 pub fn with_cases<P: Problem, T>(
-    path: &Path,
+    input: Input,
     purpose: Purpose,
     output: &Output,
     work: impl FnOnce(&mut Cases<P>) -> Result<T, Refusal>,
-) -> Result<T, Reported> {
-    let input = open(path)?;
-    if input.is_terminal() {
-        say(P::ABOUT.prompt);
-    }
+) -> Warned<T> {
+    let path = input.path.clone();
     let (algorithm, strictness) = match purpose {
         Purpose::Answer(algorithm) | Purpose::Check(algorithm) => (algorithm, Strictness::Lenient),
         Purpose::Validate(strictness) => (Algorithm::Original, strictness),
@@ -57,23 +36,19 @@ pub fn with_cases<P: Problem, T>(
     let mut opening = Vec::new();
     let source = Source { input, answers, opening: &mut opening };
     let options = SolveOptions { algorithm, on_slow: &|| output.flush() };
-    let (result, warnings) = {
-        let mut cases = Cases::new(source, strictness, may_wait_for_end).with_options(options);
-        (work(&mut cases), cases.notes().warnings.clone())
-    };
+    let mut cases = Cases::new(source, strictness, may_wait_for_end).with_options(options);
+    let mut result = work(&mut cases).map_err(|refusal| Message::at(&path, &refusal.0));
+    let mut warnings =
+        Vec::from_iter(cases.notes().warnings.iter().map(|warning| Message::at(&path, warning)));
+    drop(cases);
 
     output.flush();
-    if answers.is_some_and(Output::has_failed) {
-        return result.map_err(|_| Reported);
-    }
-    warnings.iter().for_each(|warning| _ = report(warning, path));
-    let result = result.map_err(|refusal| report(&refusal.0, path));
-    if (result.is_err() || !warnings.is_empty())
+    if let Some(last) = result.as_mut().err().or(warnings.last_mut())
         && let Some(other) = hint::likelier(&opening, &P::ABOUT)
     {
-        say(format!("hint: this looks like {other} input; try `gridjudge {other}`"));
+        last.add_hint(format!("this looks like {other} input; try `gridjudge {other}`"));
     }
-    result
+    Warned { warnings, result }
 }
 
 /// An input that keeps its opening for the hint, and gets the answers so far out before each read:

@@ -1,4 +1,4 @@
-//! The process's files: where input comes from, and where answers and messages go.
+//! The process's files: where input comes from, and where answers go.
 //!
 //! Stdin and stdout are used as ordinary files. The standard library's handles would buffer a second
 //! time, and they take some errors for success.
@@ -7,20 +7,15 @@ use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::message::Message;
 use crate::base::text::printable;
-use crate::input::Refusal;
 
 /// Output is written once this much has gathered.
 const FLUSH_SIZE: usize = 16 * 1024;
 
 const FOLDER_MODES: &str = "only --validate, --test, --record and --check with no FILE take one";
-
-/// Prints a line on stderr. If that fails, there is nowhere left to say so.
-pub fn say(message: impl Display) {
-    _ = io::stderr().write_all(format!("gridjudge: {message}\n").as_bytes());
-}
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -32,22 +27,23 @@ pub fn input_name(path: &Path) -> String {
 }
 
 pub struct Input {
+    pub path: PathBuf,
     pub file: File,
     /// A pipe or a terminal can keep a read waiting; a file on disk cannot.
     pub can_block: bool,
 }
 
 impl Input {
-    pub fn open(path: &Path) -> Result<Self, Refusal> {
-        let refuse = |cause: &dyn Display| Refusal::of_whole_input(format!("cannot open: {cause}"));
+    pub fn open(path: &Path) -> Result<Self, Message> {
         let file = if is_stdin(path) { duplicate(io::stdin()) } else { File::open(path) };
         // Windows cannot open a folder at all, so then the path has to tell.
         let metadata = file.as_ref().map_or_else(|_| path.metadata(), File::metadata).ok();
         if metadata.as_ref().is_some_and(Metadata::is_dir) {
-            return Err(refuse(&format!("it is a folder ({FOLDER_MODES})")));
+            return Err(Message::cannot("open", path, format!("it is a folder ({FOLDER_MODES})")));
         }
-        let file = file.map_err(|error| refuse(&error))?;
-        Ok(Self { file, can_block: !metadata.is_some_and(|metadata| metadata.is_file()) })
+        let file = file.map_err(|error| Message::cannot("open", path, error))?;
+        let can_block = !metadata.is_some_and(|metadata| metadata.is_file());
+        Ok(Self { path: path.into(), file, can_block })
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -2,11 +2,9 @@
 
 mod walk;
 
-use std::io;
 use std::path::{Path, PathBuf};
 
-use super::source::{Reported, complain};
-use super::streams::say;
+use super::message::{Message, Warned};
 use crate::base::text::{first_few, printable};
 pub use walk::{Contents, Pair, has_extension};
 
@@ -17,43 +15,38 @@ pub struct Folder {
 
 impl Folder {
     /// Refuses a folder that has no input to `verb`.
-    pub fn open(&self, verb: &str) -> Result<Contents, Reported> {
-        let contents = walk::contents(&self.path, self.recursive)
-            .map_err(|error| unreadable(&self.path, &error))?;
-        let skipped = &contents.skipped_folders;
-        let advice = format!(
-            "add --recursive to {verb} the inputs in {}",
-            first_few(skipped.iter().map(printable), skipped.len() as u64)
-        );
-        if contents.pairs.is_empty() {
-            let advice = if skipped.is_empty() { String::new() } else { format!("; {advice}") };
-            let cause = format!("the folder has no NAME.in file to {verb}{advice}");
-            return Err(complain(&self.path, cause));
-        }
-        if !skipped.is_empty() {
-            say(format!("{}: warning: sub-folders are not read; {advice}", printable(&self.path)));
-        }
-        Ok(contents)
+    pub fn open(&self, verb: &str) -> Warned<Contents> {
+        let mut warnings = Vec::new();
+        let result = walk::contents(&self.path, self.recursive).and_then(|contents| {
+            let skipped = &contents.skipped_folders;
+            let names = first_few(skipped.iter().map(printable), skipped.len() as u64);
+            let advice = (!skipped.is_empty())
+                .then(|| format!("; add --recursive to {verb} the inputs in {names}"));
+            let message = |text| Message::about(&self.path, text);
+            if contents.pairs.is_empty() {
+                let advice = advice.unwrap_or_default();
+                return Err(message(format!("the folder has no NAME.in file to {verb}{advice}")));
+            }
+            let warning = |advice| message(format!("warning: sub-folders are not read{advice}"));
+            warnings.extend(advice.map(warning));
+            Ok(contents)
+        });
+        Warned { warnings, result }
     }
 }
 
 impl Pair {
-    pub fn readable_input(&self) -> Result<&Path, Reported> {
-        match &self.folder_error {
-            Some(error) => Err(unreadable(&self.input, error)),
-            None => regular(&self.input),
-        }
+    pub fn readable_input(&self) -> Result<PathBuf, Message> {
+        self.folder_error.clone().map_or_else(|| regular(&self.input), Err)
     }
 }
 
-fn unreadable(folder: &Path, error: &io::Error) -> Reported {
-    complain(folder, format!("cannot read the folder: {error}"))
-}
-
 /// Refuses a pipe or a device, which could keep a read waiting.
-pub fn regular(path: &Path) -> Result<&Path, Reported> {
+pub fn regular(path: &Path) -> Result<PathBuf, Message> {
     match path.metadata() {
-        Ok(found) if !found.is_file() => Err(complain(path, "not read: it is no regular file")),
-        _ => Ok(path),
+        Ok(found) if !found.is_file() => {
+            Err(Message::about(path, "not read: it is no regular file"))
+        }
+        _ => Ok(path.into()),
     }
 }

@@ -7,6 +7,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::commands::message::Message;
+
 /// In order of preference.
 const GOLDEN_EXTENSIONS: [&str; 2] = ["out", "ans"];
 
@@ -14,7 +16,7 @@ pub struct Pair {
     pub input: PathBuf,
     pub golden: Option<PathBuf>,
     /// Set if `input` is a sub-folder that could not be listed, which counts against the result.
-    pub(super) folder_error: Option<io::Error>,
+    pub(super) folder_error: Option<Message>,
 }
 
 #[derive(Default)]
@@ -27,7 +29,7 @@ pub struct Contents {
     pub skipped_folders: Vec<PathBuf>,
 }
 
-pub fn contents(root: &Path, recursive: bool) -> io::Result<Contents> {
+pub fn contents(root: &Path, recursive: bool) -> Result<Contents, Message> {
     let mut contents = Contents::default();
     let mut seen = HashSet::from_iter(root.canonicalize());
     let Listing { files, folders } = list(root)?;
@@ -77,7 +79,7 @@ impl Contents {
 fn walk(
     top: PathBuf,
     seen: &mut HashSet<PathBuf>,
-) -> impl Iterator<Item = (PathBuf, io::Result<Vec<PathBuf>>)> {
+) -> impl Iterator<Item = (PathBuf, Result<Vec<PathBuf>, Message>)> {
     let mut waiting = vec![top];
     std::iter::from_fn(move || {
         let mut is_new =
@@ -96,9 +98,10 @@ struct Listing {
     folders: Vec<PathBuf>,
 }
 
-fn list(folder: &Path) -> io::Result<Listing> {
-    let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name()));
-    let mut names: Vec<_> = names.collect::<io::Result<_>>()?;
+fn list(folder: &Path) -> Result<Listing, Message> {
+    let names: io::Result<Vec<_>> = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
+    let mut names = names.map_err(|error| Message::cannot("read the folder", folder, error))?;
     names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
     names.sort_by_cached_key(|name| (natural_key(name.as_encoded_bytes()), name.clone()));
     let (folders, files) =

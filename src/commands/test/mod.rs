@@ -22,8 +22,8 @@ use std::time::Duration;
 use std::{fs, io};
 
 use super::generate::new_seed;
-use super::source::{self, Reported, complain};
-use super::streams::{Output, input_name, say};
+use super::message::{Message, refuse, say};
+use super::streams::{Input, Output, input_name};
 use super::{Inputs, Status};
 use crate::base::text::{counted, printable};
 use crate::problems::{Problem, judge_file, suite};
@@ -57,27 +57,26 @@ struct Solution<'a> {
 }
 
 /// An exam with its name, or an input that has been refused.
-type Entry = Result<(String, Exam), Reported>;
+type Entry = Result<(String, Exam), Message>;
 
-pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Status {
+pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Message> {
     let (seed, progress) = (plan.seed.unwrap_or_else(new_seed), Progress::new());
-    let Ok(entries) = entries::<P>(plan, seed) else { return Status::Refused };
+    let entries = entries::<P>(plan, seed)?;
     let (mut passed, mut cases, mut slowest) = (0, 0, (Duration::ZERO, String::new()));
     let mut status = Status::Success;
     for entry in entries {
-        let Ok((name, exam)) = entry else {
-            status = Status::Refused;
+        let Ok((name, exam)) = entry.map_err(|error| status = refuse(error)) else {
             continue;
         };
         progress.show(&format!("{passed} passed; running {name}"));
         let attempt = exam.set(&plan.command, plan.time_limit());
         progress.clear();
-        let Ok(attempt) = started(attempt, plan, passed == 0) else { return Status::Refused };
+        let attempt = started(attempt, plan, passed == 0)?;
         if attempt.verdict != Verdict::Passed {
             let solution = Solution { plan, slowest_pass: slowest.0, progress: &progress };
             let reported = report_failure::<P>(&solution, attempt, &name, output);
             output.line(format!("repeat: {}", report::repeat(P::ABOUT.name, plan, seed)));
-            return reported.map_or(Status::Refused, |()| status.max(Status::Failed));
+            return reported.map(|()| status.max(Status::Failed));
         }
         (passed, cases) = (passed + 1, cases + attempt.exam.cases());
         slowest = slowest.max((attempt.run.time, name));
@@ -88,14 +87,14 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Status {
         output.line(format!("passed: {files}, {cases}; the slowest, {name}, took {time:.3} s"));
         output.line(format!("repeat: {}", report::repeat(P::ABOUT.name, plan, seed)));
     }
-    status
+    Ok(status)
 }
 
 /// The exams, smallest first. Each of the user's files is read only when its turn comes.
 fn entries<P: Problem>(
     plan: &TestPlan,
     seed: u64,
-) -> Result<Box<dyn Iterator<Item = Entry>>, Reported> {
+) -> Result<Box<dyn Iterator<Item = Entry>>, Message> {
     Ok(match &plan.inputs {
         None => Box::new(
             suite::build::<P>(seed)
@@ -104,31 +103,30 @@ fn entries<P: Problem>(
         ),
         Some(Inputs::File(path)) => Box::new([read::<P>(path)].into_iter()),
         Some(Inputs::Folder(folder)) => {
-            let mut pairs = folder.open("test")?.pairs;
+            let mut pairs = folder.open("test").say_warnings()?.pairs;
             pairs.sort_by_cached_key(|pair| pair.input.metadata().map_or(0, |file| file.len()));
-            Box::new(pairs.into_iter().map(|pair| read::<P>(pair.readable_input()?)))
+            Box::new(pairs.into_iter().map(|pair| read::<P>(&pair.readable_input()?)))
         }
     })
 }
 
 fn read<P: Problem>(path: &Path) -> Entry {
     let mut input = Vec::new();
-    let mut file = source::open(path)?.file.take(LARGEST_INPUT);
-    file.read_to_end(&mut input)
-        .map_err(|error| complain(path, format!("cannot read: {error}")))?;
+    let mut file = Input::open(path)?.file.take(LARGEST_INPUT);
+    file.read_to_end(&mut input).map_err(|error| Message::cannot("read", path, error))?;
     if file.limit() == 0 {
-        return Err(complain(path, "--test takes inputs of under 1 GiB"));
+        return Err(Message::about(path, "--test takes inputs of under 1 GiB"));
     }
     let (name, exam) = exam::<P>(path, input)?;
     if let Some(mut fault) = judge_file::first_fault::<P>(&exam.input) {
         fault.text = format!("warning: not fit to be judge data: {}", fault.text);
-        source::report(&fault, path);
+        say(Message::at(path, &fault));
     }
     Ok((name, exam))
 }
 
 fn exam<P: Problem>(path: &Path, input: Vec<u8>) -> Entry {
-    let exam = Exam::of::<P>(input).map_err(|refusal| source::report(&refusal.0, path))?;
+    let exam = Exam::of::<P>(input).map_err(|refusal| Message::at(path, &refusal.0))?;
     Ok((input_name(path), exam))
 }
 
@@ -137,7 +135,7 @@ fn started(
     attempt: io::Result<Attempt>,
     plan: &TestPlan,
     is_first: bool,
-) -> Result<Attempt, Reported> {
+) -> Result<Attempt, Message> {
     let attempt = attempt.map_err(|error| cannot_start(plan, &error.to_string()))?;
     if is_first && never_started(&plan.command, &attempt.run) {
         let complaint = report::last_lines(&attempt.run.stderr_end);
@@ -146,9 +144,8 @@ fn started(
     Ok(attempt)
 }
 
-fn cannot_start(plan: &TestPlan, cause: &str) -> Reported {
-    say(format!("cannot start `{}`: {cause}", printable(&plan.command)));
-    Reported
+fn cannot_start(plan: &TestPlan, cause: &str) -> Message {
+    Message(format!("cannot start `{}`: {cause}", printable(&plan.command)))
 }
 
 fn report_failure<P: Problem>(
@@ -156,7 +153,7 @@ fn report_failure<P: Problem>(
     attempt: Attempt,
     name: &str,
     output: &Output,
-) -> Result<(), Reported> {
+) -> Result<(), Message> {
     let plan = solution.plan;
     let finding = inquiry::inquire::<P>(solution, attempt);
     solution.progress.clear();
@@ -165,7 +162,7 @@ fn report_failure<P: Problem>(
     output.flush();
     if let Some(path) = &plan.save {
         fs::write(path, &*finding.attempt.exam.input)
-            .map_err(|error| complain(path, format!("cannot write: {error}")))?;
+            .map_err(|error| Message::cannot("write", path, error))?;
         output.line(format!("saved: {}", printable(path)));
     }
     Ok(())

@@ -77,9 +77,9 @@ impl Exam {
             comparer.add(line.trim_ascii_end(), || 0);
         }
         // Only an overlong line can keep bytes in memory from being read.
-        let Ok(comparison) = comparer.finish("") else { return (Verdict::WrongAnswer, None) };
+        let Ok(comparison) = comparer.finish() else { return (Verdict::WrongAnswer, None) };
         let unspaced = |text: &[u8]| Vec::from_iter(text.split(u8::is_ascii_whitespace)).concat();
-        match comparison.likeness {
+        match comparison.likeness() {
             Likeness::Same => (Verdict::Passed, None),
             Likeness::Different if unspaced(output) != unspaced(&self.answers) => {
                 (Verdict::WrongAnswer, comparison.first_wrong)

@@ -2,17 +2,23 @@
 //!
 //! The exit code is the verdict, so a closed stdout silences the report but does not cut it short.
 
+mod details;
+
 use std::env;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::Status;
 use super::compare::{Comparer, Comparison, Likeness};
 use super::folder::{self, Folder, Pair};
-use super::source::{self, Purpose, Reported, complain, with_cases};
-use super::streams::{Input, Output, input_name, is_stdin, say};
+use super::message::{Message, refuse, say};
+use super::source::{Purpose, with_cases};
+use super::streams::{Input, Output, input_name, is_stdin};
+use super::{Status, open_and_prompt};
 use crate::base::text::{counted, printable};
 use crate::problems::{Algorithm, Problem};
+
+/// A comparison and the lines that tell of it.
+type Checked = Result<(Comparison, Vec<String>), Message>;
 
 pub fn file<P: Problem>(
     input: &Path,
@@ -25,37 +31,41 @@ pub fn file<P: Problem>(
     tally.finish()
 }
 
-pub fn folder<P: Problem>(folder: &Folder, algorithm: Algorithm, output: &Output) -> Status {
-    let Ok(contents) = folder.open("check") else { return Status::Refused };
+pub fn folder<P: Problem>(
+    folder: &Folder,
+    algorithm: Algorithm,
+    output: &Output,
+) -> Result<Status, Message> {
+    let contents = folder.open("check").say_warnings()?;
     for (spare, used) in &contents.spare_goldens {
         let reason = match used {
             Some(used) => format!("{} is the golden file", printable(used)),
             None => format!("there is no {}", printable(spare.with_extension("in"))),
         };
-        say(format!("{}: warning: not read, because {reason}", printable(spare)));
+        say(Message::about(spare, format!("warning: not read, because {reason}")));
     }
     let mut tally = Tally::new(output);
     for pair in &contents.pairs {
         tally.add(&pair.input, || compare_pair::<P>(pair, algorithm, output));
     }
-    tally.finish()
+    Ok(tally.finish())
 }
 
-fn compare_pair<P: Problem>(
-    pair: &Pair,
-    algorithm: Algorithm,
-    output: &Output,
-) -> Result<Comparison, Reported> {
-    let input = pair.readable_input()?;
+fn compare_pair<P: Problem>(pair: &Pair, algorithm: Algorithm, output: &Output) -> Checked {
+    let input = &pair.readable_input()?;
     let Some(golden) = &pair.golden else {
         let stem = printable(input.file_stem().unwrap_or_default());
-        return Err(complain(input, format!("no golden file; expected {stem}.out or {stem}.ans")));
+        return Err(Message::about(
+            input,
+            format!("no golden file; expected {stem}.out or {stem}.ans"),
+        ));
     };
-    let mut comparison = compare::<P>(input, folder::regular(golden)?, algorithm, output)?;
-    if comparison.likeness != Likeness::Same {
-        comparison.details.push(format!("golden file: {}", printable(golden)));
+    let (comparison, mut details) =
+        compare::<P>(input, &folder::regular(golden)?, algorithm, output)?;
+    if comparison.likeness() != Likeness::Same {
+        details.push(format!("golden file: {}", printable(golden)));
     }
-    Ok(comparison)
+    Ok((comparison, details))
 }
 
 fn compare<P: Problem>(
@@ -63,23 +73,22 @@ fn compare<P: Problem>(
     golden: &Path,
     algorithm: Algorithm,
     output: &Output,
-) -> Result<Comparison, Reported> {
-    let (golden_file, golden_name) = (source::open(golden)?, input_name(golden));
+) -> Checked {
+    let (golden_file, golden_name) = (Input::open(golden)?, input_name(golden));
     if golden_file.is_terminal() {
         say("waiting for the expected answers on stdin");
     }
     let mut comparer = Comparer::new(golden_file.file);
     if is_stdin(input) && Input::open(input).is_ok_and(|stdin| stdin.is_terminal()) {
         if comparer.is_binary() {
-            return Err(complain(
-                golden,
-                "this is not text; --check takes a golden file or a folder",
-            ));
+            let cause = "this is not text; --check takes a golden file or a folder";
+            return Err(Message::about(golden, cause));
         }
         say(format!(
             "no FILE is given, so waiting on stdin for the input that {golden_name} answers"
         ));
     }
+    let input = open_and_prompt::<P>(input)?;
     with_cases::<P, _>(input, Purpose::Check(algorithm), output, |cases| {
         let mut line = Vec::new();
         while let Some(number) = cases.next()? {
@@ -88,8 +97,11 @@ fn compare<P: Problem>(
             comparer.add(line.trim_ascii_end(), || cases.line());
         }
         Ok(())
-    })?;
-    comparer.finish(&golden_name).map_err(|error| complain(golden, format!("cannot read: {error}")))
+    })
+    .say_warnings()?;
+    let comparison = comparer.finish().map_err(|error| Message::cannot("read", golden, error))?;
+    let details = details::of(&comparison, &golden_name);
+    Ok((comparison, details))
 }
 
 struct Tally<'a> {
@@ -108,16 +120,18 @@ impl<'a> Tally<'a> {
         Self { output, colour, statuses: Vec::new(), cases: 0, time: Duration::ZERO }
     }
 
-    fn add(&mut self, input: &Path, compare: impl FnOnce() -> Result<Comparison, Reported>) {
+    fn add(&mut self, input: &Path, compare: impl FnOnce() -> Checked) {
         let start = Instant::now();
-        let Ok(Comparison { cases, likeness, details, .. }) = compare() else {
-            return self.record(Status::Refused, input, "not checked", &[]);
+        let (comparison, details) = match compare() {
+            Ok(checked) => checked,
+            Err(error) => return self.record(refuse(error), input, "not checked", &[]),
         };
         let time = start.elapsed();
-        self.cases += cases;
+        self.cases += comparison.cases;
         self.time += time;
-        let status = if likeness == Likeness::Same { Status::Success } else { Status::Failed };
-        self.record(status, input, &cost(cases, time), &details);
+        let status =
+            if comparison.likeness() == Likeness::Same { Status::Success } else { Status::Failed };
+        self.record(status, input, &cost(comparison.cases, time), &details);
     }
 
     fn record(&mut self, status: Status, input: &Path, summary: &str, details: &[String]) {

@@ -1,0 +1,60 @@
+//! Warnings and errors: values until the top of a command prints them, and worded here.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::Status;
+use super::streams::input_name;
+use crate::input::Diagnostic;
+
+/// What there is to say on stderr, usually about one file.
+#[derive(Clone, Debug)]
+pub struct Message(pub String);
+
+impl Message {
+    pub fn about(path: &Path, text: impl Display) -> Self {
+        Self(format!("{}: {text}", input_name(path)))
+    }
+
+    pub fn at(path: &Path, diagnostic: &Diagnostic) -> Self {
+        Self(diagnostic.in_file(&input_name(path)))
+    }
+
+    pub fn cannot(verb: &str, path: &Path, cause: impl Display) -> Self {
+        Self::about(path, format!("cannot {verb}: {cause}"))
+    }
+
+    pub fn add_hint(&mut self, hint: impl Display) {
+        self.0 += &format!("\ngridjudge: hint: {hint}");
+    }
+}
+
+impl Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// A result, with the warnings that come before it.
+pub struct Warned<T> {
+    pub warnings: Vec<Message>,
+    pub result: Result<T, Message>,
+}
+
+impl<T> Warned<T> {
+    pub fn say_warnings(self) -> Result<T, Message> {
+        self.warnings.iter().for_each(say);
+        self.result
+    }
+}
+
+/// Prints a line on stderr. If that fails, there is nowhere left to say so.
+pub fn say(message: impl Display) {
+    _ = io::stderr().write_all(format!("gridjudge: {message}\n").as_bytes());
+}
+
+pub fn refuse(error: impl Display) -> Status {
+    say(error);
+    Status::Refused
+}
