@@ -161,3 +161,45 @@ mod unix {
         assert_eq!(folder.names("."), ["1.in"]);
     }
 }
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::process::Command;
+
+    use super::*;
+    use crate::support::without_hanging;
+
+    #[test]
+    fn a_sub_folder_that_cannot_be_read_counts_against_the_result() {
+        without_hanging(|| {
+            // Not even root can list this folder, once its process has ended.
+            let mut ended = Command::new("true").spawn().unwrap();
+            let unreadable = format!("/proc/{}/net", ended.id());
+            while std::fs::read_dir(&unreadable)
+                .is_ok_and(|mut list| list.all(|entry| entry.is_ok()))
+            {}
+            let folder = Folder::new("unreadable-sub-folder");
+            folder.write("1.in", INPUT).write("1.out", RIGHT);
+            std::os::unix::fs::symlink(unreadable, folder.0.join("sub")).unwrap();
+            for mode in ["--check", "--validate", "--record"] {
+                let Run { code, stderr, .. } = run(&folder, &format!("{mode} . -r"));
+                assert_eq!(code, 2, "{mode}");
+                assert!(
+                    stderr.starts_with("gridjudge: ./sub: cannot read the folder: "),
+                    "{stderr}"
+                );
+            }
+            ended.wait().unwrap();
+        });
+    }
+
+    #[test]
+    fn a_golden_file_that_appears_while_recording_is_not_replaced() {
+        let folder = Folder::new("record-twice");
+        // Both lack `1.out` when the folder is listed.
+        folder.write("1.IN", INPUT).write("1.in", "1\n1 1 1\n0 0\n");
+        let Run { code, stderr, .. } = run(&folder, "--record .");
+        assert_eq!((code, folder.read("1.out")), (2, RIGHT.into()));
+        assert!(stderr.starts_with("gridjudge: ./1.out: cannot write: "), "{stderr}");
+    }
+}

@@ -69,3 +69,15 @@ fn no_change_of_one_blank_passes() {
         }
     }
 }
+
+#[test]
+fn an_input_that_is_empty_or_cut_short_gets_no_layout_fault() {
+    for (problem, input) in
+        [("mine", ""), ("mine", "1\n3 3"), ("holedox", ""), ("holedox", "2 2 2\n1")]
+    {
+        let [strict, lenient] =
+            ["--strict", ""].map(|flag| run(&format!("{problem} --validate {flag}"), input));
+        assert_ne!(strict.code, 0);
+        assert_eq!(strict, lenient, "{input:?}");
+    }
+}

@@ -204,17 +204,6 @@ fn a_hang_is_a_time_limit_and_shrinks() {
 }
 
 #[test]
-fn shrinking_a_slow_solution_stops_with_the_smallest_input_so_far() {
-    let folder = Folder::new("test-slow");
-    let mut rocky = cave::Cave { body: vec![(1, 1), (1, 2)], ..cave::Cave::empty(10, 11) };
-    rocky.stones = rocky.cells().split_off(2);
-    folder.write("a.in", cave::input(&[rocky]));
-    let (report, input) = failure(&folder, "holedox a.in", "holedox-slow-and-wrong-on-100-stones");
-    assert_says(&report, &["shrinking stopped after 30 s"]);
-    assert!(cave::parse(&input)[0].stones.len() >= 100);
-}
-
-#[test]
 fn no_misuse_of_the_pipes_hangs_the_run() {
     let folder = Folder::new("test-pipes");
     // More than a pipe holds, and unfit, so that it is run only once.

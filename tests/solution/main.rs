@@ -8,7 +8,6 @@ mod naive;
 mod rng;
 
 use std::io::{self, Write};
-use std::time::Duration;
 use std::{env, fs, process, thread};
 
 use naive::{cave, field};
@@ -53,10 +52,6 @@ fn holedox(fault: &str, input: &str) -> String {
         "keeps-stones" => by(KeepsOldStones),
         "hangs-when-trapped" if by(Right).contains("-1") => hang(),
         "hangs-when-trapped" => by(Right),
-        "slow-and-wrong-on-100-stones" => {
-            thread::sleep(Duration::from_secs(1));
-            if caves[0].stones.len() >= 100 { "Case 1: 999\n".into() } else { by(Right) }
-        }
         _ => panic!("no such fault"),
     }
 }

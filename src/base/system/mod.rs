@@ -2,7 +2,7 @@
 //!
 //! Each platform gives the same items:
 //!
-//! - `Family::start` runs a line in the shell. Dropping the family kills every process that the line
+//! - `ProcessTree::start` runs a line in the shell. Dropping the process tree kills every process that the line
 //!   started, and so does Ctrl-C.
 //! - `signal_of` names the signal or exception that ended a process.
 //! - `survive_file_size_limit` turns a write past `ulimit -f` from death into an error.

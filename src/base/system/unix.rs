@@ -1,8 +1,8 @@
-//! A family is a process group. On Linux, processes that leave the group (as `timeout` and `setsid`
+//! A process tree is a process group. On Linux, processes that leave the group (as `timeout` and `setsid`
 //! make them do) become our children when their parents die, and are killed in turn.
 //!
-//! The group gets no signals from the terminal. So while a family lives, a signal that would end
-//! this process is only noted, and is raised again once the family is dead.
+//! The group gets no signals from the terminal. So while a process tree lives, a signal that would end
+//! this process is only noted, and is raised again once the process tree is dead.
 
 use std::ffi::{OsStr, c_int};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -29,41 +29,41 @@ unsafe extern "C" {
 
 static NOTED_SIGNAL: AtomicI32 = AtomicI32::new(0);
 
-pub struct Family {
+pub struct ProcessTree {
     pub shell: Child,
     /// Children that we had before, such as the `tee` of `gridjudge > >(tee log)`.
-    strangers: Vec<c_int>,
-    /// Dropped last, when the family is dead.
+    spared: Vec<c_int>,
+    /// Dropped last, when the process tree is dead.
     _signals: HeldSignals,
 }
 
-impl Family {
+impl ProcessTree {
     /// Runs `line` with pipes for all three streams.
     pub fn start(line: &OsStr) -> io::Result<Self> {
         // A solution that crashes would leave core files behind.
         setrlimit(RLIMIT_CORE, &[0, 0]);
         adopt_orphans();
-        let (strangers, _signals) = (children(), HeldSignals::new());
+        let (spared, _signals) = (children(), HeldSignals::new());
         let mut command = Command::new(SHELL);
         command.arg("-c").arg(line).process_group(0);
         let shell = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Ok(Self { shell: shell.spawn()?, strangers, _signals })
+        Ok(Self { shell: shell.spawn()?, spared, _signals })
     }
 
-    /// Whether the user wants this process to end, which it does when the family is dropped.
+    /// Whether the user wants this process to end, which it does when the process tree is dropped.
     pub fn is_interrupted(&self) -> bool {
         NOTED_SIGNAL.load(Ordering::Relaxed) != 0
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         kill(-(self.shell.id() as c_int), SIGKILL);
         _ = self.shell.kill().and_then(|()| self.shell.wait());
-        while let Some(orphan) = children().into_iter().find(|id| !self.strangers.contains(id)) {
+        while let Some(orphan) = children().into_iter().find(|id| !self.spared.contains(id)) {
             // SAFETY: the status may be null.
             if kill(orphan, SIGKILL) != 0 || unsafe { waitpid(orphan, ptr::null_mut(), 0) } < 0 {
-                self.strangers.push(orphan);
+                self.spared.push(orphan);
             }
         }
     }

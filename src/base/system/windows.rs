@@ -1,4 +1,4 @@
-//! A family is a job object that kills its processes when its handle closes. The system closes the
+//! A process tree is a job object that kills its processes when its handle closes. The system closes the
 //! handle however this process ends, so Ctrl-C needs no care.
 
 use std::ffi::{OsStr, c_void};
@@ -40,12 +40,12 @@ unsafe extern "system" {
     fn NtResumeProcess(process: RawHandle) -> i32;
 }
 
-pub struct Family {
+pub struct ProcessTree {
     pub shell: Child,
     _job: OwnedHandle,
 }
 
-impl Family {
+impl ProcessTree {
     /// Runs `line` with pipes for all three streams.
     pub fn start(line: &OsStr) -> io::Result<Self> {
         // SAFETY: both pointers may be null.

@@ -1,23 +1,29 @@
 //! `--test`: runs a user's solution on the suite or on their own inputs, until it fails.
 //!
 //! ```text
-//! child      one run of the command, which nothing it does can hang
-//! verdict    that run held against the right answers
+//! runner     what the rules need: one run under a limit, and a clock
+//! process    that for a real command, which nothing it does can hang
+//! judge      a run held against the right answers
 //! shrink     which smaller inputs to try
-//! inquiry    shrinking within a budget, and what the result is worth
+//! minimize   shrinking within a budget, and what the result is worth
 //! report     what the user reads
 //! ```
 
-mod child;
-mod inquiry;
+mod judge;
+mod minimize;
+mod process;
 mod progress;
 mod report;
+#[cfg(test)]
+#[path = "../../../tests/rules/mod.rs"]
+mod rules;
+mod runner;
 mod shrink;
-mod verdict;
 
 use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 use std::{fs, io};
 
@@ -27,8 +33,10 @@ use super::streams::{Input, Output, input_name};
 use super::{Inputs, Status};
 use crate::base::text::{counted, printable};
 use crate::problems::{Problem, judge_file, suite};
+use judge::{Judged, Test, Verdict, judge, never_started};
+use minimize::Solution;
+use process::Shell;
 use progress::Progress;
-use verdict::{Attempt, Exam, Verdict, never_started};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 /// An input is held in memory, and a device may never end.
@@ -49,37 +57,34 @@ impl TestPlan {
     }
 }
 
-/// What an inquiry needs to know of the solution.
-struct Solution<'a> {
-    plan: &'a TestPlan,
-    slowest_pass: Duration,
-    progress: &'a Progress,
-}
-
-/// An exam with its name, or an input that has been refused.
-type Entry = Result<(String, Exam), Message>;
+/// A test with its name, or an input that has been refused.
+type Entry = Result<(String, Rc<Test>), Message>;
 
 pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Message> {
     let (seed, progress) = (plan.seed.unwrap_or_else(new_seed), Progress::new());
     let entries = entries::<P>(plan, seed)?;
     let (mut passed, mut cases, mut slowest) = (0, 0, (Duration::ZERO, String::new()));
+    let (runner, time_limit) = (&Shell(&plan.command), plan.time_limit());
     let mut status = Status::Success;
     for entry in entries {
-        let Ok((name, exam)) = entry.map_err(|error| status = refuse(error)) else {
+        let Ok((name, test)) = entry.map_err(|error| status = refuse(error)) else {
             continue;
         };
         progress.show(&format!("{passed} passed; running {name}"));
-        let attempt = exam.set(&plan.command, plan.time_limit());
+        let judged = judge(runner, &test, time_limit);
         progress.clear();
-        let attempt = started(attempt, plan, passed == 0)?;
-        if attempt.verdict != Verdict::Passed {
-            let solution = Solution { plan, slowest_pass: slowest.0, progress: &progress };
-            let reported = report_failure::<P>(&solution, attempt, &name, output);
+        let judged = started(judged, plan, passed == 0)?;
+        if judged.verdict != Verdict::Passed {
+            let on_progress = &|text: &str| progress.show(text);
+            let solution = Solution { runner, time_limit, slowest_pass: slowest.0, on_progress };
+            let counterexample = minimize::minimize::<P>(&solution, judged);
+            progress.clear();
+            let reported = report_failure::<P>(plan, counterexample, &name, output);
             output.line(format!("repeat: {}", report::repeat(P::ABOUT.name, plan, seed)));
             return reported.map(|()| status.max(Status::Failed));
         }
-        (passed, cases) = (passed + 1, cases + attempt.exam.cases());
-        slowest = slowest.max((attempt.run.time, name));
+        (passed, cases) = (passed + 1, cases + judged.test.cases());
+        slowest = slowest.max((judged.run.time, name));
     }
     if passed > 0 {
         let (files, cases) = (counted(passed, "file"), counted(cases, "case"));
@@ -90,7 +95,7 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
     Ok(status)
 }
 
-/// The exams, smallest first. Each of the user's files is read only when its turn comes.
+/// The tests, smallest first. Each of the user's files is read only when its turn comes.
 fn entries<P: Problem>(
     plan: &TestPlan,
     seed: u64,
@@ -99,7 +104,7 @@ fn entries<P: Problem>(
         None => Box::new(
             suite::build::<P>(seed)
                 .into_iter()
-                .map(|file| exam::<P>(Path::new(&file.name), file.input)),
+                .map(|file| test::<P>(Path::new(&file.name), file.input)),
         ),
         Some(Inputs::File(path)) => Box::new([read::<P>(path)].into_iter()),
         Some(Inputs::Folder(folder)) => {
@@ -117,31 +122,27 @@ fn read<P: Problem>(path: &Path) -> Entry {
     if file.limit() == 0 {
         return Err(Message::about(path, "--test takes inputs of under 1 GiB"));
     }
-    let (name, exam) = exam::<P>(path, input)?;
-    if let Some(mut fault) = judge_file::first_fault::<P>(&exam.input) {
+    let (name, test) = test::<P>(path, input)?;
+    if let Some(mut fault) = judge_file::first_fault::<P>(&test.input) {
         fault.text = format!("warning: not fit to be judge data: {}", fault.text);
         say(Message::at(path, &fault));
     }
-    Ok((name, exam))
+    Ok((name, test))
 }
 
-fn exam<P: Problem>(path: &Path, input: Vec<u8>) -> Entry {
-    let exam = Exam::of::<P>(input).map_err(|refusal| Message::at(path, &refusal.0))?;
-    Ok((input_name(path), exam))
+fn test<P: Problem>(path: &Path, input: Vec<u8>) -> Entry {
+    let test = Test::of::<P>(input).map_err(|refusal| Message::at(path, &refusal.0))?;
+    Ok((input_name(path), test))
 }
 
 /// Refuses a command that did not start: a mistyped name is no verdict.
-fn started(
-    attempt: io::Result<Attempt>,
-    plan: &TestPlan,
-    is_first: bool,
-) -> Result<Attempt, Message> {
-    let attempt = attempt.map_err(|error| cannot_start(plan, &error.to_string()))?;
-    if is_first && never_started(&plan.command, &attempt.run) {
-        let complaint = report::last_lines(&attempt.run.stderr_end);
+fn started(judged: io::Result<Judged>, plan: &TestPlan, is_first: bool) -> Result<Judged, Message> {
+    let judged = judged.map_err(|error| cannot_start(plan, &error.to_string()))?;
+    if is_first && never_started(&plan.command, &judged.run) {
+        let complaint = report::last_lines(&judged.run.stderr_end);
         return Err(cannot_start(plan, &format!("its stderr was\n{}", complaint.trim_end())));
     }
-    Ok(attempt)
+    Ok(judged)
 }
 
 fn cannot_start(plan: &TestPlan, cause: &str) -> Message {
@@ -149,19 +150,16 @@ fn cannot_start(plan: &TestPlan, cause: &str) -> Message {
 }
 
 fn report_failure<P: Problem>(
-    solution: &Solution,
-    attempt: Attempt,
+    plan: &TestPlan,
+    counterexample: io::Result<minimize::Counterexample>,
     name: &str,
     output: &Output,
 ) -> Result<(), Message> {
-    let plan = solution.plan;
-    let finding = inquiry::inquire::<P>(solution, attempt);
-    solution.progress.clear();
-    let finding = finding.map_err(|error| cannot_start(plan, &error.to_string()))?;
-    output.line(report::failure::<P>(&finding, name, plan));
+    let counterexample = counterexample.map_err(|error| cannot_start(plan, &error.to_string()))?;
+    output.line(report::failure::<P>(&counterexample, name, plan));
     output.flush();
     if let Some(path) = &plan.save {
-        fs::write(path, &*finding.attempt.exam.input)
+        fs::write(path, &counterexample.judged.test.input)
             .map_err(|error| Message::cannot("write", path, error))?;
         output.line(format!("saved: {}", printable(path)));
     }

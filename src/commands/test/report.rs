@@ -3,9 +3,9 @@
 use std::ffi::OsStr;
 
 use super::TestPlan;
-use super::child::Ending;
-use super::inquiry::{BUDGET, Finding, Note};
-use super::verdict::{Attempt, Verdict};
+use super::judge::{Judged, Verdict};
+use super::minimize::{BUDGET, Counterexample, Note};
+use super::runner::Ending;
 use crate::base::text::{counted, excerpt_of_width, printable};
 use crate::commands::Inputs;
 use crate::input::{Refusal, Strictness};
@@ -17,9 +17,13 @@ const INPUT_BYTES: usize = 2000;
 const OUTPUT_LINES: usize = 8;
 const LINE_WIDTH: usize = 160;
 
-pub fn failure<P: Problem>(finding: &Finding, source: &str, plan: &TestPlan) -> String {
-    let Attempt { exam, run, verdict, first_wrong } = &finding.attempt;
-    let verdict = match (verdict, run.ending) {
+pub fn failure<P: Problem>(
+    counterexample: &Counterexample,
+    source: &str,
+    plan: &TestPlan,
+) -> String {
+    let Judged { test, run, verdict, first_wrong } = &counterexample.judged;
+    let verdict = match (verdict, &run.ending) {
         (_, Ending::PrintedTooMuch) => "wrong answer (stopped for printing too much)".to_owned(),
         (Verdict::Crash(cause), _) => format!("crash ({cause})"),
         (Verdict::TimeLimit, _) => format!("time limit ({} s)", plan.time_limit().as_secs_f64()),
@@ -29,13 +33,13 @@ pub fn failure<P: Problem>(finding: &Finding, source: &str, plan: &TestPlan) -> 
         (Verdict::WrongAnswer | Verdict::Passed, _) => "wrong answer".to_owned(),
     };
     let mut text = format!("{verdict} on {source}\n");
-    text.extend(finding.notes.iter().map(|note| format!("  {}\n", sentence(note))));
+    text.extend(counterexample.notes.iter().map(|note| format!("  {}\n", sentence(note))));
 
-    let size = size(exam.cases(), exam.input.len());
-    if exam.input.len() <= INPUT_BYTES && lines(&exam.input).len() <= INPUT_LINES {
+    let size = size(test.cases(), test.input.len());
+    if test.input.len() <= INPUT_BYTES && lines(&test.input).len() <= INPUT_LINES {
         text += &format!("\ninput ({size}):\n");
         let shown = |line| excerpt_of_width(line, usize::MAX).replace("<U+0009>", "\t") + "\n";
-        text.extend(lines(&exam.input).into_iter().map(shown));
+        text.extend(lines(&test.input).into_iter().map(shown));
     } else {
         let advice = if plan.save.is_some() { "" } else { "; --save FILE writes it" };
         text += &format!("\ninput ({size}): too long to show{advice}\n");
@@ -43,13 +47,13 @@ pub fn failure<P: Problem>(finding: &Finding, source: &str, plan: &TestPlan) -> 
 
     // The first wrong line, with the one before it.
     let skipped = first_wrong.map_or(0, |number| number.saturating_sub(2) as usize);
-    text += &format!("\nright answer:\n{}", quote(&lines(&exam.answers), skipped));
+    text += &format!("\nright answer:\n{}", quote(&lines(&test.answers), skipped));
     text += &format!("the solution's answer:\n{}", quote(&lines(&run.stdout), skipped));
     if !run.stderr_end.is_empty() {
         text += &format!("the end of its stderr:\n{}", last_lines(&run.stderr_end));
     }
-    let number = finding.attempt.telling_case();
-    if let Ok(Some(reasons)) = explanation::<P>(&exam.input, number) {
+    let number = counterexample.judged.case_to_explain();
+    if let Ok(Some(reasons)) = explanation::<P>(&test.input, number) {
         text += &format!("\ncase {number} explained:\n{reasons}");
     }
     text

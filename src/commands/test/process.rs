@@ -5,75 +5,67 @@
 
 use std::ffi::OsStr;
 use std::io::{self, Read, Write};
-use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::base::system::Family;
+use super::runner::{Ending, Limits, Run, Runner};
+use crate::base::system::{ProcessTree, signal_of};
 
 /// How much of the end of stderr is kept.
 const STDERR_KEPT: usize = 4096;
 /// How long a pipe may stay open once the command is dead.
 const PIPE_GRACE: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub time: Duration,
-    pub stdout_bytes: usize,
-}
+/// Runs a line in the platform's shell.
+pub struct Shell<'a>(pub &'a OsStr);
 
-#[derive(Clone, Copy)]
-pub enum Ending {
-    Exited(ExitStatus),
-    TimedOut,
-    PrintedTooMuch,
-}
-
-pub struct Run {
-    pub ending: Ending,
-    pub time: Duration,
-    pub stdout: Vec<u8>,
-    pub stderr_end: Vec<u8>,
-}
-
-pub fn run(command: &OsStr, input: Arc<Vec<u8>>, limits: Limits) -> io::Result<Run> {
-    let start = Instant::now();
-    let mut family = Family::start(command)?;
-    let shell = &mut family.shell;
-    let (Some(mut stdin), Some(stdout), Some(stderr)) =
-        (shell.stdin.take(), shell.stdout.take(), shell.stderr.take())
-    else {
-        unreachable!("a family starts with three pipes");
-    };
-    // A solution need not read all of its input.
-    thread::Builder::new().spawn(move || _ = stdin.write_all(&input))?;
-    let stdout = Collector::start(stdout, move |bytes| bytes.truncate(limits.stdout_bytes + 1))?;
-    let stderr = Collector::start(stderr, |bytes| {
-        bytes.drain(..bytes.len().saturating_sub(STDERR_KEPT));
-    })?;
-
-    let mut ending = loop {
-        if let Some(status) = family.shell.try_wait()? {
-            break Ending::Exited(status);
-        }
-        if stdout.len() > limits.stdout_bytes {
-            break Ending::PrintedTooMuch;
-        }
-        if start.elapsed() > limits.time || family.is_interrupted() {
-            break Ending::TimedOut;
-        }
-        thread::sleep((start.elapsed() / 16).min(Duration::from_millis(5)));
-    };
-    let time = start.elapsed();
-    drop(family);
-
-    let stdout = stdout.finish();
-    if stdout.len() > limits.stdout_bytes {
-        ending = Ending::PrintedTooMuch;
+impl Runner for Shell<'_> {
+    fn now(&self) -> Instant {
+        Instant::now()
     }
-    Ok(Run { ending, time, stdout, stderr_end: stderr.finish() })
+
+    fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run> {
+        let input = input.to_vec();
+        let start = Instant::now();
+        let mut tree = ProcessTree::start(self.0)?;
+        let shell = &mut tree.shell;
+        let (Some(mut stdin), Some(stdout), Some(stderr)) =
+            (shell.stdin.take(), shell.stdout.take(), shell.stderr.take())
+        else {
+            unreachable!("a process tree starts with three pipes");
+        };
+        // A solution need not read all of its input.
+        thread::Builder::new().spawn(move || _ = stdin.write_all(&input))?;
+        let stdout =
+            Collector::start(stdout, move |bytes| bytes.truncate(limits.stdout_bytes + 1))?;
+        let stderr = Collector::start(stderr, |bytes| {
+            bytes.drain(..bytes.len().saturating_sub(STDERR_KEPT));
+        })?;
+
+        let mut ending = loop {
+            if let Some(status) = tree.shell.try_wait()? {
+                break signal_of(status)
+                    .map_or(Ending::Exited(status.code().unwrap_or(0)), Ending::Signalled);
+            }
+            if stdout.len() > limits.stdout_bytes {
+                break Ending::PrintedTooMuch;
+            }
+            if start.elapsed() > limits.time || tree.is_interrupted() {
+                break Ending::TimedOut;
+            }
+            thread::sleep((start.elapsed() / 16).min(Duration::from_millis(5)));
+        };
+        let time = start.elapsed();
+        drop(tree);
+
+        let stdout = stdout.finish();
+        if stdout.len() > limits.stdout_bytes {
+            ending = Ending::PrintedTooMuch;
+        }
+        Ok(Run { ending, time, stdout, stderr_end: stderr.finish() })
+    }
 }
 
 /// Gathers what comes out of a pipe.

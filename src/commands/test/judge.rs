@@ -3,11 +3,11 @@
 use std::ffi::OsStr;
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
+use std::rc::Rc;
 use std::time::Duration;
 
-use super::child::{self, Ending, Limits, Run};
-use crate::base::system::{SHELL, signal_of};
+use super::runner::{Ending, Limits, Run, Runner};
+use crate::base::system::SHELL;
 use crate::commands::compare::{Comparer, Likeness};
 use crate::input::Refusal;
 use crate::problems::{Problem, judge_file};
@@ -15,7 +15,7 @@ use crate::problems::{Problem, judge_file};
 /// A solution is stopped once it has printed this much more than twice the right answers.
 const SPARE_OUTPUT: usize = 512 * 1024;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Passed,
     WrongAnswer,
@@ -26,52 +26,36 @@ pub enum Verdict {
 }
 
 /// An input with the judge's output for it.
-#[derive(Clone)]
-pub struct Exam {
-    pub input: Arc<Vec<u8>>,
+pub struct Test {
+    pub input: Vec<u8>,
     pub answers: Vec<u8>,
 }
 
-pub struct Attempt {
-    pub exam: Exam,
+pub struct Judged {
+    pub test: Rc<Test>,
     pub run: Run,
     pub verdict: Verdict,
     /// For a wrong answer, the first case that is wrong, counted from 1.
     pub first_wrong: Option<u64>,
 }
 
-impl Attempt {
+impl Judged {
     /// The case to look at: the first wrong one, or else the last.
-    pub fn telling_case(&self) -> u64 {
-        self.first_wrong.unwrap_or(self.exam.cases())
+    pub fn case_to_explain(&self) -> u64 {
+        self.first_wrong.unwrap_or(self.test.cases())
     }
 }
 
-impl Exam {
-    pub fn of<P: Problem>(input: Vec<u8>) -> Result<Self, Refusal> {
-        Ok(Self { answers: judge_file::answers::<P>(&input)?, input: Arc::new(input) })
+impl Test {
+    pub fn of<P: Problem>(input: Vec<u8>) -> Result<Rc<Self>, Refusal> {
+        Ok(Rc::new(Self { answers: judge_file::answers::<P>(&input)?, input }))
     }
 
     pub fn cases(&self) -> u64 {
         self.answers.iter().filter(|&&byte| byte == b'\n').count() as u64
     }
 
-    pub fn set(self, command: &OsStr, time: Duration) -> io::Result<Attempt> {
-        let limits = Limits { time, stdout_bytes: 2 * self.answers.len() + SPARE_OUTPUT };
-        let run = child::run(command, Arc::clone(&self.input), limits)?;
-        let (verdict, first_wrong) = match run.ending {
-            Ending::TimedOut => (Verdict::TimeLimit, None),
-            Ending::PrintedTooMuch => (Verdict::WrongAnswer, None),
-            Ending::Exited(status) if status.success() => self.mark(&run.stdout),
-            Ending::Exited(status) => {
-                let code = || format!("exit code {}", status.code().unwrap_or_default());
-                (Verdict::Crash(signal_of(status).unwrap_or_else(code)), None)
-            }
-        };
-        Ok(Attempt { exam: self, run, verdict, first_wrong })
-    }
-
-    fn mark(&self, output: &[u8]) -> (Verdict, Option<u64>) {
+    fn judge_output(&self, output: &[u8]) -> (Verdict, Option<u64>) {
         let mut comparer = Comparer::new(output);
         for line in self.answers.split_inclusive(|&byte| byte == b'\n') {
             comparer.add(line.trim_ascii_end(), || 0);
@@ -89,6 +73,19 @@ impl Exam {
     }
 }
 
+pub fn judge(runner: &dyn Runner, test: &Rc<Test>, time: Duration) -> io::Result<Judged> {
+    let limits = Limits { time, stdout_bytes: 2 * test.answers.len() + SPARE_OUTPUT };
+    let run = runner.run(&test.input, limits)?;
+    let (verdict, first_wrong) = match &run.ending {
+        Ending::TimedOut => (Verdict::TimeLimit, None),
+        Ending::PrintedTooMuch => (Verdict::WrongAnswer, None),
+        Ending::Exited(0) => test.judge_output(&run.stdout),
+        Ending::Exited(code) => (Verdict::Crash(format!("exit code {code}")), None),
+        Ending::Signalled(signal) => (Verdict::Crash(signal.clone()), None),
+    };
+    Ok(Judged { test: Rc::clone(test), run, verdict, first_wrong })
+}
+
 /// Whether a first `run` shows that the solution never started.
 ///
 /// A shell has exit codes for a program that is missing or may not be run. An interpreter has none
@@ -103,7 +100,7 @@ pub fn never_started(command: &OsStr, run: &Run) -> bool {
         "could not find",
         "not recognized",
     ];
-    let Ending::Exited(status) = run.ending else { return false };
+    let Ending::Exited(code) = run.ending else { return false };
     let (command, stderr) = (command.to_string_lossy(), String::from_utf8_lossy(&run.stderr_end));
     let names_a_missing_file = |line: &str| {
         let words = command.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
@@ -113,9 +110,9 @@ pub fn never_started(command: &OsStr, run: &Run) -> bool {
         COMPLAINTS.iter().any(|phrase| line.to_lowercase().contains(phrase))
             && missing.any(|word| complaint.contains(word))
     };
-    let is_bad_syntax = status.code() == Some(2) && stderr.starts_with(&format!("{SHELL}: "));
+    let is_bad_syntax = code == 2 && stderr.starts_with(&format!("{SHELL}: "));
     run.stdout.is_empty()
-        && (matches!(status.code(), Some(126 | 127 | 9009))
+        && (matches!(code, 126 | 127 | 9009)
             || is_bad_syntax
             || stderr.lines().any(names_a_missing_file))
 }

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::sync::Arc;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::Solution;
+use super::judge::{Judged, Test, Verdict, judge};
+use super::runner::Runner;
 use super::shrink::shrink;
-use super::verdict::{Attempt, Exam, Verdict};
 use crate::input::Diagnostic;
 use crate::problems::{Problem, judge_file};
 
@@ -19,13 +19,22 @@ const HURRIED_BUDGET: Duration = Duration::from_secs(12);
 const RERUNS: u32 = 10;
 const RERUN_TIME: Duration = Duration::from_secs(1);
 /// How many of the latest failures are kept, in case the smallest fails only at times.
-const TRAIL_KEPT: usize = 4;
+const FAILURES_KEPT: usize = 4;
 
-pub struct Finding {
-    pub attempt: Attempt,
+/// The solution under test.
+pub struct Solution<'a> {
+    pub runner: &'a dyn Runner,
+    pub time_limit: Duration,
+    pub slowest_pass: Duration,
+    pub on_progress: &'a dyn Fn(&str),
+}
+
+pub struct Counterexample {
+    pub judged: Judged,
     pub notes: Vec<Note>,
 }
 
+#[derive(Debug, PartialEq)]
 pub enum Note {
     Unfit(Diagnostic),
     /// The same cases do not fail so in the layout that we write.
@@ -49,64 +58,71 @@ enum Stop {
     Broken(io::Error),
 }
 
-pub fn inquire<P: Problem>(solution: &Solution, first: Attempt) -> io::Result<Finding> {
-    let (cases, bytes) = (first.exam.cases(), first.exam.input.len());
-    let mut inquiry =
-        Inquiry { solution, start: Instant::now(), trail: vec![first], notes: Vec::new() };
-    if let Some(fault) = judge_file::first_fault::<P>(&inquiry.latest().exam.input) {
-        inquiry.notes.push(Note::Unfit(fault));
-        return Ok(inquiry.into_finding());
+pub fn minimize<P: Problem>(solution: &Solution, first: Judged) -> io::Result<Counterexample> {
+    let (cases, bytes) = (first.test.cases(), first.test.input.len());
+    let mut minimizer = Minimizer {
+        solution,
+        start: solution.runner.now(),
+        history: vec![first],
+        notes: Vec::new(),
+    };
+    if let Some(fault) = judge_file::first_fault::<P>(&minimizer.latest().test.input) {
+        minimizer.notes.push(Note::Unfit(fault));
+        return Ok(minimizer.into_counterexample());
     }
-    if inquiry.layout_matters::<P>()? {
-        inquiry.notes.push(Note::LayoutMatters);
+    if minimizer.layout_matters::<P>()? {
+        minimizer.notes.push(Note::LayoutMatters);
     } else {
-        inquiry.shrink_and_confirm::<P>()?;
+        minimizer.shrink_and_confirm::<P>()?;
     }
-    if inquiry.latest().exam.input.len() < bytes {
-        inquiry.notes.insert(0, Note::Shrunk { cases, bytes });
+    if minimizer.latest().test.input.len() < bytes {
+        minimizer.notes.insert(0, Note::Shrunk { cases, bytes });
     }
-    Ok(inquiry.into_finding())
+    Ok(minimizer.into_counterexample())
 }
 
-struct Inquiry<'a> {
+struct Minimizer<'a> {
     solution: &'a Solution<'a>,
     start: Instant,
     /// The first failure, and the latest ones of the same kind on ever smaller inputs.
-    trail: Vec<Attempt>,
+    history: Vec<Judged>,
     notes: Vec<Note>,
 }
 
-impl Inquiry<'_> {
-    fn latest(&self) -> &Attempt {
-        &self.trail[self.trail.len() - 1]
+impl Minimizer<'_> {
+    fn latest(&self) -> &Judged {
+        &self.history[self.history.len() - 1]
     }
 
-    fn into_finding(mut self) -> Finding {
-        Finding { attempt: self.trail.swap_remove(self.trail.len() - 1), notes: self.notes }
+    fn into_counterexample(mut self) -> Counterexample {
+        Counterexample {
+            judged: self.history.swap_remove(self.history.len() - 1),
+            notes: self.notes,
+        }
     }
 
     fn cases<P: Problem>(&self) -> Vec<P::Case> {
-        judge_file::read::<P>(&self.latest().exam.input).unwrap_or_default()
+        judge_file::read::<P>(&self.latest().test.input).unwrap_or_default()
     }
 
-    fn verdict_on(&self, exam: Exam) -> io::Result<Verdict> {
-        Ok(exam.set(&self.solution.plan.command, self.solution.plan.time_limit())?.verdict)
+    fn verdict_on(&self, test: &Rc<Test>) -> io::Result<Verdict> {
+        Ok(judge(self.solution.runner, test, self.solution.time_limit)?.verdict)
     }
 
     /// Shrinking rewrites the input, so a failure that needs the user's own bytes cannot shrink.
     fn layout_matters<P: Problem>(&self) -> io::Result<bool> {
-        let Attempt { exam, verdict, .. } = self.latest();
-        let rewritten = Arc::new(judge_file::write::<P>(&self.cases::<P>()));
-        if rewritten == exam.input || *verdict == Verdict::TimeLimit {
+        let Judged { test, verdict, .. } = self.latest();
+        let rewritten = judge_file::write::<P>(&self.cases::<P>());
+        if rewritten == test.input || *verdict == Verdict::TimeLimit {
             return Ok(false);
         }
-        Ok(self.verdict_on(Exam { input: rewritten, ..exam.clone() })? != *verdict
+        Ok(self.verdict_on(&Rc::new(Test { input: rewritten, answers: test.answers.clone() }))?
+            != *verdict
             && self.rerun(self.latest())?.is_none())
     }
 
     fn shrink_and_confirm<P: Problem>(&mut self) -> io::Result<()> {
-        let (time_limit, slowest_pass) =
-            (self.solution.plan.time_limit(), self.solution.slowest_pass);
+        let (time_limit, slowest_pass) = (self.solution.time_limit, self.solution.slowest_pass);
         let limit = if self.latest().verdict == Verdict::TimeLimit {
             // A hang shows as well under a short limit, which leaves time for many more runs. A
             // solution that is merely slow passes the result, and starts over with the full limit.
@@ -114,7 +130,7 @@ impl Inquiry<'_> {
             if hurried < time_limit {
                 let is_smallest = self.shrink::<P>(hurried, HURRIED_BUDGET)?;
                 if self.rerun(self.latest())?.is_some() {
-                    self.trail.truncate(1);
+                    self.history.truncate(1);
                 } else if is_smallest {
                     return self.look_for_stale_state::<P>();
                 }
@@ -138,27 +154,28 @@ impl Inquiry<'_> {
         let suspect = self.latest().first_wrong.map(|number| number as usize - 1);
         let (hasher, mut tried) = (RandomState::new(), HashSet::new());
         let result = shrink(self.cases::<P>(), suspect, |cases| {
-            let time_left = budget.checked_sub(self.start.elapsed()).ok_or(Stop::OutOfTime)?;
+            let time_left = budget
+                .checked_sub(self.solution.runner.now() - self.start)
+                .ok_or(Stop::OutOfTime)?;
             let input = judge_file::write::<P>(cases);
-            let Some(exam) =
+            let Some(test) =
                 tried.insert(hasher.hash_one(&input)).then(|| fit::<P>(input)).flatten()
             else {
                 return Ok(false);
             };
-            let smallest = self.latest().exam.input.len();
-            self.solution.progress.show(&format!("shrinking: {smallest} bytes so far"));
-            let attempt = exam
-                .set(&self.solution.plan.command, limit.min(time_left))
-                .map_err(Stop::Broken)?;
-            if attempt.verdict == Verdict::TimeLimit && time_left < limit {
+            let smallest = self.latest().test.input.len();
+            (self.solution.on_progress)(&format!("shrinking: {smallest} bytes so far"));
+            let judged =
+                judge(self.solution.runner, &test, limit.min(time_left)).map_err(Stop::Broken)?;
+            if judged.verdict == Verdict::TimeLimit && time_left < limit {
                 return Err(Stop::OutOfTime);
             }
-            let fails = attempt.verdict == self.latest().verdict;
+            let fails = judged.verdict == self.latest().verdict;
             if fails {
-                if self.trail.len() > TRAIL_KEPT {
-                    self.trail.remove(1);
+                if self.history.len() > FAILURES_KEPT {
+                    self.history.remove(1);
                 }
-                self.trail.push(attempt);
+                self.history.push(judged);
             }
             Ok(fails)
         });
@@ -175,11 +192,11 @@ impl Inquiry<'_> {
     /// start of the stack decides. The input of a step or two before is then the better report.
     fn settle(&mut self) -> io::Result<bool> {
         let Some(unsteady) = self.rerun(self.latest())? else { return Ok(true) };
-        for index in (1..self.trail.len() - 1).rev() {
-            if self.trail[index].run.time < RERUN_TIME / RERUNS
-                && self.rerun(&self.trail[index])?.is_none()
+        for index in (1..self.history.len() - 1).rev() {
+            if self.history[index].run.time < RERUN_TIME / RERUNS
+                && self.rerun(&self.history[index])?.is_none()
             {
-                self.trail.truncate(index + 1);
+                self.history.truncate(index + 1);
                 self.notes.push(Note::SmallerIsUnsteady);
                 return Ok(true);
             }
@@ -188,27 +205,27 @@ impl Inquiry<'_> {
         Ok(false)
     }
 
-    /// Gives a note unless every run fails as `attempt` did.
-    fn rerun(&self, attempt: &Attempt) -> io::Result<Option<Note>> {
-        self.solution.progress.show("running the failing input again");
-        let (start, mut failures, mut runs) = (Instant::now(), 0, 0);
-        while runs == 0 || (runs < RERUNS && start.elapsed() < RERUN_TIME) {
-            failures += u32::from(self.verdict_on(attempt.exam.clone())? == attempt.verdict);
+    /// Gives a note unless every run fails as `judged` did.
+    fn rerun(&self, judged: &Judged) -> io::Result<Option<Note>> {
+        (self.solution.on_progress)("running the failing input again");
+        let (start, mut failures, mut runs) = (self.solution.runner.now(), 0, 0);
+        while runs == 0 || (runs < RERUNS && self.solution.runner.now() - start < RERUN_TIME) {
+            failures += u32::from(self.verdict_on(&judged.test)? == judged.verdict);
             runs += 1;
         }
         Ok((failures < runs).then_some(Note::Unsteady { failures, runs }))
     }
 
     fn look_for_stale_state<P: Problem>(&mut self) -> io::Result<()> {
-        let Attempt { exam, verdict, .. } = self.latest();
+        let Judged { test, verdict, .. } = self.latest();
         // Several cases can also just add up to too much time.
-        let may_be_stale = *verdict != Verdict::TimeLimit || exam.cases() == 2;
-        let number = self.latest().telling_case();
+        let may_be_stale = *verdict != Verdict::TimeLimit || test.cases() == 2;
+        let number = self.latest().case_to_explain();
         if number > 1
             && may_be_stale
             && let Some(case) = self.cases::<P>().get(number as usize - 1..number as usize)
             && let Some(alone) = fit::<P>(judge_file::write::<P>(case))
-            && self.verdict_on(alone)? == Verdict::Passed
+            && self.verdict_on(&alone)? == Verdict::Passed
         {
             self.notes.push(Note::PassesAlone(number));
         }
@@ -216,10 +233,10 @@ impl Inquiry<'_> {
     }
 }
 
-/// The exam for an `input` that is fit to be judge data.
-fn fit<P: Problem>(input: Vec<u8>) -> Option<Exam> {
+/// The test for an `input` that is fit to be judge data.
+fn fit<P: Problem>(input: Vec<u8>) -> Option<Rc<Test>> {
     if judge_file::first_fault::<P>(&input).is_some() {
         return None;
     }
-    Exam::of::<P>(input).ok()
+    Test::of::<P>(input).ok()
 }

@@ -1,0 +1,32 @@
+//! All that the rules of testing know of the world: a way to run the solution, and a clock.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+pub trait Runner {
+    fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run>;
+
+    fn now(&self) -> Instant;
+}
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub stdout_bytes: usize,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Ending {
+    Exited(i32),
+    /// With the words for the signal or the exception.
+    Signalled(String),
+    TimedOut,
+    PrintedTooMuch,
+}
+
+pub struct Run {
+    pub ending: Ending,
+    pub time: Duration,
+    pub stdout: Vec<u8>,
+    pub stderr_end: Vec<u8>,
+}

@@ -1,0 +1,96 @@
+//! A solution of Mine that is a function, with a clock that only its runs move.
+
+use std::cell::Cell;
+use std::io;
+use std::time::{Duration, Instant};
+
+use crate::commands::test::judge::{Test, Verdict, judge};
+use crate::commands::test::minimize::{Counterexample, Solution, minimize};
+use crate::commands::test::runner::{Ending, Limits, Run, Runner};
+use crate::problems::mine::Mine;
+use crate::problems::{Problem, judge_file};
+
+pub type Field = <Mine as Problem>::Case;
+
+pub const TIME_LIMIT: Duration = Duration::from_secs(5);
+
+/// One run, which starts out right and quick.
+pub struct Call {
+    pub fields: Vec<Field>,
+    /// How many runs came before.
+    pub earlier_runs: u32,
+    pub run: Run,
+}
+
+impl Call {
+    pub fn takes(&mut self, seconds: f64) {
+        self.run.time = Duration::from_secs_f64(seconds);
+    }
+
+    pub fn crashes_if(&mut self, condition: bool) {
+        if condition {
+            self.run.ending = Ending::Exited(3);
+        }
+    }
+
+    pub fn last_answer_is_wrong_if(&mut self, condition: bool) {
+        if condition {
+            self.run.stdout.insert(self.run.stdout.len() - 1, b'x');
+        }
+    }
+
+    pub fn cells(&self) -> u32 {
+        self.fields.iter().map(|field| field.board.rows * field.board.cols).sum()
+    }
+}
+
+pub struct MadeUp<F> {
+    behave: F,
+    start: Instant,
+    pub elapsed: Cell<Duration>,
+    pub runs: Cell<u32>,
+}
+
+impl<F: Fn(&mut Call)> MadeUp<F> {
+    pub fn new(behave: F) -> Self {
+        Self { behave, start: Instant::now(), elapsed: Cell::default(), runs: Cell::default() }
+    }
+
+    /// What becomes of an `input` that the solution must fail.
+    #[track_caller]
+    pub fn fails(&self, input: &str) -> Counterexample {
+        let first = judge(self, &Test::of::<Mine>(input.into()).unwrap(), TIME_LIMIT).unwrap();
+        assert_ne!(first.verdict, Verdict::Passed);
+        let (slowest_pass, on_progress) = (Duration::ZERO, &|_: &str| {});
+        let solution = Solution { runner: self, time_limit: TIME_LIMIT, slowest_pass, on_progress };
+        minimize::<Mine>(&solution, first).unwrap()
+    }
+}
+
+impl<F: Fn(&mut Call)> Runner for MadeUp<F> {
+    fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run> {
+        let run = Run {
+            ending: Ending::Exited(0),
+            time: Duration::from_millis(1),
+            stdout: judge_file::answers::<Mine>(input).unwrap(),
+            stderr_end: Vec::new(),
+        };
+        let earlier_runs = self.runs.replace(self.runs.get() + 1);
+        let mut call = Call { fields: judge_file::read::<Mine>(input).unwrap(), earlier_runs, run };
+        (self.behave)(&mut call);
+        let mut run = call.run;
+        if run.time > limits.time {
+            (run.ending, run.time, run.stdout) = (Ending::TimedOut, limits.time, Vec::new());
+        }
+        self.elapsed.set(self.elapsed.get() + run.time);
+        Ok(run)
+    }
+
+    fn now(&self) -> Instant {
+        self.start + self.elapsed.get()
+    }
+}
+
+pub fn input_of(found: &Counterexample) -> &str {
+    str::from_utf8(&found.judged.test.input).unwrap()
+}
