@@ -25,6 +25,7 @@ use commands::message::refuse;
 use commands::streams::Output;
 
 fn main() -> ExitCode {
+    base::system::supervise_if_asked();
     let status = Output::stdout().and_then(|output| {
         let status = serve(&output);
         output.finish().map(|()| status)

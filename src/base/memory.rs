@@ -4,6 +4,16 @@
 use std::collections::TryReserveError;
 use std::fmt;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Mebibytes(pub f64);
+
+impl fmt::Display for Mebibytes {
+    /// Rounds up, so that what is over a limit looks it.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:.1} MiB", (10.0 * self.0).ceil() / 10.0)
+    }
+}
+
 #[derive(Debug)]
 pub struct OutOfMemory;
 

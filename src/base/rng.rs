@@ -1,7 +1,13 @@
 //! Seeded random numbers (SplitMix64). All arithmetic has a fixed width, so a seed gives the same
 //! numbers on every platform.
 
+use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
+
+/// Differs from call to call, and is short enough to type.
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
+}
 
 pub struct Rng(u64);
 

@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::base::memory::Mebibytes;
 use crate::problems::{Algorithm, Scale};
 use ModeName::*;
 
@@ -37,6 +38,7 @@ pub struct Values {
     pub algorithm: Algorithm,
     pub recursive: bool,
     pub time_limit: Option<Duration>,
+    pub memory_limit: Option<Mebibytes>,
     pub save: Option<PathBuf>,
     pub strict: bool,
     pub seed: Option<u64>,
@@ -123,7 +125,13 @@ pub static FLAGS: &[Flag] = &[
         usage: "--time-limit SECS",
         role: Role::GoesWith(&[Test]),
         set: |values, text| store(&mut values.time_limit, seconds(text)?),
-        help: "With --test: for each run (default 5; fractions allowed).",
+        help: "With --test: wall-clock time for each run (default 5; fractions allowed).",
+    },
+    Flag {
+        usage: "--memory-limit MIB",
+        role: Role::GoesWith(&[Test]),
+        set: |values, text| store(&mut values.memory_limit, mebibytes(text)?),
+        help: "With --test: fail a run whose largest process has a higher peak.",
     },
     Flag {
         usage: "--save FILE",
@@ -195,4 +203,10 @@ fn number(text: &OsStr, least: u64) -> Result<u64, Expected> {
 fn seconds(text: &OsStr) -> Result<Duration, Expected> {
     let time = text.to_str().and_then(|text| Duration::try_from_secs_f64(text.parse().ok()?).ok());
     time.filter(|time| !time.is_zero()).ok_or_else(|| "seconds above 0, such as 2 or 0.5".into())
+}
+
+fn mebibytes(text: &OsStr) -> Result<Mebibytes, Expected> {
+    let size = text.to_str().and_then(|text| text.parse().ok());
+    let size = size.filter(|&size: &f64| size > 0.0 && size.is_finite());
+    size.map(Mebibytes).ok_or_else(|| "a number of MiB above 0, such as 64".into())
 }

@@ -112,7 +112,9 @@ fn mode_name(given: &[&Flag]) -> Result<ModeName, Mistake> {
 
 fn mode(name: ModeName, values: Values, file: Option<PathBuf>) -> Result<Mode, Mistake> {
     use ModeName::*;
-    let Values { path, command, algorithm, recursive, time_limit, save, seed, .. } = values;
+    let Values {
+        path, command, algorithm, recursive, time_limit, memory_limit, save, seed, ..
+    } = values;
     let folder = |path| Folder { path, recursive };
     let inputs = |path: PathBuf| match is_folder(&path) {
         true => Inputs::Folder(folder(path)),
@@ -135,7 +137,14 @@ fn mode(name: ModeName, values: Values, file: Option<PathBuf>) -> Result<Mode, M
         Generate => Mode::Generate { scale: values.scale, seed, cases: values.cases },
         Suite => Mode::Suite { folder: path, seed },
         Record => Mode::Record(folder(path)),
-        Test => Mode::Test(TestPlan { command, inputs: file.map(inputs), seed, time_limit, save }),
+        Test => Mode::Test(TestPlan {
+            command,
+            inputs: file.map(inputs),
+            seed,
+            time_limit,
+            memory_limit,
+            save,
+        }),
         Check if file.is_none() && is_folder(&path) => Mode::CheckFolder(folder(path), algorithm),
         Check => Mode::CheckFile { input, golden: path, algorithm },
         Validate => {

@@ -1,11 +1,9 @@
 //! `--generate`: a seeded judge file.
 
-use std::hash::{BuildHasher, RandomState};
-
 use super::Status;
 use super::message::{Message, say};
 use super::streams::Output;
-use crate::base::rng::Rng;
+use crate::base::rng::{Rng, new_seed};
 use crate::problems::{Case, Problem, Scale};
 
 const DEFAULT_CASES: u64 = 50;
@@ -42,8 +40,4 @@ pub fn seed_or_pick(seed: Option<u64>) -> u64 {
         say(format!("generating with --seed {seed}"));
         seed
     })
-}
-
-pub fn new_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 32
 }

@@ -17,7 +17,7 @@ pub mod suite;
 use std::ops::Range;
 
 use crate::base::board::Cell;
-use crate::base::memory::OutOfMemory;
+use crate::base::memory::{Mebibytes, OutOfMemory};
 use crate::base::rng::Rng;
 use crate::input::{Reader, Refusal};
 use frame::Frame;
@@ -82,6 +82,8 @@ pub struct About {
     pub opening: [usize; 2],
     /// Whether [`Algorithm::Exact`] would change nothing.
     pub is_always_exact: bool,
+    /// The judge's memory limit, where it is known.
+    pub judge_memory: Option<Mebibytes>,
 }
 
 /// One case, with its cells in the order of the input.

@@ -14,6 +14,8 @@ mod mine;
 mod mutated;
 mod naive;
 mod pipes;
+#[cfg(unix)]
+mod processes;
 mod refused;
 #[path = "../../src/base/rng.rs"]
 #[expect(dead_code, reason = "the tests need only some of it")]

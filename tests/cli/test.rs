@@ -6,10 +6,10 @@ use std::path::Path;
 use crate::naive::{cave, field};
 use crate::support::{Folder, Run, command, sample};
 
-const TWO_FIELDS: &str = "2\n3 3 0\n3 3 1\n1 1\n";
+pub const TWO_FIELDS: &str = "2\n3 3 0\n3 3 1\n1 1\n";
 
 /// The shell's line for the solution called `name`.
-fn solution(name: &str) -> String {
+pub fn solution(name: &str) -> String {
     let path = Path::new(env!("CARGO_BIN_EXE_gridjudge"))
         .with_file_name("examples")
         .join(format!("solution{EXE_SUFFIX}"));
@@ -18,7 +18,7 @@ fn solution(name: &str) -> String {
 }
 
 /// Tests the shell's `line`. A busy machine must not cause a time-out that `args` do not ask for.
-fn test(folder: &Folder, args: &str, line: &str) -> Run {
+pub fn test(folder: &Folder, args: &str, line: &str) -> Run {
     let patience = if args.contains("--time-limit") { "" } else { "--time-limit=200" };
     let args = args.split(' ').chain(patience.split_terminator(' ')).chain(["--test", line]);
     command(args).current_dir(&folder.0).output().unwrap().into()
@@ -34,7 +34,7 @@ fn failure(folder: &Folder, args: &str, name: &str) -> (String, String) {
 }
 
 #[track_caller]
-fn assert_says(report: &str, parts: &[&str]) {
+pub fn assert_says(report: &str, parts: &[&str]) {
     assert!(parts.iter().all(|part| report.contains(part)), "not all of {parts:?} in:\n{report}");
 }
 
@@ -229,6 +229,21 @@ fn a_mistyped_name_is_no_verdict() {
     assert!(stderr.starts_with("gridjudge: cannot start `no-such-program`"), "{stderr}");
 }
 
+#[test]
+fn a_solution_that_has_read_its_input_has_started() {
+    let folder = Folder::new("test-has-read");
+    let (report, _) = failure(folder.write("a.in", TWO_FIELDS), "mine a.in", "mine-misses-a-key");
+    assert!(report.starts_with("crash (exit code 3)"), "{report}");
+}
+
+#[cfg(windows)]
+#[test]
+fn a_path_with_slashes_gets_the_form_that_the_shell_wants() {
+    let run = test(Folder::new("test-slashes").write("a.in", TWO_FIELDS), "mine a.in", "./absent");
+    assert_eq!(run.code, 2);
+    assert_says(&run.stderr, &["cmd.exe wants backslashes: `.\\absent`"]);
+}
+
 #[cfg(unix)]
 mod unix {
     use super::*;
@@ -277,9 +292,9 @@ mod linux {
         folder
     }
 
-    fn assert_none_is_left(folder: &Folder) {
+    fn assert_none_is_left(folder: &Folder, runs: usize) {
         let pids = folder.read("pids");
-        assert_eq!(pids.lines().count(), 2);
+        assert_eq!(pids.lines().count(), 2 * runs);
         assert!(pids.lines().all(|pid| fs::metadata(format!("/proc/{pid}")).is_err()), "{pids}");
     }
 
@@ -287,7 +302,7 @@ mod linux {
     fn nothing_survives_a_time_out() {
         let folder = with_unfit_input("test-survivors");
         assert_eq!(test(&folder, "mine a.in --time-limit 3", WRAPPER).code, 1);
-        assert_none_is_left(&folder);
+        assert_none_is_left(&folder, 2);
     }
 
     #[test]
@@ -302,7 +317,7 @@ mod linux {
             // Ctrl-C takes the same path, but tests that run in the background ignore SIGINT.
             folder.shell(&format!("kill -TERM {}", tester.id())).clean();
             assert_eq!(tester.wait().unwrap().signal(), Some(15));
-            assert_none_is_left(&folder);
+            assert_none_is_left(&folder, 1);
         });
     }
 

@@ -21,6 +21,7 @@ fn help_and_version() {
             "--suite",
             "--test",
             "--time-limit",
+            "--memory-limit",
             "--save",
             "--record",
             "--recursive",
@@ -52,6 +53,10 @@ fn bad_usage() {
         ("mine --exact --validate", "--exact goes alone or with --explain or --check"),
         ("mine --strict", "--strict goes with --validate"),
         ("mine --save a", "--save goes with --test"),
+        (
+            "mine --test a --memory-limit 64M",
+            "--memory-limit takes a number of MiB above 0, such as 64, not `64M`",
+        ),
         ("mine --test=", "--test needs a value"),
         (
             "mine a --test b --seed 1",

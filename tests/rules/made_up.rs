@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::io;
 use std::time::{Duration, Instant};
 
-use crate::commands::test::judge::{Test, Verdict, judge};
+use crate::base::memory::Mebibytes;
+use crate::base::system::Usage;
+use crate::commands::test::judge::{Judge, Judged, Test, Verdict};
 use crate::commands::test::minimize::{Counterexample, Solution, minimize};
 use crate::commands::test::runner::{Ending, Limits, Run, Runner};
 use crate::problems::mine::Mine;
@@ -24,7 +26,7 @@ pub struct Call {
 
 impl Call {
     pub fn takes(&mut self, seconds: f64) {
-        self.run.time = Duration::from_secs_f64(seconds);
+        self.run.usage.wall = Duration::from_secs_f64(seconds);
     }
 
     pub fn crashes_if(&mut self, condition: bool) {
@@ -56,13 +58,21 @@ impl<F: Fn(&mut Call)> MadeUp<F> {
         Self { behave, start: Instant::now(), elapsed: Cell::default(), runs: Cell::default() }
     }
 
+    fn judge(&self) -> Judge<'_> {
+        Judge { runner: self, time_limit: TIME_LIMIT, memory_limit: Some(Mebibytes(64.0)) }
+    }
+
+    pub fn judged(&self, input: &str) -> Judged {
+        self.judge().run(&Test::of::<Mine>(input.into()).unwrap()).unwrap()
+    }
+
     /// What becomes of an `input` that the solution must fail.
     #[track_caller]
     pub fn fails(&self, input: &str) -> Counterexample {
-        let first = judge(self, &Test::of::<Mine>(input.into()).unwrap(), TIME_LIMIT).unwrap();
+        let first = self.judged(input);
         assert_ne!(first.verdict, Verdict::Passed);
         let (slowest_pass, on_progress) = (Duration::ZERO, &|_: &str| {});
-        let solution = Solution { runner: self, time_limit: TIME_LIMIT, slowest_pass, on_progress };
+        let solution = Solution { judge: self.judge(), slowest_pass, on_progress };
         minimize::<Mine>(&solution, first).unwrap()
     }
 }
@@ -71,7 +81,13 @@ impl<F: Fn(&mut Call)> Runner for MadeUp<F> {
     fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run> {
         let run = Run {
             ending: Ending::Exited(0),
-            time: Duration::from_millis(1),
+            usage: Usage {
+                wall: Duration::from_millis(1),
+                cpu: Some(Duration::ZERO),
+                peak_bytes: 0,
+            },
+            has_read_input: true,
+            found_no_program: false,
             stdout: judge_file::answers::<Mine>(input).unwrap(),
             stderr_end: Vec::new(),
         };
@@ -79,10 +95,10 @@ impl<F: Fn(&mut Call)> Runner for MadeUp<F> {
         let mut call = Call { fields: judge_file::read::<Mine>(input).unwrap(), earlier_runs, run };
         (self.behave)(&mut call);
         let mut run = call.run;
-        if run.time > limits.time {
-            (run.ending, run.time, run.stdout) = (Ending::TimedOut, limits.time, Vec::new());
+        if run.usage.wall > limits.time {
+            (run.ending, run.usage.wall, run.stdout) = (Ending::TimedOut, limits.time, Vec::new());
         }
-        self.elapsed.set(self.elapsed.get() + run.time);
+        self.elapsed.set(self.elapsed.get() + run.usage.wall);
         Ok(run)
     }
 

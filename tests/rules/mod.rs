@@ -2,5 +2,6 @@
 //!
 //! They are compiled into the binary's unit tests, since a binary crate cannot be imported.
 
+mod limits;
 mod made_up;
 mod shrinking;

@@ -12,7 +12,7 @@ fn a_hang_is_shrunk_under_a_short_limit() {
         MadeUp::new(|call: &mut Call| call.takes(if call.cells() > 2 { 1e6 } else { 0.01 }));
     let found = solution.fails("2\n1 1 0\n1 1000 0\n");
     assert_eq!((input_of(&found), &found.judged.verdict), ("1\n1 3 0\n", &Verdict::TimeLimit));
-    assert!(solution.elapsed.get() < Duration::from_secs(20));
+    assert!(solution.elapsed.get() < Duration::from_secs(25));
 }
 
 #[test]

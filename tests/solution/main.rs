@@ -74,6 +74,11 @@ fn mine(fault: &str, input: &str) -> String {
         "adds-blank-lines" => by(Right).replace('\n', "\n\n"),
         "colours" => "\x1b[31mCase #1: \x07Nobody\n".to_owned(),
         "recurses" if tallies().any(|tally| tally.most_blanks > 50_000) => crash("stack overflow"),
+        "takes-100-mib" => {
+            std::hint::black_box(vec![1u8; 100 << 20]);
+            by(Right)
+        }
+        "misses-a-key" => crash("error: mine-misses-a-key not found"),
         "needs-lf" if input.contains('\r') => crash("bad line end"),
         "crashes-on-one-case" if fields.len() == 1 => crash("one case"),
         "crashes-on-one-case" => by(ForgetsIsolated),

@@ -1,11 +1,7 @@
-//! The system calls that std lacks, mostly for running a command so that none of it survives.
+//! The system calls that std lacks, mostly for running a command and measuring it.
 //!
-//! Each platform gives the same items:
-//!
-//! - `ProcessTree::start` runs a line in the shell. Dropping the process tree kills every process that the line
-//!   started, and so does Ctrl-C.
-//! - `signal_of` names the signal or exception that ended a process.
-//! - `survive_file_size_limit` turns a write past `ulimit -f` from death into an error.
+//! Each platform gives the same items. A [`ProcessTree`] is all that one shell line starts: none of
+//! it outlives [`ProcessTree::finish`], or this process.
 
 #![allow(unsafe_code)]
 
@@ -14,7 +10,27 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::process::ExitStatus;
+use std::time::Duration;
+
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
+
+pub struct Exit {
+    pub status: ExitStatus,
+    /// Whether the system's way of saying so shows a program that is missing or cannot be loaded.
+    pub found_no_program: bool,
+    pub usage: Usage,
+}
+
+/// What a process tree took.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    pub wall: Duration,
+    /// Of all its processes. Unknown if some were killed where they cannot be waited for.
+    pub cpu: Option<Duration>,
+    /// Of its largest process: resident memory, or on Windows committed memory.
+    pub peak_bytes: u64,
+}

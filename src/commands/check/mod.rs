@@ -14,6 +14,7 @@ use super::message::{Message, refuse, say};
 use super::source::{Purpose, with_cases};
 use super::streams::{Input, Output, input_name, is_stdin};
 use super::{Status, open_and_prompt};
+use crate::base::system;
 use crate::base::text::{counted, printable};
 use crate::problems::{Algorithm, Problem};
 
@@ -116,7 +117,8 @@ impl<'a> Tally<'a> {
     fn new(output: &'a Output) -> Self {
         let colour = output.is_terminal()
             && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
+            && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
+            && system::enable_colour();
         Self { output, colour, statuses: Vec::new(), cases: 0, time: Duration::ZERO }
     }
 

@@ -1,13 +1,11 @@
 //! One run of a solution, and what to make of it.
 
-use std::ffi::OsStr;
 use std::io;
-use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::runner::{Ending, Limits, Run, Runner};
-use crate::base::system::SHELL;
+use crate::base::memory::Mebibytes;
 use crate::commands::compare::{Comparer, Likeness};
 use crate::input::Refusal;
 use crate::problems::{Problem, judge_file};
@@ -23,6 +21,7 @@ pub enum Verdict {
     /// With the signal or the exit code.
     Crash(String),
     TimeLimit,
+    MemoryLimit,
 }
 
 /// An input with the judge's output for it.
@@ -37,6 +36,8 @@ pub struct Judged {
     pub verdict: Verdict,
     /// For a wrong answer, the first case that is wrong, counted from 1.
     pub first_wrong: Option<u64>,
+    /// The run before this one timed out.
+    pub was_slow_once: bool,
 }
 
 impl Judged {
@@ -73,46 +74,43 @@ impl Test {
     }
 }
 
-pub fn judge(runner: &dyn Runner, test: &Rc<Test>, time: Duration) -> io::Result<Judged> {
-    let limits = Limits { time, stdout_bytes: 2 * test.answers.len() + SPARE_OUTPUT };
-    let run = runner.run(&test.input, limits)?;
-    let (verdict, first_wrong) = match &run.ending {
-        Ending::TimedOut => (Verdict::TimeLimit, None),
-        Ending::PrintedTooMuch => (Verdict::WrongAnswer, None),
-        Ending::Exited(0) => test.judge_output(&run.stdout),
-        Ending::Exited(code) => (Verdict::Crash(format!("exit code {code}")), None),
-        Ending::Signalled(signal) => (Verdict::Crash(signal.clone()), None),
-    };
-    Ok(Judged { test: Rc::clone(test), run, verdict, first_wrong })
+/// Runs a solution under the user's limits.
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub runner: &'a dyn Runner,
+    pub time_limit: Duration,
+    pub memory_limit: Option<Mebibytes>,
 }
 
-/// Whether a first `run` shows that the solution never started.
-///
-/// A shell has exit codes for a program that is missing or may not be run. An interpreter has none
-/// for a missing script, so its complaint counts if it names a word of `command` that is no file.
-pub fn never_started(command: &OsStr, run: &Run) -> bool {
-    const COMPLAINTS: [&str; 7] = [
-        "not found",
-        "no such file",
-        "cannot open",
-        "can't open",
-        "cannot find",
-        "could not find",
-        "not recognized",
-    ];
-    let Ending::Exited(code) = run.ending else { return false };
-    let (command, stderr) = (command.to_string_lossy(), String::from_utf8_lossy(&run.stderr_end));
-    let names_a_missing_file = |line: &str| {
-        let words = command.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
-        // An interpreter puts its own name first.
-        let complaint = line.split_once(": ").map_or(line, |(_, complaint)| complaint);
-        let mut missing = words.filter(|word| word.len() > 1 && !Path::new(word).exists());
-        COMPLAINTS.iter().any(|phrase| line.to_lowercase().contains(phrase))
-            && missing.any(|word| complaint.contains(word))
-    };
-    let is_bad_syntax = code == 2 && stderr.starts_with(&format!("{SHELL}: "));
-    run.stdout.is_empty()
-        && (matches!(code, 126 | 127 | 9009)
-            || is_bad_syntax
-            || stderr.lines().any(names_a_missing_file))
+impl Judge<'_> {
+    /// Believes a time-out only if a second run agrees: a cold start or a busy machine can cause one.
+    pub fn run(&self, test: &Rc<Test>) -> io::Result<Judged> {
+        match self.run_once(test)? {
+            Judged { verdict: Verdict::TimeLimit, .. } => {
+                let second = self.run_once(test)?;
+                Ok(Judged { was_slow_once: second.verdict != Verdict::TimeLimit, ..second })
+            }
+            first => Ok(first),
+        }
+    }
+
+    pub fn run_once(&self, test: &Rc<Test>) -> io::Result<Judged> {
+        let stdout_bytes = 2 * test.answers.len() + SPARE_OUTPUT;
+        let run = self.runner.run(&test.input, Limits { time: self.time_limit, stdout_bytes })?;
+        let (verdict, first_wrong) = match &run.ending {
+            _ if self.memory_limit.is_some_and(|limit| run.peak() > limit) => {
+                (Verdict::MemoryLimit, None)
+            }
+            Ending::TimedOut => (Verdict::TimeLimit, None),
+            Ending::PrintedTooMuch => (Verdict::WrongAnswer, None),
+            Ending::Exited(0) => test.judge_output(&run.stdout),
+            Ending::Exited(code) => (Verdict::Crash(format!("exit code {code}")), None),
+            Ending::Signalled(signal) => (Verdict::Crash(signal.clone()), None),
+        };
+        Ok(Judged { test: Rc::clone(test), run, verdict, first_wrong, was_slow_once: false })
+    }
+
+    pub fn within(&self, time_limit: Duration) -> Self {
+        Self { time_limit, ..*self }
+    }
 }

@@ -6,8 +6,7 @@ use std::io;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::judge::{Judged, Test, Verdict, judge};
-use super::runner::Runner;
+use super::judge::{Judge, Judged, Test, Verdict};
 use super::shrink::shrink;
 use crate::input::Diagnostic;
 use crate::problems::{Problem, judge_file};
@@ -23,8 +22,7 @@ const FAILURES_KEPT: usize = 4;
 
 /// The solution under test.
 pub struct Solution<'a> {
-    pub runner: &'a dyn Runner,
-    pub time_limit: Duration,
+    pub judge: Judge<'a>,
     pub slowest_pass: Duration,
     pub on_progress: &'a dyn Fn(&str),
 }
@@ -44,6 +42,7 @@ pub enum Note {
         bytes: usize,
     },
     OutOfTime,
+    SlowOnce,
     Unsteady {
         failures: u32,
         runs: u32,
@@ -62,10 +61,11 @@ pub fn minimize<P: Problem>(solution: &Solution, first: Judged) -> io::Result<Co
     let (cases, bytes) = (first.test.cases(), first.test.input.len());
     let mut minimizer = Minimizer {
         solution,
-        start: solution.runner.now(),
+        start: solution.judge.runner.now(),
         history: vec![first],
         notes: Vec::new(),
     };
+    minimizer.notes.extend(minimizer.latest().was_slow_once.then_some(Note::SlowOnce));
     if let Some(fault) = judge_file::first_fault::<P>(&minimizer.latest().test.input) {
         minimizer.notes.push(Note::Unfit(fault));
         return Ok(minimizer.into_counterexample());
@@ -106,7 +106,7 @@ impl Minimizer<'_> {
     }
 
     fn verdict_on(&self, test: &Rc<Test>) -> io::Result<Verdict> {
-        Ok(judge(self.solution.runner, test, self.solution.time_limit)?.verdict)
+        Ok(self.solution.judge.run_once(test)?.verdict)
     }
 
     /// Shrinking rewrites the input, so a failure that needs the user's own bytes cannot shrink.
@@ -122,7 +122,8 @@ impl Minimizer<'_> {
     }
 
     fn shrink_and_confirm<P: Problem>(&mut self) -> io::Result<()> {
-        let (time_limit, slowest_pass) = (self.solution.time_limit, self.solution.slowest_pass);
+        let (time_limit, slowest_pass) =
+            (self.solution.judge.time_limit, self.solution.slowest_pass);
         let limit = if self.latest().verdict == Verdict::TimeLimit {
             // A hang shows as well under a short limit, which leaves time for many more runs. A
             // solution that is merely slow passes the result, and starts over with the full limit.
@@ -138,7 +139,7 @@ impl Minimizer<'_> {
             time_limit
         } else {
             // A smaller input that takes far longer has found some other fault.
-            time_limit.min(Duration::from_secs(1) + 10 * self.latest().run.time)
+            time_limit.min(Duration::from_secs(1) + 10 * self.latest().run.usage.wall)
         };
         if !self.shrink::<P>(limit, BUDGET)? {
             self.notes.push(Note::OutOfTime);
@@ -155,7 +156,7 @@ impl Minimizer<'_> {
         let (hasher, mut tried) = (RandomState::new(), HashSet::new());
         let result = shrink(self.cases::<P>(), suspect, |cases| {
             let time_left = budget
-                .checked_sub(self.solution.runner.now() - self.start)
+                .checked_sub(self.solution.judge.runner.now() - self.start)
                 .ok_or(Stop::OutOfTime)?;
             let input = judge_file::write::<P>(cases);
             let Some(test) =
@@ -165,8 +166,12 @@ impl Minimizer<'_> {
             };
             let smallest = self.latest().test.input.len();
             (self.solution.on_progress)(&format!("shrinking: {smallest} bytes so far"));
-            let judged =
-                judge(self.solution.runner, &test, limit.min(time_left)).map_err(Stop::Broken)?;
+            let judged = self
+                .solution
+                .judge
+                .within(limit.min(time_left))
+                .run_once(&test)
+                .map_err(Stop::Broken)?;
             if judged.verdict == Verdict::TimeLimit && time_left < limit {
                 return Err(Stop::OutOfTime);
             }
@@ -193,7 +198,7 @@ impl Minimizer<'_> {
     fn settle(&mut self) -> io::Result<bool> {
         let Some(unsteady) = self.rerun(self.latest())? else { return Ok(true) };
         for index in (1..self.history.len() - 1).rev() {
-            if self.history[index].run.time < RERUN_TIME / RERUNS
+            if self.history[index].run.usage.wall < RERUN_TIME / RERUNS
                 && self.rerun(&self.history[index])?.is_none()
             {
                 self.history.truncate(index + 1);
@@ -208,8 +213,9 @@ impl Minimizer<'_> {
     /// Gives a note unless every run fails as `judged` did.
     fn rerun(&self, judged: &Judged) -> io::Result<Option<Note>> {
         (self.solution.on_progress)("running the failing input again");
-        let (start, mut failures, mut runs) = (self.solution.runner.now(), 0, 0);
-        while runs == 0 || (runs < RERUNS && self.solution.runner.now() - start < RERUN_TIME) {
+        let (start, mut failures, mut runs) = (self.solution.judge.runner.now(), 0, 0);
+        while runs == 0 || (runs < RERUNS && self.solution.judge.runner.now() - start < RERUN_TIME)
+        {
             failures += u32::from(self.verdict_on(&judged.test)? == judged.verdict);
             runs += 1;
         }

@@ -11,6 +11,7 @@
 
 mod judge;
 mod minimize;
+mod passes;
 mod process;
 mod progress;
 mod report;
@@ -19,6 +20,7 @@ mod report;
 mod rules;
 mod runner;
 mod shrink;
+mod start;
 
 use std::ffi::OsString;
 use std::io::Read;
@@ -27,14 +29,16 @@ use std::rc::Rc;
 use std::time::Duration;
 use std::{fs, io};
 
-use super::generate::new_seed;
 use super::message::{Message, refuse, say};
 use super::streams::{Input, Output, input_name};
 use super::{Inputs, Status};
-use crate::base::text::{counted, printable};
+use crate::base::memory::Mebibytes;
+use crate::base::rng::new_seed;
+use crate::base::text::printable;
 use crate::problems::{Problem, judge_file, suite};
-use judge::{Judged, Test, Verdict, judge, never_started};
+use judge::{Judge, Test, Verdict};
 use minimize::Solution;
+use passes::Passes;
 use process::Shell;
 use progress::Progress;
 
@@ -48,6 +52,7 @@ pub struct TestPlan {
     pub inputs: Option<Inputs>,
     pub seed: Option<u64>,
     pub time_limit: Option<Duration>,
+    pub memory_limit: Option<Mebibytes>,
     pub save: Option<PathBuf>,
 }
 
@@ -63,33 +68,33 @@ type Entry = Result<(String, Rc<Test>), Message>;
 pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Message> {
     let (seed, progress) = (plan.seed.unwrap_or_else(new_seed), Progress::new());
     let entries = entries::<P>(plan, seed)?;
-    let (mut passed, mut cases, mut slowest) = (0, 0, (Duration::ZERO, String::new()));
-    let (runner, time_limit) = (&Shell(&plan.command), plan.time_limit());
-    let mut status = Status::Success;
+    let (runner, memory_limit) = (&Shell(&plan.command), plan.memory_limit);
+    let judge = Judge { runner, time_limit: plan.time_limit(), memory_limit };
+    let (mut passes, mut status) = (Passes::default(), Status::Success);
     for entry in entries {
         let Ok((name, test)) = entry.map_err(|error| status = refuse(error)) else {
             continue;
         };
-        progress.show(&format!("{passed} passed; running {name}"));
-        let judged = judge(runner, &test, time_limit);
+        progress.show(&format!("{} passed; running {name}", passes.files));
+        let judged = judge.run(&test);
         progress.clear();
-        let judged = started(judged, plan, passed == 0)?;
+        let judged = judged.map_err(|error| start::failure(&plan.command, error))?;
+        if passes.files == 0 {
+            start::check(&plan.command, &judged.run)?;
+        }
         if judged.verdict != Verdict::Passed {
             let on_progress = &|text: &str| progress.show(text);
-            let solution = Solution { runner, time_limit, slowest_pass: slowest.0, on_progress };
+            let solution = Solution { judge, slowest_pass: passes.wall.0, on_progress };
             let counterexample = minimize::minimize::<P>(&solution, judged);
             progress.clear();
             let reported = report_failure::<P>(plan, counterexample, &name, output);
             output.line(format!("repeat: {}", report::repeat(P::ABOUT.name, plan, seed)));
             return reported.map(|()| status.max(Status::Failed));
         }
-        (passed, cases) = (passed + 1, cases + judged.test.cases());
-        slowest = slowest.max((judged.run.time, name));
+        passes.add(&name, &judged);
     }
-    if passed > 0 {
-        let (files, cases) = (counted(passed, "file"), counted(cases, "case"));
-        let (time, name) = (slowest.0.as_secs_f64(), slowest.1);
-        output.line(format!("passed: {files}, {cases}; the slowest, {name}, took {time:.3} s"));
+    if passes.files > 0 {
+        output.line(passes.summary(&P::ABOUT).join("\n"));
         output.line(format!("repeat: {}", report::repeat(P::ABOUT.name, plan, seed)));
     }
     Ok(status)
@@ -135,27 +140,13 @@ fn test<P: Problem>(path: &Path, input: Vec<u8>) -> Entry {
     Ok((input_name(path), test))
 }
 
-/// Refuses a command that did not start: a mistyped name is no verdict.
-fn started(judged: io::Result<Judged>, plan: &TestPlan, is_first: bool) -> Result<Judged, Message> {
-    let judged = judged.map_err(|error| cannot_start(plan, &error.to_string()))?;
-    if is_first && never_started(&plan.command, &judged.run) {
-        let complaint = report::last_lines(&judged.run.stderr_end);
-        return Err(cannot_start(plan, &format!("its stderr was\n{}", complaint.trim_end())));
-    }
-    Ok(judged)
-}
-
-fn cannot_start(plan: &TestPlan, cause: &str) -> Message {
-    Message(format!("cannot start `{}`: {cause}", printable(&plan.command)))
-}
-
 fn report_failure<P: Problem>(
     plan: &TestPlan,
     counterexample: io::Result<minimize::Counterexample>,
     name: &str,
     output: &Output,
 ) -> Result<(), Message> {
-    let counterexample = counterexample.map_err(|error| cannot_start(plan, &error.to_string()))?;
+    let counterexample = counterexample.map_err(|error| start::failure(&plan.command, error))?;
     output.line(report::failure::<P>(&counterexample, name, plan));
     output.flush();
     if let Some(path) = &plan.save {

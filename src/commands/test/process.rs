@@ -4,14 +4,15 @@
 //! they end when their pipes close, and a process that has escaped the kill may keep one open.
 
 use std::ffi::OsStr;
-use std::io::{self, Read, Write};
+use std::fs::{File, FileTimes};
+use std::io::{self, Read, Seek, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use super::runner::{Ending, Limits, Run, Runner};
-use crate::base::system::{ProcessTree, signal_of};
+use crate::base::system::{self, Exit, HeldInterrupts, ProcessTree, signal_of};
 
 /// How much of the end of stderr is kept.
 const STDERR_KEPT: usize = 4096;
@@ -27,45 +28,58 @@ impl Runner for Shell<'_> {
     }
 
     fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run> {
-        let input = input.to_vec();
-        let start = Instant::now();
-        let mut tree = ProcessTree::start(self.0)?;
-        let shell = &mut tree.shell;
-        let (Some(mut stdin), Some(stdout), Some(stderr)) =
-            (shell.stdin.take(), shell.stdout.take(), shell.stderr.take())
+        let mut stdin = private_copy(input)?;
+        let (interrupts, start) = (HeldInterrupts::new(), Instant::now());
+        let mut tree = ProcessTree::start(self.0, stdin.try_clone()?)?;
+        let (Some(stdout), Some(stderr)) = (tree.root.stdout.take(), tree.root.stderr.take())
         else {
-            unreachable!("a process tree starts with three pipes");
+            unreachable!("a process tree starts with two pipes");
         };
-        // A solution need not read all of its input.
-        thread::Builder::new().spawn(move || _ = stdin.write_all(&input))?;
         let stdout =
             Collector::start(stdout, move |bytes| bytes.truncate(limits.stdout_bytes + 1))?;
         let stderr = Collector::start(stderr, |bytes| {
             bytes.drain(..bytes.len().saturating_sub(STDERR_KEPT));
         })?;
 
-        let mut ending = loop {
-            if let Some(status) = tree.shell.try_wait()? {
-                break signal_of(status)
-                    .map_or(Ending::Exited(status.code().unwrap_or(0)), Ending::Signalled);
+        let is_cut_short = loop {
+            if tree.root.try_wait()?.is_some() {
+                break false;
             }
-            if stdout.len() > limits.stdout_bytes {
-                break Ending::PrintedTooMuch;
+            let elapsed = start.elapsed();
+            if elapsed > limits.time || stdout.len() > limits.stdout_bytes || interrupts.has_one() {
+                break true;
             }
-            if start.elapsed() > limits.time || tree.is_interrupted() {
-                break Ending::TimedOut;
-            }
-            thread::sleep((start.elapsed() / 16).min(Duration::from_millis(5)));
+            thread::sleep((elapsed / 16).min(Duration::from_millis(5)));
         };
-        let time = start.elapsed();
-        drop(tree);
-
-        let stdout = stdout.finish();
-        if stdout.len() > limits.stdout_bytes {
-            ending = Ending::PrintedTooMuch;
-        }
-        Ok(Run { ending, time, stdout, stderr_end: stderr.finish() })
+        let Exit { status, found_no_program, usage } = tree.finish()?;
+        let (stdout, stderr_end) = (stdout.finish(), stderr.finish());
+        let ending = match signal_of(status) {
+            _ if stdout.len() > limits.stdout_bytes => Ending::PrintedTooMuch,
+            _ if is_cut_short || usage.wall > limits.time => Ending::TimedOut,
+            Some(signal) => Ending::Signalled(signal),
+            None => Ending::Exited(status.code().unwrap_or_default()),
+        };
+        let has_read_input = was_read(&mut stdin)?;
+        Ok(Run { ending, usage, has_read_input, found_no_program, stdout, stderr_end })
     }
+}
+
+/// Judges give stdin as a file, and fast solutions map it or ask for its size.
+fn private_copy(input: &[u8]) -> io::Result<File> {
+    system::survive_file_size_limit();
+    let copy = system::private_file().and_then(|mut file| {
+        file.write_all(input)?;
+        file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
+        file.rewind().map(|()| file)
+    });
+    copy.map_err(|error| io::Error::other(format!("cannot copy its input: {error}")))
+}
+
+/// The solution shares our position in the file. Mapping it or opening `/dev/stdin` moves only the
+/// time of access, which only on Linux is sure to be the solution's doing.
+fn was_read(stdin: &mut File) -> io::Result<bool> {
+    Ok(stdin.stream_position()? > 0
+        || cfg!(target_os = "linux") && stdin.metadata()?.accessed()? != UNIX_EPOCH)
 }
 
 /// Gathers what comes out of a pipe.

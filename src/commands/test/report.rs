@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use super::TestPlan;
 use super::judge::{Judged, Verdict};
 use super::minimize::{BUDGET, Counterexample, Note};
+use super::passes::SLOW_ONCE;
 use super::runner::Ending;
 use crate::base::text::{counted, excerpt_of_width, printable};
 use crate::commands::Inputs;
@@ -22,9 +23,14 @@ pub fn failure<P: Problem>(
     source: &str,
     plan: &TestPlan,
 ) -> String {
-    let Judged { test, run, verdict, first_wrong } = &counterexample.judged;
+    let Judged { test, run, verdict, first_wrong, .. } = &counterexample.judged;
     let verdict = match (verdict, &run.ending) {
-        (_, Ending::PrintedTooMuch) => "wrong answer (stopped for printing too much)".to_owned(),
+        (Verdict::MemoryLimit, _) => {
+            format!("memory limit ({} MiB)", plan.memory_limit.unwrap_or_default().0)
+        }
+        (Verdict::WrongAnswer, Ending::PrintedTooMuch) => {
+            "wrong answer (stopped for printing too much)".to_owned()
+        }
         (Verdict::Crash(cause), _) => format!("crash ({cause})"),
         (Verdict::TimeLimit, _) => format!("time limit ({} s)", plan.time_limit().as_secs_f64()),
         (Verdict::WrongFormat, _) => {
@@ -33,6 +39,7 @@ pub fn failure<P: Problem>(
         (Verdict::WrongAnswer | Verdict::Passed, _) => "wrong answer".to_owned(),
     };
     let mut text = format!("{verdict} on {source}\n");
+    text.extend(cost(&counterexample.judged).map(|cost| format!("  {cost}\n")));
     text.extend(counterexample.notes.iter().map(|note| format!("  {}\n", sentence(note))));
 
     let size = size(test.cases(), test.input.len());
@@ -59,6 +66,19 @@ pub fn failure<P: Problem>(
     text
 }
 
+/// What a run took, if that is why it failed.
+fn cost(Judged { run, verdict, .. }: &Judged) -> Option<String> {
+    match verdict {
+        Verdict::MemoryLimit => Some(format!("its peak was {}", run.peak())),
+        Verdict::TimeLimit => {
+            let [wall, cpu] = [run.usage.wall, run.usage.cpu?].map(|time| time.as_secs_f64());
+            let waiting = if 2.0 * cpu < wall { ", so it was mostly waiting" } else { "" };
+            Some(format!("in {wall:.2} s it used {cpu:.2} s of CPU time{waiting}"))
+        }
+        _ => None,
+    }
+}
+
 fn size(cases: u64, bytes: usize) -> String {
     format!("{}, {}", counted(cases, "case"), counted(bytes as u64, "byte"))
 }
@@ -81,6 +101,7 @@ fn sentence(note: &Note) -> String {
             "the solution does not fail every time: it did in {failures} of {} of this input",
             counted((*runs).into(), "more run")
         ),
+        Note::SlowOnce => SLOW_ONCE.into(),
         Note::SmallerIsUnsteady => "on a slightly smaller input it does not fail every time".into(),
         Note::PassesAlone(number) => {
             format!("case {number} passes alone: look for state left over from an earlier case")
@@ -134,8 +155,10 @@ pub fn repeat(problem: &str, plan: &TestPlan, seed: u64) -> String {
         }
     };
     let limit = plan.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64()));
+    let memory = plan.memory_limit.map(|limit| format!(" --memory-limit {}", limit.0));
+    let limits = String::from_iter(limit.into_iter().chain(memory));
     let command = shell_word(&plan.command);
-    format!("gridjudge {problem} {inputs} --test {command}{}", limit.unwrap_or_default())
+    format!("gridjudge {problem} {inputs} --test {command}{limits}")
 }
 
 fn shell_word(word: &OsStr) -> String {

@@ -3,6 +3,9 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use crate::base::memory::Mebibytes;
+use crate::base::system::Usage;
+
 pub trait Runner {
     fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run>;
 
@@ -26,7 +29,15 @@ pub enum Ending {
 
 pub struct Run {
     pub ending: Ending,
-    pub time: Duration,
+    pub usage: Usage,
+    pub has_read_input: bool,
+    pub found_no_program: bool,
     pub stdout: Vec<u8>,
     pub stderr_end: Vec<u8>,
+}
+
+impl Run {
+    pub fn peak(&self) -> Mebibytes {
+        Mebibytes(self.usage.peak_bytes as f64 / f64::from(1 << 20))
+    }
 }

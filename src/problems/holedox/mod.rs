@@ -11,6 +11,7 @@ use super::report::Report;
 use super::suite::Recipe;
 use super::{About, Generator, PastLimit, Problem, SolveOptions};
 use crate::base::board::Cell;
+use crate::base::memory::Mebibytes;
 use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
 use format::{Cave, PackedCave, ROWS};
@@ -39,6 +40,7 @@ Example:
         prompt: "type `n m L`, L body cells (head first), K and K stones, cells as `row col` from 1; `0 0 0` ends",
         opening: [3, 2],
         is_always_exact: true,
+        judge_memory: Some(Mebibytes(64.0)),
     };
     const FRAME: Frame = Frame::Terminated { first: &ROWS };
     const SUITE: &[Recipe<Cave>] = test_data::suite::RECIPES;

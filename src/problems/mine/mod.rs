@@ -45,6 +45,7 @@ Example:
         prompt: "type T, then for each case `N M K` and K mines as `row col`, counted from 0",
         opening: [1, 3],
         is_always_exact: false,
+        judge_memory: None,
     };
     const FRAME: Frame = Frame::Counted { judge_most: 50 };
     const SUITE: &[Recipe<Minefield>] = test_data::suite::RECIPES;

@@ -1,0 +1,43 @@
+//! Linux, macOS and the BSDs.
+
+mod process_tree;
+mod signals;
+
+use std::fs::File;
+use std::io;
+
+pub use process_tree::*;
+pub use signals::*;
+
+/// An empty regular file with no name, so that it is gone however this process ends.
+#[cfg(target_os = "linux")]
+pub fn private_file() -> io::Result<File> {
+    use std::ffi::{c_char, c_int, c_uint};
+    use std::os::fd::FromRawFd;
+
+    const MFD_CLOEXEC: c_uint = 1;
+    unsafe extern "C" {
+        fn memfd_create(name: *const c_char, flags: c_uint) -> c_int;
+    }
+    // SAFETY: the name is a C string, and nothing else owns the new descriptor.
+    unsafe {
+        match memfd_create(c"input".as_ptr(), MFD_CLOEXEC) {
+            -1 => Err(io::Error::last_os_error()),
+            descriptor => Ok(File::from_raw_fd(descriptor)),
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn private_file() -> io::Result<File> {
+    use std::os::unix::fs::OpenOptionsExt;
+
+    let path = std::env::temp_dir().join(format!("gridjudge-{}", crate::base::rng::new_seed()));
+    let file = File::options().read(true).write(true).create_new(true).mode(0o600).open(&path)?;
+    std::fs::remove_file(path).map(|()| file)
+}
+
+/// Tells whether the terminal on stdout now takes colour codes.
+pub fn enable_colour() -> bool {
+    true
+}

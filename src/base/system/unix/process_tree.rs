@@ -1,0 +1,178 @@
+//! Each run has a *supervisor*: this program started anew, which runs the shell, kills what is left
+//! and reports over a socket. It ends the run when our end of the socket closes.
+//!
+//! ```text
+//! gridjudge -- socket -- supervisor -- sh -c LINE -- the solution
+//! ```
+//!
+//! A process of its own does three things that we cannot.
+//!
+//! - It is small. On Linux a child's peak memory starts from its parent's.
+//! - It has no other children. On Linux it adopts the processes that leave the shell's group, as
+//!   `timeout` and `setsid` make them do, and those are all the solution's. On systems that do not
+//!   list a process's children, only the group is killed.
+//! - It outlives us, so the tree dies even if we are killed, and it keeps time while we are stopped.
+
+use std::ffi::{OsStr, c_int, c_long};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::net::Shutdown;
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{self, Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, ptr, thread};
+
+use super::signals::{HeldInterrupts, keep_ended_children};
+use crate::base::system::{Exit, Usage};
+
+pub const SHELL: &str = "/bin/sh";
+/// The name under which this program is a supervisor.
+const SUPERVISOR: &str = "gridjudge: supervisor";
+const SIGKILL: c_int = 9;
+const RLIMIT_CORE: c_int = 4;
+const RUSAGE_CHILDREN: c_int = -1;
+
+/// `struct rusage`.
+#[repr(C)]
+#[derive(Default)]
+struct ResourceUsage {
+    seconds_and_micros: [[c_long; 2]; 2],
+    max_resident: c_long,
+    rest: [c_long; 13],
+}
+
+unsafe extern "C" {
+    safe fn dup(descriptor: c_int) -> c_int;
+    safe fn kill(process: c_int, signal: c_int) -> c_int;
+    safe fn getrusage(who: c_int, usage: &mut ResourceUsage) -> c_int;
+    #[cfg_attr(all(target_os = "linux", target_env = "gnu"), link_name = "getrlimit64")]
+    safe fn getrlimit(resource: c_int, soft_and_hard: &mut [u64; 2]) -> c_int;
+    #[cfg_attr(all(target_os = "linux", target_env = "gnu"), link_name = "setrlimit64")]
+    safe fn setrlimit(resource: c_int, soft_and_hard: &[u64; 2]) -> c_int;
+    fn waitpid(process: c_int, status: *mut c_int, options: c_int) -> c_int;
+}
+
+pub struct ProcessTree {
+    /// Has the tree's stdout and stderr, and ends when the shell has.
+    pub root: Child,
+    socket: UnixStream,
+}
+
+impl ProcessTree {
+    pub fn start(line: &OsStr, stdin: File) -> io::Result<Self> {
+        keep_ended_children();
+        let (socket, far_end) = UnixStream::pair()?;
+        // Unlike the descriptors of std, a duplicate is inherited.
+        let inherited = match dup(far_end.as_raw_fd()) {
+            -1 => return Err(io::Error::last_os_error()),
+            // SAFETY: nothing else owns the new descriptor.
+            descriptor => unsafe { OwnedFd::from_raw_fd(descriptor) },
+        };
+        let mut command = Command::new(env::current_exe()?);
+        command.arg0(SUPERVISOR).arg(inherited.as_raw_fd().to_string()).arg(line).process_group(0);
+        command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Ok(Self { root: command.spawn()?, socket })
+    }
+
+    pub fn finish(mut self) -> io::Result<Exit> {
+        _ = self.socket.shutdown(Shutdown::Write);
+        let report = io::read_to_string(&self.socket)?;
+        self.root.wait()?;
+        let numbers = Vec::from_iter(report.split(' ').map_while(|word| word.parse().ok()));
+        let [status, wall, cpu, is_cpu_known, peak_bytes] = numbers[..] else {
+            return Err(io::Error::other(format!("the process that runs it failed: {report}")));
+        };
+        let status = ExitStatus::from_raw(status as c_int);
+        let cpu = (is_cpu_known == 1).then(|| Duration::from_micros(cpu));
+        let usage = Usage { wall: Duration::from_micros(wall), cpu, peak_bytes };
+        Ok(Exit { status, found_no_program: matches!(status.code(), Some(126 | 127)), usage })
+    }
+}
+
+/// Does not return in a process that [`ProcessTree::start`] made.
+pub fn supervise_if_asked() {
+    let mut args = env::args_os();
+    if args.next().is_some_and(|name| name == SUPERVISOR)
+        && let Some(Ok(descriptor @ 3..)) = args.next().map(|text| text.to_string_lossy().parse())
+        && let Some(line) = args.next()
+    {
+        // SAFETY: `start` passed this descriptor on for this use alone.
+        let inherited = unsafe { UnixStream::from_raw_fd(descriptor) };
+        // The shell does not inherit a clone.
+        let socket = inherited.try_clone();
+        drop(inherited);
+        // `pkill gridjudge` must not leave the tree without its supervisor.
+        let _interrupts = HeldInterrupts::new();
+        if let Ok(mut socket) = socket {
+            let report = supervise(&line, &socket).unwrap_or_else(|error| error.to_string());
+            _ = socket.write_all(report.as_bytes());
+        }
+        process::exit(0);
+    }
+}
+
+fn supervise(line: &OsStr, socket: &UnixStream) -> io::Result<String> {
+    adopt_orphans();
+    // A crash would leave a core file behind. The command can still raise the limit.
+    setrlimit(RLIMIT_CORE, &[0, limits(RLIMIT_CORE)[1]]);
+    let mut command = Command::new(SHELL);
+    command.arg("-c").arg(line).process_group(0);
+    // SAFETY: the hook does nothing. It makes std fork, so that the shell starts from the few pages
+    // that we have written and not from all that we have mapped.
+    unsafe { command.pre_exec(|| Ok(())) };
+
+    let (mut socket, start) = (socket.try_clone()?, Instant::now());
+    let mut shell = command.spawn()?;
+    let id = shell.id() as c_int;
+    let kill_group = move || _ = [-id, id].map(|target| kill(target, SIGKILL));
+    let watcher = thread::Builder::new().spawn(move || {
+        _ = socket.read_to_end(&mut Vec::new());
+        kill_group();
+    });
+    watcher.inspect_err(|_| kill_group())?;
+    let (status, wall) = (shell.wait()?, start.elapsed().as_micros());
+    kill(-id, SIGKILL);
+    let is_cpu_known = u8::from(kill_orphans().is_ok() || status.signal() != Some(SIGKILL));
+
+    let mut usage = ResourceUsage::default();
+    getrusage(RUSAGE_CHILDREN, &mut usage);
+    // On macOS the microseconds have 32 bits, and the memory is in bytes.
+    let micros =
+        |[seconds, micros]: [c_long; 2]| seconds as u64 * 1_000_000 + u64::from(micros as u32);
+    let cpu: u64 = usage.seconds_and_micros.into_iter().map(micros).sum();
+    let peak = usage.max_resident as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 };
+    Ok(format!("{} {wall} {cpu} {is_cpu_known} {peak}", status.into_raw()))
+}
+
+fn limits(resource: c_int) -> [u64; 2] {
+    let mut soft_and_hard = [0; 2];
+    getrlimit(resource, &mut soft_and_hard);
+    soft_and_hard
+}
+
+fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    {
+        const PR_SET_CHILD_SUBREAPER: c_int = 36;
+        unsafe extern "C" {
+            fn prctl(option: c_int, ...) -> c_int;
+        }
+        // SAFETY: this option takes one integer, and touches no memory.
+        unsafe { prctl(PR_SET_CHILD_SUBREAPER, 1 as std::ffi::c_ulong) };
+    }
+}
+
+/// Waits for each too, which adds its usage to ours and hands us its own children.
+fn kill_orphans() -> io::Result<()> {
+    loop {
+        let list = fs::read_to_string(format!("/proc/self/task/{}/children", process::id()))?;
+        // SAFETY: the status may be null.
+        let wait_for = |id| unsafe { waitpid(id, ptr::null_mut(), 0) } > 0;
+        let mut orphans = list.split_whitespace().flat_map(str::parse);
+        if !orphans.any(|id| kill(id, SIGKILL) == 0 && wait_for(id)) {
+            return Ok(());
+        }
+    }
+}

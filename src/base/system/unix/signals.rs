@@ -1,0 +1,94 @@
+//! Signals: holding them back, and naming them.
+
+use std::ffi::c_int;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::sync::atomic::{AtomicI32, Ordering};
+
+const IS_LINUX: bool = cfg!(any(target_os = "linux", target_os = "android"));
+/// SIGHUP, SIGINT, SIGQUIT and SIGTERM.
+const INTERRUPTS: [c_int; 4] = [1, 2, 3, 15];
+const SIGBUS: c_int = if IS_LINUX { 7 } else { 10 };
+const SIGCHLD: c_int = if IS_LINUX { 17 } else { 20 };
+const SIGXFSZ: c_int = 25;
+const SIG_DFL: usize = 0;
+const SIG_IGN: usize = 1;
+
+unsafe extern "C" {
+    safe fn raise(signal: c_int) -> c_int;
+    fn signal(signal: c_int, handler: usize) -> usize;
+}
+
+static NOTED_SIGNAL: AtomicI32 = AtomicI32::new(0);
+
+/// While one lives, Ctrl-C and its like are only noted. They end this process when the last drops.
+pub struct HeldInterrupts {
+    old_handlers: [usize; 4],
+}
+
+impl HeldInterrupts {
+    pub fn new() -> Self {
+        extern "C" fn note(number: c_int) {
+            NOTED_SIGNAL.store(number, Ordering::Relaxed);
+        }
+        // SAFETY: `note` only stores to an atomic, which a handler may do.
+        let old_handlers = INTERRUPTS.map(|number| unsafe {
+            let before = signal(number, note as extern "C" fn(c_int) as usize);
+            // As under `nohup`.
+            if before == SIG_IGN {
+                signal(number, SIG_IGN);
+            }
+            before
+        });
+        Self { old_handlers }
+    }
+
+    pub fn has_one(&self) -> bool {
+        NOTED_SIGNAL.load(Ordering::Relaxed) != 0
+    }
+}
+
+impl Drop for HeldInterrupts {
+    fn drop(&mut self) {
+        for (number, handler) in INTERRUPTS.into_iter().zip(self.old_handlers) {
+            // SAFETY: `signal` gave us this handler for this signal.
+            unsafe { signal(number, handler) };
+        }
+        if let noted @ 1.. = NOTED_SIGNAL.swap(0, Ordering::Relaxed) {
+            raise(noted);
+        }
+    }
+}
+
+/// While SIGCHLD is ignored, as a parent may have left it, no child can be waited for.
+pub(super) fn keep_ended_children() {
+    // SAFETY: the default action runs no code.
+    unsafe { signal(SIGCHLD, SIG_DFL) };
+}
+
+/// Turns a write past `ulimit -f` from death into an error.
+pub fn survive_file_size_limit() {
+    // Unlike SIG_IGN, a handler is not passed on to a solution.
+    extern "C" fn ignore(_: c_int) {}
+    // SAFETY: the handler does nothing.
+    unsafe { signal(SIGXFSZ, ignore as extern "C" fn(c_int) as usize) };
+}
+
+/// Names the signal that ended a process.
+pub fn signal_of(status: ExitStatus) -> Option<String> {
+    // A shell that outlives its command reports a signal as 128 more than its number.
+    let number = status.signal().or(status.code().map(|code| code - 128))?;
+    let name = match number {
+        4 => "SIGILL, an illegal instruction",
+        5 => "SIGTRAP, a trap",
+        6 => "SIGABRT, an abort",
+        8 => "SIGFPE, an arithmetic fault",
+        9 => "SIGKILL, killed",
+        11 => "SIGSEGV, a bad address or a stack overflow",
+        15 => "SIGTERM, told to end",
+        24 => "SIGXCPU, past the system's limit on CPU time",
+        SIGBUS => "SIGBUS, a bad address",
+        _ => return status.signal().map(|number| format!("signal {number}")),
+    };
+    Some(format!("signal {number}: {name}"))
+}

@@ -1,0 +1,158 @@
+//! A process tree is a job object that kills its processes when its handle closes. The system
+//! closes the handle however this process ends.
+
+use std::ffi::{OsStr, c_void};
+use std::fs::File;
+use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle, RawHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{io, ptr};
+
+use crate::base::system::{Exit, Usage};
+
+pub const SHELL: &str = "cmd.exe";
+
+const CREATE_SUSPENDED: u32 = 0x4;
+const SEM_FAILCRITICALERRORS: u32 = 0x1;
+const BASIC_ACCOUNTING_INFORMATION: i32 = 1;
+const EXTENDED_LIMIT_INFORMATION: i32 = 9;
+const DIE_ON_UNHANDLED_EXCEPTION: u32 = 0x400;
+const KILL_ON_JOB_CLOSE: u32 = 0x2000;
+const STATUS_DLL_NOT_FOUND: u32 = 0xc000_0135;
+
+/// `JOBOBJECT_EXTENDED_LIMIT_INFORMATION`.
+#[repr(C)]
+#[derive(Default)]
+struct Limits {
+    times: [i64; 2],
+    flags: u32,
+    working_set: [usize; 2],
+    processes: u32,
+    affinity: usize,
+    classes: [u32; 2],
+    io_counters: [u64; 6],
+    memory_limits: [usize; 2],
+    peak_process_memory: usize,
+    peak_job_memory: usize,
+}
+
+/// `JOBOBJECT_BASIC_ACCOUNTING_INFORMATION`. Times are in units of 100 ns.
+#[repr(C)]
+#[derive(Default)]
+struct Accounting {
+    user_and_kernel_time: [u64; 2],
+    times_this_period: [u64; 2],
+    page_faults: u32,
+    total_processes: u32,
+    active_and_terminated: [u32; 2],
+}
+
+#[link(name = "kernel32")]
+unsafe extern "system" {
+    safe fn SetErrorMode(mode: u32) -> u32;
+    fn CreateJobObjectW(attributes: *const c_void, name: *const u16) -> HandleOrNull;
+    fn SetInformationJobObject(job: RawHandle, class: i32, limits: &Limits, size: u32) -> i32;
+    fn QueryInformationJobObject(
+        job: RawHandle,
+        class: i32,
+        out: *mut c_void,
+        size: u32,
+        written: *mut u32,
+    ) -> i32;
+    fn AssignProcessToJobObject(job: RawHandle, process: RawHandle) -> i32;
+}
+
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtResumeProcess(process: RawHandle) -> i32;
+}
+
+pub struct ProcessTree {
+    /// The shell, with the tree's stdout and stderr.
+    pub root: Child,
+    job: OwnedHandle,
+    start: Instant,
+}
+
+impl ProcessTree {
+    pub fn start(line: &OsStr, stdin: File) -> io::Result<Self> {
+        // Children inherit this. A missing DLL would else open a dialog, and wait.
+        SetErrorMode(SEM_FAILCRITICALERRORS);
+        // SAFETY: both pointers may be null.
+        let job = OwnedHandle::try_from(unsafe { CreateJobObjectW(ptr::null(), ptr::null()) })
+            .map_err(|_| io::Error::last_os_error())?;
+
+        // With /s, the shell strips just the outer quotes. It starts suspended, so that it is in
+        // the job before it can start anything.
+        let quoted = ["\"".as_ref(), line, "\"".as_ref()].join(OsStr::new(""));
+        let mut command = Command::new(SHELL);
+        command.args(["/d", "/s", "/c"]).raw_arg(quoted).creation_flags(CREATE_SUSPENDED);
+        let mut root =
+            command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+
+        let flags = KILL_ON_JOB_CLOSE | DIE_ON_UNHANDLED_EXCEPTION;
+        let (limits, size) = (Limits { flags, ..Limits::default() }, size_of::<Limits>() as u32);
+        let (handle, process) = (job.as_raw_handle(), root.as_raw_handle());
+        // SAFETY: both handles are open, and `limits` has the layout and size of its class.
+        let is_running = unsafe {
+            SetInformationJobObject(handle, EXTENDED_LIMIT_INFORMATION, &limits, size) != 0
+                && AssignProcessToJobObject(handle, process) != 0
+                && NtResumeProcess(process) >= 0
+        };
+        if !is_running {
+            let error = io::Error::last_os_error();
+            _ = root.kill().and_then(|()| root.wait());
+            return Err(error);
+        }
+        Ok(Self { root, job, start: Instant::now() })
+    }
+
+    pub fn finish(mut self) -> io::Result<Exit> {
+        let wall = self.start.elapsed();
+        let accounting: Accounting = self.query(BASIC_ACCOUNTING_INFORMATION)?;
+        let peak_bytes =
+            self.query::<Limits>(EXTENDED_LIMIT_INFORMATION)?.peak_process_memory as u64;
+        drop(self.job);
+        let status = self.root.wait()?;
+        let cpu = Duration::from_nanos(100 * accounting.user_and_kernel_time.iter().sum::<u64>());
+        // For an unknown command the shell gives 1, with a message in the user's language.
+        let found_no_program = match status.code().map(i32::cast_unsigned) {
+            Some(1) => accounting.total_processes == 1,
+            code => code == Some(STATUS_DLL_NOT_FOUND),
+        };
+        Ok(Exit { status, found_no_program, usage: Usage { wall, cpu: Some(cpu), peak_bytes } })
+    }
+
+    /// `T` is a struct of integers.
+    fn query<T: Default>(&self, class: i32) -> io::Result<T> {
+        let (job, mut facts, size) =
+            (self.job.as_raw_handle(), T::default(), size_of::<T>() as u32);
+        // SAFETY: the handle is open, at most `size` bytes are written, and any bytes are a `T`.
+        match unsafe {
+            QueryInformationJobObject(job, class, (&raw mut facts).cast(), size, ptr::null_mut())
+        } {
+            0 => Err(io::Error::last_os_error()),
+            _ => Ok(facts),
+        }
+    }
+}
+
+/// A job needs no supervisor.
+pub fn supervise_if_asked() {}
+
+/// Names the exception that ended a process.
+pub fn signal_of(status: ExitStatus) -> Option<String> {
+    let code = status.code()?.cast_unsigned();
+    let name = match code {
+        0xc000_0005 => ": a bad address",
+        0xc000_0094 => ": a division by zero",
+        0xc000_00fd => ": a stack overflow",
+        STATUS_DLL_NOT_FOUND => ": a missing DLL",
+        0xc000_0409 => ": an abort",
+        // Above these are small negative numbers, as from `exit(-1)`.
+        0x4000_0000..0xf000_0000 => "",
+        _ => return None,
+    };
+    Some(format!("exception {code:#x}{name}"))
+}

@@ -1,0 +1,129 @@
+//! How `--test` starts and measures a real process on Unix.
+
+use crate::support::{Folder, Run};
+use crate::test::{TWO_FIELDS, assert_says, solution, test};
+
+fn with_input(name: &str) -> Folder {
+    let folder = Folder::new(name);
+    folder.write("a.in", TWO_FIELDS);
+    folder
+}
+
+#[test]
+fn stdin_is_a_private_regular_file() {
+    let folder = with_input("process-stdin");
+    let line = format!("test -f /dev/stdin && {} && echo spoilt >&0", solution("mine-right"));
+    test(&folder, "mine a.in", &line).clean();
+    assert_eq!((folder.names("."), folder.read("a.in")), (vec!["a.in".into()], TWO_FIELDS.into()));
+}
+
+#[test]
+fn memory_behind_a_wrapper_counts() {
+    let folder = with_input("process-memory");
+    let line = format!("sh -c '{}; true'; true", solution("mine-takes-100-mib"));
+    let Run { code, stdout, .. } = test(&folder, "mine a.in --memory-limit 90", &line);
+    assert!(code == 1 && stdout.starts_with("memory limit (90 MiB) on a.in\n"), "{stdout}");
+    assert_says(&stdout, &["its peak was 10", "\n1 1 0\n", " --memory-limit 90\n"]);
+    assert_says(
+        &test(&folder, "mine a.in --memory-limit 120", &line).clean(),
+        &["most memory: 10"],
+    );
+}
+
+#[test]
+fn our_own_memory_does_not_count() {
+    let folder = Folder::new("process-own-memory");
+    folder.write("a.in", format!("1\n1 1 0\n{}", " ".repeat(40 << 20)));
+    test(&folder, "mine a.in --memory-limit 20", "echo 'Case #1: Xiemao'").clean();
+}
+
+#[test]
+fn signals_from_outside_are_named() {
+    for name in ["TERM", "XCPU"] {
+        let run = test(&with_input("process-signals"), "mine a.in", &format!("kill -{name} $$"));
+        assert_says(&run.stdout, &["crash (signal ", &format!(": SIG{name}, ")]);
+    }
+}
+
+#[test]
+fn only_the_soft_limit_on_core_files_is_lowered() {
+    let folder = with_input("process-core");
+    let hard = folder.shell("ulimit -Hc").clean();
+    folder.shell("ulimit -Sc $(ulimit -Hc); \"$0\" mine a.in --test 'ulimit -Sc > limits; ulimit -Hc >> limits'");
+    assert_eq!(folder.read("limits"), format!("0\n{hard}"));
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+    use std::time::Duration;
+    use std::{fs, thread};
+
+    use super::*;
+    use crate::support::{command, without_hanging};
+
+    fn is_running(pid: &str) -> bool {
+        fs::read_to_string(format!("/proc/{}/stat", pid.trim()))
+            .is_ok_and(|stat| !stat.contains(") Z"))
+    }
+
+    #[test]
+    fn a_time_limit_gives_the_cpu_time_of_all_that_was_killed() {
+        let folder = Folder::new("process-cpu");
+        folder.write("a.in", "1\n1001 1 0\n");
+        let report = |line| test(&folder, "mine a.in --time-limit 0.5", line).stdout;
+        assert_says(&report("sleep 99; true"), &["s of CPU time, so it was mostly waiting"]);
+        let busy = report("sh -c 'while :; do :; done'; true");
+        assert!(busy.contains(" s of CPU time") && !busy.contains("used 0.00 s"), "{busy}");
+    }
+
+    #[test]
+    #[expect(unsafe_code, reason = "std cannot set a signal's action")]
+    fn it_works_with_sigchld_ignored() {
+        unsafe extern "C" {
+            fn signal(signal: i32, handler: usize) -> usize;
+        }
+        let folder = with_input("process-sigchld");
+        let mut tester = command(["mine", "a.in", "--test", &solution("mine-right")]);
+        // SAFETY: `signal` may be called after a fork, and ignoring a signal runs no code.
+        unsafe {
+            tester.pre_exec(|| {
+                signal(17, 1);
+                Ok(())
+            })
+        };
+        Run::from(tester.current_dir(&folder.0).output().unwrap()).clean();
+    }
+
+    #[test]
+    fn the_orphan_of_an_inherited_background_job_is_spared() {
+        let folder = with_input("process-spared");
+        // The job leaves its child while the solution runs.
+        folder.write("job", "until [ -e started ]; do sleep 0.01; done; sleep 99 & echo $! > pid");
+        folder.write("solution", "touch started; until [ -s pid ]; do sleep 0.01; done; sleep 0.2");
+        folder.shell("sh job > /dev/null 2>&1 & exec \"$0\" mine a.in --test 'sh solution'");
+        let pid = folder.read("pid");
+        assert!(is_running(&pid));
+        Command::new("sh").args(["-c", &format!("kill {pid}")]).status().unwrap();
+    }
+
+    #[test]
+    fn nothing_survives_our_being_killed() {
+        without_hanging(|| {
+            let folder = with_input("process-killed");
+            folder.write("pid", "");
+            let line = "setsid sleep 999 & echo $! > pid; wait";
+            let mut tester = command(["mine", "a.in", "--time-limit=999", "--test", line]);
+            let mut tester = tester.current_dir(&folder.0).spawn().unwrap();
+            while folder.read("pid").is_empty() {
+                thread::sleep(Duration::from_millis(10));
+            }
+            tester.kill().and_then(|()| tester.wait()).unwrap();
+            while is_running(&folder.read("pid")) {
+                thread::sleep(Duration::from_millis(10));
+            }
+            assert_eq!(folder.names("."), ["a.in", "pid"]);
+        });
+    }
+}
