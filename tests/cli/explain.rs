@@ -68,6 +68,18 @@ fn routes_are_legal_and_shortest_and_reasons_are_true() {
 }
 
 #[test]
+fn a_snake_on_the_exit_is_pointed_out() {
+    let input = "1 2 2 1 2 1 1 0  1 2 2 1 1 1 2 0  1 3 2 1 2 1 3 0  0 0 0";
+    let texts = explanations("holedox", input.into(), 3);
+    let expected = [
+        Some("the body lies on the exit, so the head cannot enter it yet"),
+        Some("the head starts on the exit"),
+        None,
+    ];
+    assert_eq!(Vec::from_iter(texts.iter().map(|text| fact(text, "exit"))), expected);
+}
+
+#[test]
 fn a_click_is_given_just_when_it_wins() {
     let rng = &mut Rng::new(1);
     let mut fields = Field::all_tiny(10);

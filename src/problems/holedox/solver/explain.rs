@@ -36,6 +36,13 @@ pub fn explain(cave: &PackedCave, solver: &Solver, outcome: Outcome) -> Report {
             None => '.',
         }
     });
+    match cave.body.iter().position(|&segment| segment == Position::EXIT) {
+        Some(0) => report.fact("exit", "the head starts on the exit"),
+        Some(_) => {
+            report.fact("exit", "the body lies on the exit, so the head cannot enter it yet")
+        }
+        None => {}
+    }
     match outcome {
         Outcome::Escapes(_) => {
             report.fact("moves", String::from_iter(route.iter().map(|step| step.letter())))
