@@ -35,7 +35,7 @@ fn main() -> ExitCode {
 }
 
 fn serve(output: &Output) -> Status {
-    match cli::parse(std::env::args_os().skip(1)) {
+    match cli::parse(std::env::args_os().skip(1).collect()) {
         Ok(Request::Run(subcommand, mode)) => {
             return (subcommand.run)(mode, output).unwrap_or_else(refuse);
         }

@@ -77,16 +77,34 @@ pub fn printable(name: impl AsRef<OsStr>) -> String {
     pieces(name.as_ref().as_encoded_bytes()).collect()
 }
 
+/// A line as safe to print as an [`excerpt`], but whole, and with its tabs.
+pub fn printable_line(line: &[u8]) -> String {
+    let parts = line.split(|&byte| byte == b'\t').map(|part| String::from_iter(pieces(part)));
+    Vec::from_iter(parts).join("\t")
+}
+
+/// The lines of `text`, without their ends.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    let lines = lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line));
+    lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line))
+}
+
 fn pieces(bytes: &[u8]) -> impl Iterator<Item = String> {
     bytes.utf8_chunks().flat_map(|chunk| {
-        let invalid = chunk.invalid().iter().map(|byte| format!("<0x{byte:02X}>"));
-        chunk.valid().chars().map(visible).chain(invalid)
+        let (valid, invalid) = (chunk.valid().chars(), chunk.invalid().iter());
+        let pairs = [' '].into_iter().chain(valid.clone()).zip(valid);
+        pairs.map(visible).chain(invalid.map(|byte| format!("<0x{byte:02X}>")))
     })
 }
 
-fn visible(character: char) -> String {
-    // The standard library escapes exactly the characters that do not show on their own.
-    if character.is_ascii_graphic() || character.escape_debug().len() == 1 {
+fn visible((before, character): (char, char)) -> String {
+    // A combining mark shows in other scripts, and an accent on our letters too.
+    let may_combine = !before.is_ascii()
+        || before.is_alphabetic() && ('\u{300}'..='\u{33f}').contains(&character);
+    // The standard library escapes what does not show, and a combining mark only at the start.
+    let text = if may_combine { format!("a{character}") } else { character.to_string() };
+    if character.is_ascii_graphic() || text.escape_debug().eq(text.chars()) {
         character.to_string()
     } else {
         format!("<U+{:04X}>", u32::from(character))

@@ -33,6 +33,7 @@ pub struct Values {
     /// The golden file or the folder that a mode takes.
     pub path: PathBuf,
     pub command: OsString,
+    pub may_lack_quotes: bool,
     pub scale: Scale,
     pub case: Option<u64>,
     pub algorithm: Algorithm,
@@ -62,7 +63,7 @@ pub static FLAGS: &[Flag] = &[
         role: Role::Selects(Test),
         set: |values, text| store(&mut values.command, text),
         help: "Run a solution on the suite, or on FILE or a folder given in its place, and shrink \
-               the first input that it fails.",
+               the first input that it fails. COMMAND is one quoted line for the shell.",
     },
     Flag {
         usage: "--check EXPECTED",

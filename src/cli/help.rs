@@ -13,7 +13,7 @@ fn flags() -> String {
     let options = String::from_iter(FLAGS.iter().filter(|flag| !is_mode(flag)).map(entry));
     format!(
         "\
-With no FILE, or with `-`, the input is stdin.
+With `-` as FILE the input is stdin. So it is with no FILE, except for --test.
 
 Modes, one at a time (with none, stdout is exactly the judge's output):
 {modes}

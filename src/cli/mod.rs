@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::text::excerpt;
 use crate::commands::streams::is_stdin;
-use crate::commands::{Folder, Inputs, Mode, SUBCOMMANDS, Subcommand, TestPlan};
+use crate::commands::{COMMAND_HINT, Folder, Inputs, Mode, SUBCOMMANDS, Subcommand, TestPlan};
 use crate::input::Strictness;
 use crate::problems::Algorithm;
 use flags::{FLAGS, Flag, ModeName, Role, Values};
@@ -21,9 +21,34 @@ pub enum Request {
 
 type Mistake = String;
 
-pub fn parse(mut args: impl Iterator<Item = OsString>) -> Result<Request, Mistake> {
+pub fn parse(args: Vec<OsString>) -> Result<Request, Mistake> {
+    let may_lack_quotes = args.windows(3).any(may_lack_quotes);
+    let values = Values { may_lack_quotes, ..Values::default() };
+    request(args.into_iter(), values).map_err(|mistake| match may_lack_quotes {
+        true => format!("{mistake}\ngridjudge: hint: {COMMAND_HINT}"),
+        false => mistake,
+    })
+}
+
+/// Whether these are `--test`, one word, and what looks like neither our flag nor an input.
+fn may_lack_quotes(args: &[OsString]) -> bool {
+    let [flag, command, next] = [0, 1, 2].map(|index| args[index].to_string_lossy());
+    let is_ours = flag_named(next.split('=').next().unwrap_or_default()).is_some()
+        || next.to_lowercase().ends_with(".in")
+        || is_folder(args[2].as_ref());
+    ModeName::Test.flag() == Some(&flag) && !command.contains(' ') && !is_ours
+}
+
+fn flag_named(name: &str) -> Option<&'static Flag> {
+    FLAGS.iter().find(|flag| flag.names().any(|own| own == name))
+}
+
+fn request(
+    mut args: impl Iterator<Item = OsString>,
+    mut values: Values,
+) -> Result<Request, Mistake> {
     let (mut subcommand, mut file) = (None, None);
-    let (mut given, mut values) = (Vec::<&Flag>::new(), Values::default());
+    let mut given = Vec::<&Flag>::new();
     let mut flags_ended = false;
     while let Some(arg) = args.next() {
         if flags_ended || !matches!(arg.as_encoded_bytes(), [b'-', _, ..]) {
@@ -74,8 +99,7 @@ fn take_flag(
     let text = arg.to_str().unwrap_or_default();
     let (name, attached) =
         text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value.into())));
-    let flag = FLAGS.iter().find(|flag| flag.names().any(|own| own == name));
-    let flag = flag.ok_or_else(|| format!("unknown flag {}", quoted(arg)))?;
+    let flag = flag_named(name).ok_or_else(|| format!("unknown flag {}", quoted(arg)))?;
     let value = match attached {
         None if !flag.takes_value() => OsString::new(),
         _ if !flag.takes_value() => return Err(format!("{name} takes no value")),
@@ -144,6 +168,7 @@ fn mode(name: ModeName, values: Values, file: Option<PathBuf>) -> Result<Mode, M
             time_limit,
             memory_limit,
             save,
+            may_lack_quotes: values.may_lack_quotes,
         }),
         Check if file.is_none() && is_folder(&path) => Mode::CheckFolder(folder(path), algorithm),
         Check => Mode::CheckFile { input, golden: path, algorithm },

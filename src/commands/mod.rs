@@ -26,7 +26,7 @@ use crate::problems::{About, Algorithm, Problem, Scale};
 pub use folder::Folder;
 use message::{Message, say};
 use streams::{Input, Output};
-pub use test::TestPlan;
+pub use test::{COMMAND_HINT, TestPlan};
 
 pub static SUBCOMMANDS: [Subcommand; 2] = [Subcommand::of::<Holedox>(), Subcommand::of::<Mine>()];
 

@@ -206,13 +206,13 @@ fn a_hang_is_a_time_limit_and_shrinks() {
 #[test]
 fn no_misuse_of_the_pipes_hangs_the_run() {
     let folder = Folder::new("test-pipes");
-    // More than a pipe holds, and unfit, so that it is run only once.
+    // More than a pipe holds, and unfit, so that it is not shrunk.
     folder.write("a.in", format!("1\n1 1 100000\n{}", "0 0\n".repeat(100_000)));
     for (line, args, verdict) in [
         (solution("never-reads"), " --time-limit 0.3", "time limit (0.3 s)"),
         (solution("floods-stderr"), " --time-limit 0.3", "time limit (0.3 s)"),
         (solution("floods-stdout"), "", "wrong answer (stopped for printing too much)"),
-        ("exit 0".to_owned(), "", "wrong answer"),
+        ("echo 0".to_owned(), "", "wrong answer"),
     ] {
         let Run { code, stdout, .. } = test(&folder, &format!("mine a.in{args}"), &line);
         assert!(code == 1 && stdout.starts_with(verdict) && stdout.len() < 3000, "{stdout}");
@@ -227,6 +227,31 @@ fn a_mistyped_name_is_no_verdict() {
         test(folder.write("a.in", TWO_FIELDS), "mine a.in", "no-such-program");
     assert_eq!((code, &*stdout), (2, ""));
     assert!(stderr.starts_with("gridjudge: cannot start `no-such-program`"), "{stderr}");
+}
+
+#[test]
+fn a_source_file_or_an_unquoted_command_gets_a_hint() {
+    let folder = Folder::new("test-unquoted");
+    folder.write("sol.py", "import sys\n").write("bad.in", "x");
+    for (args, has_hint) in [
+        ("--test absent.cpp", true),
+        ("--test python3 sol.py", true),
+        ("--test python3 -u sol.py", true),
+        ("--test python3 bad.in", false),
+        ("sol.py --test python3", false),
+    ] {
+        let Run { code, stderr, .. } = folder.run(&format!("mine {args}"));
+        let hints = stderr.matches("hint: COMMAND is a quoted shell command").count();
+        assert_eq!((code, hints), (2, has_hint.into()), "{stderr}");
+    }
+}
+
+#[test]
+fn an_input_is_saved_even_if_the_solution_prints_nothing() {
+    let folder = Folder::new("test-silent");
+    let run = test(folder.write("a.in", TWO_FIELDS), "mine a.in --save saved", "exit 0");
+    assert!(run.stdout.starts_with("wrong answer on a.in\n  it printed nothing"), "{run:?}");
+    assert_eq!((run.code, &*folder.read("saved")), (1, TWO_FIELDS));
 }
 
 #[test]
@@ -269,6 +294,46 @@ mod unix {
         // Some shells put a process's number in their message.
         let digitless = |run: Run| run.stdout.replace(char::is_numeric, "");
         assert_eq!(digitless(second), digitless(first));
+    }
+
+    #[test]
+    fn the_repeat_line_keeps_every_byte_of_the_command_and_a_file_with_a_dash() {
+        let folder = Folder::new("test-repeat");
+        folder.write("-a.in", TWO_FIELDS);
+        for text in ["e\u{301} it\\s \"$x\"", "100%\n\t\u{200b}\\n!"] {
+            let line = format!("printf %s '{text}' > seen");
+            let mut first = command(["mine", "--test", &line, "--", "-a.in"]);
+            let first = Run::from(first.current_dir(&folder.0).output().unwrap());
+            let repeat =
+                first.stdout.lines().last().unwrap().replace("repeat: gridjudge", "\"$0\"");
+            assert_eq!(folder.write("seen", "").shell(&repeat).code, 1, "{repeat}");
+            assert_eq!(folder.read("seen"), text);
+        }
+    }
+
+    #[test]
+    fn a_real_stack_overflow_passes_with_a_larger_stack() {
+        let folder = Folder::new("test-stack");
+        let line = solution("mine-takes-20-mib-of-stack");
+        let run = folder.shell(&format!("ulimit -S -s 8000; \"$0\" mine --test '{line}'"));
+        assert_says(&run.stdout, &["crash (", "with a larger stack", "the present limit is 8000 "]);
+    }
+
+    #[test]
+    fn a_signal_while_shrinking_ends_the_run_after_the_report() {
+        let folder = Folder::new("test-shrinking-interrupted");
+        folder.write("a.in", TWO_FIELDS).write("runs", "");
+        folder.write(
+            "wrong",
+            "echo >> runs; echo 0; [ $(wc -l < runs) -lt 3 ] || { kill $(cat pid); sleep 99; }",
+        );
+        let tester = "echo $$ > pid; exec \"$0\" mine a.in --test \"sh wrong\" --save saved";
+        let run = folder.shell(&format!("sh -c '{tester}' \"$0\"; echo status $?"));
+        assert_says(
+            &run.stdout,
+            &["wrong answer on a.in\n  interrupted", "\nrepeat: ", "\nstatus 143"],
+        );
+        assert_eq!(folder.read("saved"), "1\n3 3 0\n");
     }
 }
 

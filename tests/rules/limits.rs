@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::made_up::{Call, MadeUp, input_of};
 use crate::commands::test::judge::Verdict;
-use crate::commands::test::minimize::Note;
+use crate::commands::test::note::Note;
 use crate::commands::test::passes::Passes;
 use crate::problems::Problem;
 use crate::problems::holedox::Holedox;

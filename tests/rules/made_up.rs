@@ -5,22 +5,27 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crate::base::memory::Mebibytes;
-use crate::base::system::Usage;
+use crate::base::system::{StackLimits, Usage};
 use crate::commands::test::judge::{Judge, Judged, Test, Verdict};
 use crate::commands::test::minimize::{Counterexample, Solution, minimize};
 use crate::commands::test::runner::{Ending, Limits, Run, Runner};
+use crate::commands::test::stderr::Stderr;
+use crate::commands::test::{TestPlan, report};
 use crate::problems::mine::Mine;
 use crate::problems::{Problem, judge_file};
 
 pub type Field = <Mine as Problem>::Case;
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(5);
+const STACK: StackLimits = StackLimits { present_kib: 8 << 10, larger_kib: 512 << 10 };
 
 /// One run, which starts out right and quick.
 pub struct Call {
     pub fields: Vec<Field>,
     /// How many runs came before.
     pub earlier_runs: u32,
+    pub stack_kib: u64,
+    pub is_interrupted: bool,
     pub run: Run,
 }
 
@@ -41,6 +46,10 @@ impl Call {
         }
     }
 
+    pub fn change_output(&mut self, change: impl Fn(&str) -> String) {
+        self.run.stdout = change(str::from_utf8(&self.run.stdout).unwrap()).into();
+    }
+
     pub fn cells(&self) -> u32 {
         self.fields.iter().map(|field| field.board.rows * field.board.cols).sum()
     }
@@ -59,7 +68,8 @@ impl<F: Fn(&mut Call)> MadeUp<F> {
     }
 
     fn judge(&self) -> Judge<'_> {
-        Judge { runner: self, time_limit: TIME_LIMIT, memory_limit: Some(Mebibytes(64.0)) }
+        let memory_limit = Some(Mebibytes(64.0));
+        Judge { runner: self, time_limit: TIME_LIMIT, memory_limit, stack_kib: None }
     }
 
     pub fn judged(&self, input: &str) -> Judged {
@@ -71,9 +81,15 @@ impl<F: Fn(&mut Call)> MadeUp<F> {
     pub fn fails(&self, input: &str) -> Counterexample {
         let first = self.judged(input);
         assert_ne!(first.verdict, Verdict::Passed);
-        let (slowest_pass, on_progress) = (Duration::ZERO, &|_: &str| {});
-        let solution = Solution { judge: self.judge(), slowest_pass, on_progress };
+        let (slowest_pass, on_progress) = (None, &|_: &str| {});
+        let solution =
+            Solution { judge: self.judge(), slowest_pass, stack: Some(STACK), on_progress };
         minimize::<Mine>(&solution, first).unwrap()
+    }
+
+    #[track_caller]
+    pub fn report(&self, input: &str) -> String {
+        report::failure::<Mine>(&self.fails(input), "a.in", &TestPlan::default())
     }
 }
 
@@ -89,11 +105,16 @@ impl<F: Fn(&mut Call)> Runner for MadeUp<F> {
             has_read_input: true,
             found_no_program: false,
             stdout: judge_file::answers::<Mine>(input).unwrap(),
-            stderr_end: Vec::new(),
+            stderr: Stderr::default(),
         };
         let earlier_runs = self.runs.replace(self.runs.get() + 1);
-        let mut call = Call { fields: judge_file::read::<Mine>(input).unwrap(), earlier_runs, run };
+        let fields = judge_file::read::<Mine>(input).unwrap();
+        let stack_kib = limits.stack_kib.unwrap_or(STACK.present_kib);
+        let mut call = Call { fields, earlier_runs, stack_kib, is_interrupted: false, run };
         (self.behave)(&mut call);
+        if call.is_interrupted {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         let mut run = call.run;
         if run.usage.wall > limits.time {
             (run.ending, run.usage.wall, run.stdout) = (Ending::TimedOut, limits.time, Vec::new());

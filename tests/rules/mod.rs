@@ -2,6 +2,7 @@
 //!
 //! They are compiled into the binary's unit tests, since a binary crate cannot be imported.
 
+mod causes;
 mod limits;
 mod made_up;
 mod shrinking;

@@ -40,6 +40,11 @@ fn flood(mut stream: impl Write) -> ! {
     }
 }
 
+#[inline(never)]
+fn fill_the_stack() {
+    std::hint::black_box(&mut [1u8; 20 << 20]);
+}
+
 fn holedox(fault: &str, input: &str) -> String {
     use cave::Rule::*;
     let caves = cave::parse(input);
@@ -76,6 +81,10 @@ fn mine(fault: &str, input: &str) -> String {
         "recurses" if tallies().any(|tally| tally.most_blanks > 50_000) => crash("stack overflow"),
         "takes-100-mib" => {
             std::hint::black_box(vec![1u8; 100 << 20]);
+            by(Right)
+        }
+        "takes-20-mib-of-stack" => {
+            fill_the_stack();
             by(Right)
         }
         "misses-a-key" => crash("error: mine-misses-a-key not found"),

@@ -34,3 +34,10 @@ pub struct Usage {
     /// Of its largest process: resident memory, or on Windows committed memory.
     pub peak_bytes: u64,
 }
+
+/// The limit on the stack that a command inherits, and a far larger one that it could be given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StackLimits {
+    pub present_kib: u64,
+    pub larger_kib: u64,
+}

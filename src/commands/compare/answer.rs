@@ -6,6 +6,13 @@ pub fn case_number(line: &[u8]) -> Option<u64> {
     words.split_last()?.1.iter().find_map(|word| str::from_utf8(word).ok()?.parse().ok())
 }
 
+/// Whether the line is meant as some case's answer, and not as a line of debugging.
+pub fn is_answer(line: &[u8]) -> bool {
+    matches!(words(line)[..], [first, _, _] if first.eq_ignore_ascii_case(b"case"))
+        && case_number(line).is_some()
+        && line.contains(&b':')
+}
+
 pub fn same_value(one: &[u8], other: &[u8]) -> bool {
     words(one)
         .pop()

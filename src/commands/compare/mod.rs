@@ -10,6 +10,7 @@ mod golden;
 use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, Read};
 
+pub use answer::is_answer;
 use answer::{case_number, same_value};
 use golden::{Golden, Line};
 
@@ -42,6 +43,7 @@ pub struct Comparison {
     pub cases: u64,
     /// The first case whose value is wrong or missing.
     pub first_wrong: Option<u64>,
+    pub is_first_wrong_missing: bool,
     /// The first few that are counted in `differences`, and the first of the `rewordings`.
     pub first_differences: Vec<Difference>,
     /// The lines that are wrong, missing or extra.
@@ -119,7 +121,9 @@ impl<'a> Comparer<'a> {
             None if self.ahead.is_empty() => Found::Ended,
             None => Found::Skipped,
         };
-        so_far.first_wrong.get_or_insert(number);
+        if *so_far.first_wrong.get_or_insert(number) == number {
+            so_far.is_first_wrong_missing = !matches!(found, Found::Line(_));
+        }
         so_far.differ(|| difference(found));
     }
 

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::io;
+use std::io::{self, ErrorKind};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use super::cause;
 use super::judge::{Judge, Judged, Test, Verdict};
+use super::note::Note;
 use super::shrink::shrink;
-use crate::input::Diagnostic;
+use crate::base::system::StackLimits;
 use crate::problems::{Problem, judge_file};
 
 pub const BUDGET: Duration = Duration::from_secs(30);
@@ -23,117 +25,124 @@ const FAILURES_KEPT: usize = 4;
 /// The solution under test.
 pub struct Solution<'a> {
     pub judge: Judge<'a>,
-    pub slowest_pass: Duration,
+    /// Of the inputs before the failure, if there was a case in them.
+    pub slowest_pass: Option<Duration>,
+    pub stack: Option<StackLimits>,
     pub on_progress: &'a dyn Fn(&str),
 }
 
 pub struct Counterexample {
     pub judged: Judged,
+    /// Causes come first.
     pub notes: Vec<Note>,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Note {
-    Unfit(Diagnostic),
-    /// The same cases do not fail so in the layout that we write.
-    LayoutMatters,
-    Shrunk {
-        cases: u64,
-        bytes: usize,
-    },
-    OutOfTime,
-    SlowOnce,
-    Unsteady {
-        failures: u32,
-        runs: u32,
-    },
-    /// A smaller input failed too, but not every time.
-    SmallerIsUnsteady,
-    PassesAlone(u64),
-}
-
-enum Stop {
-    OutOfTime,
-    Broken(io::Error),
 }
 
 pub fn minimize<P: Problem>(solution: &Solution, first: Judged) -> io::Result<Counterexample> {
     let (cases, bytes) = (first.test.cases(), first.test.input.len());
-    let mut minimizer = Minimizer {
-        solution,
-        start: solution.judge.runner.now(),
-        history: vec![first],
-        notes: Vec::new(),
-    };
-    minimizer.notes.extend(minimizer.latest().was_slow_once.then_some(Note::SlowOnce));
-    if let Some(fault) = judge_file::first_fault::<P>(&minimizer.latest().test.input) {
-        minimizer.notes.push(Note::Unfit(fault));
-        return Ok(minimizer.into_counterexample());
+    let notes = Vec::from_iter(first.was_slow_once.then_some(Note::SlowOnce));
+    let judge = solution.judge;
+    let mut minimizer =
+        Minimizer { solution, judge, start: judge.runner.now(), history: vec![first], notes };
+    match minimizer.run::<P>() {
+        Err(error) if error.kind() == ErrorKind::Interrupted => {
+            minimizer.note(Some(Note::Interrupted))
+        }
+        result => result?,
     }
-    if minimizer.layout_matters::<P>()? {
-        minimizer.notes.push(Note::LayoutMatters);
-    } else {
-        minimizer.shrink_and_confirm::<P>()?;
-    }
-    if minimizer.latest().test.input.len() < bytes {
-        minimizer.notes.insert(0, Note::Shrunk { cases, bytes });
-    }
-    Ok(minimizer.into_counterexample())
+    let Minimizer { mut history, mut notes, .. } = minimizer;
+    let judged = history.swap_remove(history.len() - 1);
+    notes.extend((judged.test.input.len() < bytes).then_some(Note::Shrunk { cases, bytes }));
+    Ok(Counterexample { judged, notes })
 }
 
 struct Minimizer<'a> {
     solution: &'a Solution<'a>,
+    judge: Judge<'a>,
     start: Instant,
     /// The first failure, and the latest ones of the same kind on ever smaller inputs.
     history: Vec<Judged>,
     notes: Vec<Note>,
 }
 
+/// How often an input failed when it was run again.
+#[derive(Clone, Copy)]
+struct Reruns {
+    failures: u32,
+    runs: u32,
+}
+
+impl Reruns {
+    fn all_failed(self) -> bool {
+        self.failures == self.runs
+    }
+}
+
 impl Minimizer<'_> {
-    fn latest(&self) -> &Judged {
-        &self.history[self.history.len() - 1]
+    fn run<P: Problem>(&mut self) -> io::Result<()> {
+        let (judge, stack) = (self.judge, self.solution.stack);
+        if self.solution.slowest_pass.is_none()
+            && let note @ Some(_) = cause::prints_nothing::<P>(judge, self.latest())?
+        {
+            self.note(note);
+            self.note(cause::small_stack(judge, self.latest(), stack)?);
+            return Ok(());
+        }
+        let obstacle = self.obstacle_to_shrinking::<P>()?;
+        let can_shrink = obstacle.is_none();
+        self.note(obstacle);
+        let is_steady = if can_shrink { self.shrink_and_settle::<P>()? } else { self.settle()? };
+        if is_steady {
+            (self.solution.on_progress)("looking for the cause");
+            let mut cause = cause::small_stack(judge, self.latest(), stack)?;
+            if cause.is_none() && can_shrink {
+                cause = cause::other_cases::<P>(judge, self.latest())?;
+            }
+            self.note(cause);
+        }
+        Ok(())
     }
 
-    fn into_counterexample(mut self) -> Counterexample {
-        Counterexample {
-            judged: self.history.swap_remove(self.history.len() - 1),
-            notes: self.notes,
-        }
+    /// What is found later matters more, so it goes first.
+    fn note(&mut self, note: Option<Note>) {
+        self.notes.splice(..0, note);
+    }
+
+    fn latest(&self) -> &Judged {
+        &self.history[self.history.len() - 1]
     }
 
     fn cases<P: Problem>(&self) -> Vec<P::Case> {
         judge_file::read::<P>(&self.latest().test.input).unwrap_or_default()
     }
 
-    fn verdict_on(&self, test: &Rc<Test>) -> io::Result<Verdict> {
-        Ok(self.solution.judge.run_once(test)?.verdict)
-    }
-
     /// Shrinking rewrites the input, so a failure that needs the user's own bytes cannot shrink.
-    fn layout_matters<P: Problem>(&self) -> io::Result<bool> {
+    fn obstacle_to_shrinking<P: Problem>(&mut self) -> io::Result<Option<Note>> {
         let Judged { test, verdict, .. } = self.latest();
-        let rewritten = judge_file::write::<P>(&self.cases::<P>());
-        if rewritten == test.input || *verdict == Verdict::TimeLimit {
-            return Ok(false);
+        if let Some(fault) = judge_file::first_fault::<P>(&test.input) {
+            return Ok(Some(Note::Unfit(fault)));
         }
-        Ok(self.verdict_on(&Rc::new(Test { input: rewritten, answers: test.answers.clone() }))?
-            != *verdict
-            && self.rerun(self.latest())?.is_none())
+        let input = judge_file::write::<P>(&self.cases::<P>());
+        let rewritten = Rc::new(Test { input, answers: test.answers.clone() });
+        let layout_matters = rewritten.input != test.input
+            && *verdict != Verdict::TimeLimit
+            && self.judge.run_once(&rewritten)?.verdict != *verdict
+            && self.rerun(0)?.all_failed();
+        Ok(layout_matters.then_some(Note::LayoutMatters))
     }
 
-    fn shrink_and_confirm<P: Problem>(&mut self) -> io::Result<()> {
-        let (time_limit, slowest_pass) =
-            (self.solution.judge.time_limit, self.solution.slowest_pass);
+    fn shrink_and_settle<P: Problem>(&mut self) -> io::Result<bool> {
+        let time_limit = self.judge.time_limit;
         let limit = if self.latest().verdict == Verdict::TimeLimit {
             // A hang shows as well under a short limit, which leaves time for many more runs. A
             // solution that is merely slow passes the result, and starts over with the full limit.
+            let slowest_pass = self.solution.slowest_pass.unwrap_or_default();
             let hurried = (time_limit / 20).max(2 * slowest_pass).max(Duration::from_millis(200));
             if hurried < time_limit {
                 let is_smallest = self.shrink::<P>(hurried, HURRIED_BUDGET)?;
-                if self.rerun(self.latest())?.is_some() {
+                if !self.rerun(self.history.len() - 1)?.all_failed() {
                     self.history.truncate(1);
                 } else if is_smallest {
-                    return self.look_for_stale_state::<P>();
+                    return Ok(true);
                 }
             }
             time_limit
@@ -142,38 +151,27 @@ impl Minimizer<'_> {
             time_limit.min(Duration::from_secs(1) + 10 * self.latest().run.usage.wall)
         };
         if !self.shrink::<P>(limit, BUDGET)? {
-            self.notes.push(Note::OutOfTime);
+            self.note(Some(Note::OutOfTime));
         }
-        if self.settle()? {
-            self.look_for_stale_state::<P>()?;
-        }
-        Ok(())
+        self.settle()
     }
 
     /// Tells whether it got to the end within the `budget`.
     fn shrink<P: Problem>(&mut self, limit: Duration, budget: Duration) -> io::Result<bool> {
-        let suspect = self.latest().first_wrong.map(|number| number as usize - 1);
+        let suspect = self.latest().first_wrong().map(|number| number as usize - 1);
         let (hasher, mut tried) = (RandomState::new(), HashSet::new());
-        let result = shrink(self.cases::<P>(), suspect, |cases| {
-            let time_left = budget
-                .checked_sub(self.solution.judge.runner.now() - self.start)
-                .ok_or(Stop::OutOfTime)?;
-            let input = judge_file::write::<P>(cases);
-            let Some(test) =
-                tried.insert(hasher.hash_one(&input)).then(|| fit::<P>(input)).flatten()
-            else {
+        let result = shrink(self.cases::<P>(), suspect, |cases| -> io::Result<bool> {
+            let time_left = budget.checked_sub(self.judge.runner.now() - self.start);
+            let time_left = time_left.ok_or(ErrorKind::TimedOut)?;
+            let is_new = tried.insert(hasher.hash_one(judge_file::write::<P>(cases)));
+            let Some(test) = is_new.then(|| Test::if_fit::<P>(cases)).flatten() else {
                 return Ok(false);
             };
             let smallest = self.latest().test.input.len();
             (self.solution.on_progress)(&format!("shrinking: {smallest} bytes so far"));
-            let judged = self
-                .solution
-                .judge
-                .within(limit.min(time_left))
-                .run_once(&test)
-                .map_err(Stop::Broken)?;
+            let judged = self.judge.within(limit.min(time_left)).run_once(&test)?;
             if judged.verdict == Verdict::TimeLimit && time_left < limit {
-                return Err(Stop::OutOfTime);
+                return Err(ErrorKind::TimedOut.into());
             }
             let fails = judged.verdict == self.latest().verdict;
             if fails {
@@ -185,64 +183,52 @@ impl Minimizer<'_> {
             Ok(fails)
         });
         match result {
-            Ok(()) => Ok(true),
-            Err(Stop::OutOfTime) => Ok(false),
-            Err(Stop::Broken(error)) => Err(error),
+            Err(error) if error.kind() == ErrorKind::TimedOut => Ok(false),
+            result => result.map(|()| true),
         }
     }
 
-    /// Runs the smallest input again, and tells whether the one to report fails every time.
+    /// Goes back to an input that fails when run again, and tells whether it does every time.
     ///
     /// Shrinking ends on the very edge of a failure, and at the edge of a stack overflow the random
     /// start of the stack decides. The input of a step or two before is then the better report.
     fn settle(&mut self) -> io::Result<bool> {
-        let Some(unsteady) = self.rerun(self.latest())? else { return Ok(true) };
-        for index in (1..self.history.len() - 1).rev() {
-            if self.history[index].run.usage.wall < RERUN_TIME / RERUNS
-                && self.rerun(&self.history[index])?.is_none()
-            {
-                self.history.truncate(index + 1);
-                self.notes.push(Note::SmallerIsUnsteady);
-                return Ok(true);
+        let smallest = self.history.len() - 1;
+        let (mut best, mut best_reruns) = (smallest, self.rerun(smallest)?);
+        for index in (0..smallest).rev() {
+            let is_cheap = index > 0 && self.history[index].run.usage.wall < RERUN_TIME / RERUNS;
+            if best_reruns.failures == 0 || is_cheap && !best_reruns.all_failed() {
+                let reruns = self.rerun(index)?;
+                if reruns.all_failed() || reruns.failures > 0 && best_reruns.failures == 0 {
+                    (best, best_reruns) = (index, reruns);
+                }
             }
         }
-        self.notes.push(unsteady);
-        Ok(false)
+        self.history.truncate(best + 1);
+        let Reruns { failures, runs } = best_reruns;
+        self.note(match best_reruns.all_failed() {
+            true => (best < smallest).then_some(Note::SmallerIsUnsteady),
+            false => Some(Note::Unsteady { failures, runs }),
+        });
+        Ok(best_reruns.all_failed())
     }
 
-    /// Gives a note unless every run fails as `judged` did.
-    fn rerun(&self, judged: &Judged) -> io::Result<Option<Note>> {
+    /// Runs an input of the history again, and keeps its latest failure.
+    fn rerun(&mut self, index: usize) -> io::Result<Reruns> {
+        if index == 0 && self.latest().verdict == Verdict::TimeLimit {
+            // The judge has already seen it time out twice.
+            return Ok(Reruns { failures: 1, runs: 1 });
+        }
         (self.solution.on_progress)("running the failing input again");
-        let (start, mut failures, mut runs) = (self.solution.judge.runner.now(), 0, 0);
-        while runs == 0 || (runs < RERUNS && self.solution.judge.runner.now() - start < RERUN_TIME)
-        {
-            failures += u32::from(self.verdict_on(&judged.test)? == judged.verdict);
+        let (start, mut failures, mut runs) = (self.judge.runner.now(), 0, 0);
+        while runs == 0 || (runs < RERUNS && self.judge.runner.now() - start < RERUN_TIME) {
+            let judged = self.judge.run_once(&self.history[index].test)?;
             runs += 1;
+            if judged.verdict == self.history[index].verdict {
+                self.history[index] = judged;
+                failures += 1;
+            }
         }
-        Ok((failures < runs).then_some(Note::Unsteady { failures, runs }))
+        Ok(Reruns { failures, runs })
     }
-
-    fn look_for_stale_state<P: Problem>(&mut self) -> io::Result<()> {
-        let Judged { test, verdict, .. } = self.latest();
-        // Several cases can also just add up to too much time.
-        let may_be_stale = *verdict != Verdict::TimeLimit || test.cases() == 2;
-        let number = self.latest().case_to_explain();
-        if number > 1
-            && may_be_stale
-            && let Some(case) = self.cases::<P>().get(number as usize - 1..number as usize)
-            && let Some(alone) = fit::<P>(judge_file::write::<P>(case))
-            && self.verdict_on(&alone)? == Verdict::Passed
-        {
-            self.notes.push(Note::PassesAlone(number));
-        }
-        Ok(())
-    }
-}
-
-/// The test for an `input` that is fit to be judge data.
-fn fit<P: Problem>(input: Vec<u8>) -> Option<Rc<Test>> {
-    if judge_file::first_fault::<P>(&input).is_some() {
-        return None;
-    }
-    Test::of::<P>(input).ok()
 }

@@ -6,14 +6,18 @@
 //! judge      a run held against the right answers
 //! shrink     which smaller inputs to try
 //! minimize   shrinking within a budget, and what the result is worth
+//! cause      further runs that show why it fails
 //! report     what the user reads
 //! ```
 
+mod cause;
 mod judge;
 mod minimize;
+mod note;
 mod passes;
 mod process;
 mod progress;
+mod repeat;
 mod report;
 #[cfg(test)]
 #[path = "../../../tests/rules/mod.rs"]
@@ -21,6 +25,7 @@ mod rules;
 mod runner;
 mod shrink;
 mod start;
+mod stderr;
 
 use std::ffi::OsString;
 use std::io::Read;
@@ -34,6 +39,7 @@ use super::streams::{Input, Output, input_name};
 use super::{Inputs, Status};
 use crate::base::memory::Mebibytes;
 use crate::base::rng::new_seed;
+use crate::base::system::{self, HeldInterrupts};
 use crate::base::text::printable;
 use crate::problems::{Problem, judge_file, suite};
 use judge::{Judge, Test, Verdict};
@@ -41,11 +47,13 @@ use minimize::Solution;
 use passes::Passes;
 use process::Shell;
 use progress::Progress;
+pub use start::COMMAND_HINT;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 /// An input is held in memory, and a device may never end.
 const LARGEST_INPUT: u64 = 1 << 30;
 
+#[derive(Default)]
 pub struct TestPlan {
     pub command: OsString,
     /// With none, the suite is run.
@@ -54,6 +62,8 @@ pub struct TestPlan {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<Mebibytes>,
     pub save: Option<PathBuf>,
+    /// A FILE looks like a word of COMMAND.
+    pub may_lack_quotes: bool,
 }
 
 impl TestPlan {
@@ -69,11 +79,18 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
     let (seed, progress) = (plan.seed.unwrap_or_else(new_seed), Progress::new());
     let entries = entries::<P>(plan, seed)?;
     let (runner, memory_limit) = (&Shell(&plan.command), plan.memory_limit);
-    let judge = Judge { runner, time_limit: plan.time_limit(), memory_limit };
+    let judge = Judge { runner, time_limit: plan.time_limit(), memory_limit, stack_kib: None };
     let (mut passes, mut status) = (Passes::default(), Status::Success);
     for entry in entries {
-        let Ok((name, test)) = entry.map_err(|error| status = refuse(error)) else {
-            continue;
+        let (name, test) = match entry {
+            Ok(entry) => entry,
+            Err(mut error) => {
+                if plan.may_lack_quotes && status == Status::Success {
+                    error.add_hint(COMMAND_HINT);
+                }
+                status = refuse(error);
+                continue;
+            }
         };
         progress.show(&format!("{} passed; running {name}", passes.files));
         let judged = judge.run(&test);
@@ -83,19 +100,26 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
             start::check(&plan.command, &judged.run)?;
         }
         if judged.verdict != Verdict::Passed {
-            let on_progress = &|text: &str| progress.show(text);
-            let solution = Solution { judge, slowest_pass: passes.wall.0, on_progress };
+            // Ctrl-C now ends the process only after the report.
+            let _interrupts = HeldInterrupts::new();
+            let solution = Solution {
+                judge,
+                slowest_pass: (passes.cases > 0).then_some(passes.wall.0),
+                stack: system::stack_limits(),
+                on_progress: &|text| progress.show(text),
+            };
             let counterexample = minimize::minimize::<P>(&solution, judged);
             progress.clear();
             let reported = report_failure::<P>(plan, counterexample, &name, output);
-            output.line(format!("repeat: {}", report::repeat(P::ABOUT.name, plan, seed)));
+            output.line(format!("repeat: {}", repeat::line(P::ABOUT.name, plan, seed)));
+            output.flush();
             return reported.map(|()| status.max(Status::Failed));
         }
         passes.add(&name, &judged);
     }
     if passes.files > 0 {
         output.line(passes.summary(&P::ABOUT).join("\n"));
-        output.line(format!("repeat: {}", report::repeat(P::ABOUT.name, plan, seed)));
+        output.line(format!("repeat: {}", repeat::line(P::ABOUT.name, plan, seed)));
     }
     Ok(status)
 }

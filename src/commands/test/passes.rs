@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use super::judge::Judged;
+use super::note::Note;
+use super::stderr::Stderr;
 use crate::base::memory::Mebibytes;
 use crate::base::text::{counted, first_few};
 use crate::problems::About;
@@ -27,6 +29,7 @@ pub struct Passes {
     cpu: Highest<Duration>,
     peak: Highest<Mebibytes>,
     slow_once: Vec<String>,
+    first_stderr: Option<(String, Stderr)>,
 }
 
 impl Passes {
@@ -37,6 +40,9 @@ impl Passes {
         self.cpu.raise(run.usage.cpu.unwrap_or_default(), name);
         self.peak.raise(run.peak(), name);
         self.slow_once.extend(was_slow_once.then(|| name.into()));
+        if !run.stderr.is_empty() {
+            self.first_stderr.get_or_insert_with(|| (name.into(), run.stderr.clone()));
+        }
     }
 
     pub fn summary(&self, about: &About) -> Vec<String> {
@@ -55,13 +61,14 @@ impl Passes {
         lines.extend(over_the_judges_memory(*peak, about));
         if !self.slow_once.is_empty() {
             let names = first_few(self.slow_once.iter().cloned(), self.slow_once.len() as u64);
-            lines.push(format!("note: on {names}, {SLOW_ONCE}"));
+            lines.push(format!("note: on {names}, {}", Note::SlowOnce));
+        }
+        if let Some((name, stderr)) = &self.first_stderr {
+            lines.push(format!("note: it first wrote to stderr on {name}:{stderr}"));
         }
         lines
     }
 }
-
-pub const SLOW_ONCE: &str = "one run was slow: it timed out, but a second run did not";
 
 pub fn over_the_judges_memory(peak: Mebibytes, about: &About) -> Option<String> {
     let limit = about.judge_memory.filter(|&limit| peak > limit)?;

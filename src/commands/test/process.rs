@@ -3,19 +3,18 @@
 //! Each pipe has a thread of its own, so none can block the others. The threads are never joined:
 //! they end when their pipes close, and a process that has escaped the kill may keep one open.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use super::runner::{Ending, Limits, Run, Runner};
+use super::stderr::Stderr;
 use crate::base::system::{self, Exit, HeldInterrupts, ProcessTree, signal_of};
 
-/// How much of the end of stderr is kept.
-const STDERR_KEPT: usize = 4096;
 /// How long a pipe may stay open once the command is dead.
 const PIPE_GRACE: Duration = Duration::from_millis(500);
 
@@ -29,30 +28,39 @@ impl Runner for Shell<'_> {
 
     fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run> {
         let mut stdin = private_copy(input)?;
+        let raise_stack = limits.stack_kib.map(|kib| format!("ulimit -S -s {kib}; "));
+        let mut line = OsString::from(raise_stack.unwrap_or_default());
+        line.push(self.0);
         let (interrupts, start) = (HeldInterrupts::new(), Instant::now());
-        let mut tree = ProcessTree::start(self.0, stdin.try_clone()?)?;
+        let mut tree = ProcessTree::start(&line, stdin.try_clone()?)?;
         let (Some(stdout), Some(stderr)) = (tree.root.stdout.take(), tree.root.stderr.take())
         else {
             unreachable!("a process tree starts with two pipes");
         };
-        let stdout =
-            Collector::start(stdout, move |bytes| bytes.truncate(limits.stdout_bytes + 1))?;
-        let stderr = Collector::start(stderr, |bytes| {
-            bytes.drain(..bytes.len().saturating_sub(STDERR_KEPT));
+        let stdout = Collector::start(stdout, move |all: &mut Vec<u8>, bytes| {
+            all.extend_from_slice(bytes);
+            all.truncate(limits.stdout_bytes + 1);
         })?;
+        let stderr = Collector::start(stderr, Stderr::add)?;
 
         let is_cut_short = loop {
             if tree.root.try_wait()?.is_some() {
                 break false;
             }
             let elapsed = start.elapsed();
-            if elapsed > limits.time || stdout.len() > limits.stdout_bytes || interrupts.has_one() {
+            if elapsed > limits.time
+                || stdout.gathered().len() > limits.stdout_bytes
+                || interrupts.has_one()
+            {
                 break true;
             }
             thread::sleep((elapsed / 16).min(Duration::from_millis(5)));
         };
         let Exit { status, found_no_program, usage } = tree.finish()?;
-        let (stdout, stderr_end) = (stdout.finish(), stderr.finish());
+        let (stdout, stderr) = (stdout.finish(), stderr.finish());
+        if interrupts.has_one() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         let ending = match signal_of(status) {
             _ if stdout.len() > limits.stdout_bytes => Ending::PrintedTooMuch,
             _ if is_cut_short || usage.wall > limits.time => Ending::TimedOut,
@@ -60,7 +68,7 @@ impl Runner for Shell<'_> {
             None => Ending::Exited(status.code().unwrap_or_default()),
         };
         let has_read_input = was_read(&mut stdin)?;
-        Ok(Run { ending, usage, has_read_input, found_no_program, stdout, stderr_end })
+        Ok(Run { ending, usage, has_read_input, found_no_program, stdout, stderr })
     }
 }
 
@@ -83,38 +91,35 @@ fn was_read(stdin: &mut File) -> io::Result<bool> {
 }
 
 /// Gathers what comes out of a pipe.
-struct Collector {
-    bytes: Arc<Mutex<Vec<u8>>>,
+struct Collector<T> {
+    gathered: Arc<Mutex<T>>,
     /// Disconnects when the pipe closes.
     closing: Receiver<()>,
 }
 
-impl Collector {
-    /// `trim` keeps the bytes few.
+impl<T: Default + Send + 'static> Collector<T> {
     fn start(
         mut pipe: impl Read + Send + 'static,
-        trim: impl Fn(&mut Vec<u8>) + Send + 'static,
+        add: impl Fn(&mut T, &[u8]) + Send + 'static,
     ) -> io::Result<Self> {
         let (is_open, closing) = mpsc::channel();
-        let bytes = Arc::new(Mutex::new(Vec::new()));
-        let shared = Arc::clone(&bytes);
+        let gathered = Arc::new(Mutex::default());
+        let shared = Arc::clone(&gathered);
         thread::Builder::new().spawn(move || {
             let (_is_open, mut buffer) = (is_open, [0; 16 * 1024]);
             while let Ok(size @ 1..) = pipe.read(&mut buffer) {
-                let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                bytes.extend_from_slice(&buffer[..size]);
-                trim(&mut bytes);
+                add(&mut shared.lock().unwrap_or_else(PoisonError::into_inner), &buffer[..size]);
             }
         })?;
-        Ok(Self { bytes, closing })
+        Ok(Self { gathered, closing })
     }
 
-    fn len(&self) -> usize {
-        self.bytes.lock().map_or(0, |bytes| bytes.len())
+    fn gathered(&self) -> MutexGuard<'_, T> {
+        self.gathered.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn finish(self) -> Vec<u8> {
+    fn finish(self) -> T {
         _ = self.closing.recv_timeout(PIPE_GRACE);
-        self.bytes.lock().map(|mut bytes| std::mem::take(&mut *bytes)).unwrap_or_default()
+        std::mem::take(&mut self.gathered())
     }
 }

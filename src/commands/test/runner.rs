@@ -3,10 +3,12 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::stderr::Stderr;
 use crate::base::memory::Mebibytes;
 use crate::base::system::Usage;
 
 pub trait Runner {
+    /// Gives an error of the kind `Interrupted` after Ctrl-C.
     fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run>;
 
     fn now(&self) -> Instant;
@@ -16,6 +18,8 @@ pub trait Runner {
 pub struct Limits {
     pub time: Duration,
     pub stdout_bytes: usize,
+    /// In place of the limit that we inherit.
+    pub stack_kib: Option<u64>,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -33,7 +37,7 @@ pub struct Run {
     pub has_read_input: bool,
     pub found_no_program: bool,
     pub stdout: Vec<u8>,
-    pub stderr_end: Vec<u8>,
+    pub stderr: Stderr,
 }
 
 impl Run {

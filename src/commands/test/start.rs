@@ -4,11 +4,13 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::path::Path;
 
-use super::report;
 use super::runner::{Ending, Run};
 use crate::base::system::SHELL;
 use crate::base::text::printable;
 use crate::commands::message::Message;
+
+pub const COMMAND_HINT: &str = "COMMAND is a quoted shell command that runs a built solution, \
+                                as in --test \"python3 sol.py\"";
 
 /// Refuses a `command` whose first `run` shows that the solution never started.
 pub fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
@@ -18,7 +20,7 @@ pub fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
     let cause = match &run.ending {
         Ending::Signalled(exception) if run.found_no_program => exception.clone(),
         &Ending::Exited(code) if run.found_no_program || is_missing_script(command, code, run) => {
-            format!("its stderr was\n{}", report::last_lines(&run.stderr_end).trim_end())
+            format!("its stderr was{}", run.stderr)
         }
         _ => return Ok(()),
     };
@@ -27,6 +29,8 @@ pub fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
     let program = line.split_whitespace().next().unwrap_or_default();
     if cfg!(windows) && program.contains('/') {
         error.add_hint(format!("{SHELL} wants backslashes: `{}`", program.replace('/', "\\")));
+    } else {
+        error.add_hint(COMMAND_HINT);
     }
     Err(error)
 }
@@ -49,7 +53,7 @@ fn is_missing_script(command: &OsStr, code: i32, run: &Run) -> bool {
     ];
     // Windows' stand-in for a Python that is not installed gives this.
     const NOT_INSTALLED: i32 = 9009;
-    let (command, stderr) = (command.to_string_lossy(), String::from_utf8_lossy(&run.stderr_end));
+    let (command, stderr) = (command.to_string_lossy(), run.stderr.text());
     let names_a_missing_file = |line: &str| {
         let words = command.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
         // An interpreter puts its own name first.

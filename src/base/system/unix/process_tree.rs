@@ -25,12 +25,13 @@ use std::time::{Duration, Instant};
 use std::{env, ptr, thread};
 
 use super::signals::{HeldInterrupts, keep_ended_children};
-use crate::base::system::{Exit, Usage};
+use crate::base::system::{Exit, StackLimits, Usage};
 
 pub const SHELL: &str = "/bin/sh";
 /// The name under which this program is a supervisor.
 const SUPERVISOR: &str = "gridjudge: supervisor";
 const SIGKILL: c_int = 9;
+const RLIMIT_STACK: c_int = 3;
 const RLIMIT_CORE: c_int = 4;
 const RUSAGE_CHILDREN: c_int = -1;
 
@@ -144,6 +145,14 @@ fn supervise(line: &OsStr, socket: &UnixStream) -> io::Result<String> {
     let cpu: u64 = usage.seconds_and_micros.into_iter().map(micros).sum();
     let peak = usage.max_resident as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 };
     Ok(format!("{} {wall} {cpu} {is_cpu_known} {peak}", status.into_raw()))
+}
+
+pub fn stack_limits() -> Option<StackLimits> {
+    // Endless recursion fills it all, so it is not as large as it could be.
+    const LARGER_KIB: u64 = 512 << 10;
+    let [present_kib, most_kib] = limits(RLIMIT_STACK).map(|bytes| bytes >> 10);
+    let larger_kib = most_kib.min(LARGER_KIB);
+    (larger_kib >= 4 * present_kib).then_some(StackLimits { present_kib, larger_kib })
 }
 
 fn limits(resource: c_int) -> [u64; 2] {

@@ -84,7 +84,7 @@ pub fn signal_of(status: ExitStatus) -> Option<String> {
         6 => "SIGABRT, an abort",
         8 => "SIGFPE, an arithmetic fault",
         9 => "SIGKILL, killed",
-        11 => "SIGSEGV, a bad address or a stack overflow",
+        11 => "SIGSEGV, a bad address",
         15 => "SIGTERM, told to end",
         24 => "SIGXCPU, past the system's limit on CPU time",
         SIGBUS => "SIGBUS, a bad address",

@@ -5,18 +5,22 @@ mod process_tree;
 use std::fs::File;
 use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::{AsRawHandle, RawHandle};
-use std::{env, io};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::{env, io, process};
 
+use super::StackLimits;
 use crate::base::rng::new_seed;
 pub use process_tree::*;
 
 const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
 const PROCESSED_OUTPUT_AND_VIRTUAL_TERMINAL: u32 = 0x1 | 0x4;
 
 #[link(name = "kernel32")]
 unsafe extern "system" {
     fn GetConsoleMode(console: RawHandle, mode: &mut u32) -> i32;
     fn SetConsoleMode(console: RawHandle, mode: u32) -> i32;
+    safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
 }
 
 /// An empty regular file that the system deletes however this process ends.
@@ -43,15 +47,42 @@ pub fn enable_colour() -> bool {
 /// Windows has no such limit.
 pub fn survive_file_size_limit() {}
 
-/// A job dies with this process, so Ctrl-C needs no care.
+/// The size of the stack is part of each program.
+pub fn stack_limits() -> Option<StackLimits> {
+    None
+}
+
+static HOLDERS: AtomicU32 = AtomicU32::new(0);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// While one lives, Ctrl-C is only noted. It ends this process when the last drops.
 pub struct HeldInterrupts;
+
+extern "system" fn note_interrupt(_event: u32) -> i32 {
+    IS_INTERRUPTED.store(true, Ordering::Relaxed);
+    1
+}
 
 impl HeldInterrupts {
     pub fn new() -> Self {
+        if HOLDERS.fetch_add(1, Ordering::Relaxed) == 0 {
+            SetConsoleCtrlHandler(note_interrupt, 1);
+        }
         Self
     }
 
     pub fn has_one(&self) -> bool {
-        false
+        IS_INTERRUPTED.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for HeldInterrupts {
+    fn drop(&mut self) {
+        if HOLDERS.fetch_sub(1, Ordering::Relaxed) == 1 {
+            SetConsoleCtrlHandler(note_interrupt, 0);
+            if self.has_one() {
+                process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
+            }
+        }
     }
 }

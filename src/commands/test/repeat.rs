@@ -1,0 +1,72 @@
+//! The command line that repeats a run when it is pasted into the platform's shell.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use super::TestPlan;
+use crate::base::text::printable;
+use crate::commands::Inputs;
+
+/// For the inputs of `plan`, or else the suite of `seed`.
+pub fn line(problem: &str, plan: &TestPlan, seed: u64) -> String {
+    let inputs = match &plan.inputs {
+        None => format!("--seed {seed}"),
+        Some(Inputs::File(path)) => file_word(path),
+        Some(Inputs::Folder(folder)) => {
+            file_word(&folder.path) + if folder.recursive { " --recursive" } else { "" }
+        }
+    };
+    let time = plan.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64()));
+    let memory = plan.memory_limit.map(|limit| format!(" --memory-limit {}", limit.0));
+    let options = String::from_iter(time.into_iter().chain(memory));
+    format!("gridjudge {problem} {inputs} --test {}{options}", word(&plan.command))
+}
+
+fn file_word(path: &Path) -> String {
+    match path.as_os_str().as_encoded_bytes() {
+        [b'-', _, ..] => word(Path::new(".").join(path).as_ref()),
+        _ => word(path.as_ref()),
+    }
+}
+
+fn word(text: &OsStr) -> String {
+    let shown = printable(text);
+    if shown.chars().all(|symbol| symbol.is_alphanumeric() || "-_./:+".contains(symbol)) {
+        shown
+    } else if cfg!(windows) {
+        quoted_for_cmd(&text.to_string_lossy())
+    } else if *text == *shown {
+        format!("'{}'", shown.replace('\'', r"'\''"))
+    } else {
+        // `$'...'` would be shorter, but not every `sh` has it.
+        let escape = |&byte: &u8| match byte {
+            b' '..=b'~' if !br"!%'\".contains(&byte) => char::from(byte).to_string(),
+            _ => format!("\\{byte:03o}"),
+        };
+        format!("\"$(printf '{}')\"", String::from_iter(text.as_encoded_bytes().iter().map(escape)))
+    }
+}
+
+/// A doubled quote keeps `cmd.exe` inside the quotes, and `%` can be escaped only outside them.
+fn quoted_for_cmd(text: &str) -> String {
+    let mut quoted = String::from('"');
+    let push_before_quote = |quoted: &mut String, text| {
+        let backslashes = quoted.len() - quoted.trim_end_matches('\\').len();
+        *quoted += &("\\".repeat(backslashes) + text);
+    };
+    for symbol in text.chars() {
+        match symbol {
+            '"' => push_before_quote(&mut quoted, r#""""#),
+            '%' => push_before_quote(&mut quoted, r#""^%""#),
+            _ => quoted.push(symbol),
+        }
+    }
+    push_before_quote(&mut quoted, "\"");
+    quoted
+}
+
+#[test]
+fn quotes_for_cmd() {
+    assert_eq!(quoted_for_cmd(r"my tests\"), r#""my tests\\""#);
+    assert_eq!(quoted_for_cmd(r#""a\b\" & %X%"#), r#""""a\b\\"" & "^%"X"^%"""#);
+}

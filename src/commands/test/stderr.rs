@@ -1,0 +1,60 @@
+//! What is kept of a solution's stderr. A sanitizer or Java names the cause first, and Python last.
+
+use std::fmt;
+
+use crate::base::text::{counted, lines, printable_line};
+
+const FIRST_LINES: usize = 8;
+const LAST_LINES: usize = 4;
+/// So many characters are shown of each end of a long line, and they fit in so many bytes.
+const END_WIDTH: usize = 120;
+const END_BYTES: usize = 4 * (END_WIDTH + 1);
+
+#[derive(Clone, Default)]
+pub struct Stderr {
+    /// The first and the last, with their line ends.
+    lines: Vec<Vec<u8>>,
+    lines_between: u64,
+}
+
+impl Stderr {
+    pub fn add(&mut self, bytes: &[u8]) {
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let mut line = self.lines.pop_if(|line| !line.ends_with(b"\n")).unwrap_or_default();
+            line.extend_from_slice(piece);
+            if line.len() > 2 * END_BYTES {
+                line.drain(END_BYTES..line.len() - END_BYTES);
+            }
+            self.lines.push(line);
+            if self.lines.len() > FIRST_LINES + LAST_LINES {
+                self.lines.remove(FIRST_LINES);
+                self.lines_between += 1;
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.lines.concat()).into()
+    }
+}
+
+/// Indented lines that are safe to print, each *after* a line end.
+impl fmt::Display for Stderr {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (index, line) in lines(&self.lines.concat()).enumerate() {
+            if index == FIRST_LINES && self.lines_between > 0 {
+                write!(f, "\n  ({})", counted(self.lines_between, "more line"))?;
+            }
+            let mut line = Vec::from_iter(printable_line(line).chars());
+            if line.len() > 2 * END_WIDTH {
+                line.splice(END_WIDTH..line.len() - END_WIDTH, " ... ".chars());
+            }
+            write!(f, "\n  {}", String::from_iter(line))?;
+        }
+        Ok(())
+    }
+}
