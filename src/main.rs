@@ -37,7 +37,7 @@ fn main() -> ExitCode {
 fn serve(output: &Output) -> Status {
     match cli::parse(std::env::args_os().skip(1).collect()) {
         Ok(Request::Run(subcommand, mode)) => {
-            return (subcommand.run)(mode, output).unwrap_or_else(refuse);
+            return (subcommand.run)(*mode, output).unwrap_or_else(refuse);
         }
         Ok(Request::Help(None)) => output.line(help::overall()),
         Ok(Request::Help(Some(subcommand))) => output.line(help::of(&subcommand.about)),

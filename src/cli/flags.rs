@@ -19,6 +19,8 @@ pub enum ModeName {
     Suite,
     Test,
     Record,
+    /// The flags of two modes together.
+    CheckAndTest,
 }
 
 #[derive(PartialEq)]
@@ -62,7 +64,7 @@ pub static FLAGS: &[Flag] = &[
         usage: "--test COMMAND",
         role: Role::Selects(Test),
         set: |values, text| store(&mut values.command, text),
-        help: "Run a solution on the suite, or on FILE or a folder given in its place, and shrink \
+        help: "Run a solution on the suite, or on FILEs or a folder given in its place, and shrink \
                the first input that it fails. COMMAND is one quoted line for the shell.",
     },
     Flag {
@@ -70,7 +72,7 @@ pub static FLAGS: &[Flag] = &[
         role: Role::Selects(Check),
         set: |values, text| store(&mut values.path, text),
         help: "Compare the answers with a golden file. Given a folder and no FILE, check each \
-               NAME.in against NAME.out or NAME.ans.",
+               NAME.in against NAME.out or NAME.ans. With --test, check that solution's answers.",
     },
     Flag {
         usage: "--record DIR",
@@ -88,7 +90,7 @@ pub static FLAGS: &[Flag] = &[
         usage: "--validate",
         role: Role::Selects(Validate),
         set: |_, _| Ok(()),
-        help: "List what makes FILE, or each input of a folder, unfit to be judge data.",
+        help: "List what makes each FILE, or each input of a folder, unfit to be judge data.",
     },
     Flag {
         usage: "--suite DIR",
@@ -111,26 +113,26 @@ pub static FLAGS: &[Flag] = &[
     },
     Flag {
         usage: "--exact",
-        role: Role::GoesWith(&[Solve, Explain, Check]),
+        role: Role::GoesWith(&[Solve, Explain, Check, Test, Record, CheckAndTest]),
         set: |values, _| store(&mut values.algorithm, Algorithm::Exact),
         help: "For mine: the winner under true play, even where a number touches two regions. \
-               Alone or with --explain or --check.",
+               Not with --validate, --suite or --generate.",
     },
     Flag {
         usage: "-r, --recursive",
-        role: Role::GoesWith(&[Check, Validate, Test, Record]),
+        role: Role::GoesWith(&[Check, Validate, Test, Record, CheckAndTest]),
         set: |values, _| store(&mut values.recursive, true),
         help: "With a folder: go into its sub-folders.",
     },
     Flag {
         usage: "--time-limit SECS",
-        role: Role::GoesWith(&[Test]),
+        role: Role::GoesWith(&[Test, CheckAndTest]),
         set: |values, text| store(&mut values.time_limit, seconds(text)?),
         help: "With --test: wall-clock time for each run (default 5; fractions allowed).",
     },
     Flag {
         usage: "--memory-limit MIB",
-        role: Role::GoesWith(&[Test]),
+        role: Role::GoesWith(&[Test, CheckAndTest]),
         set: |values, text| store(&mut values.memory_limit, mebibytes(text)?),
         help: "With --test: fail a run whose largest process has a higher peak.",
     },

@@ -15,7 +15,7 @@ fn flags() -> String {
         "\
 With `-` as FILE the input is stdin. So it is with no FILE, except for --test.
 
-Modes, one at a time (with none, stdout is exactly the judge's output):
+Modes (with none, stdout is exactly the judge's output, file after file):
 {modes}
 Options:
 {options}  -h, --help         Print help.
@@ -47,7 +47,7 @@ pub fn overall() -> String {
         .collect();
     format!(
         "Solves contest problems from their judge input.\n\n\
-         Usage: gridjudge PROBLEM [FILE] [OPTIONS]\n\n\
+         Usage: gridjudge PROBLEM [FILE]... [OPTIONS]\n\n\
          Problems (`gridjudge PROBLEM --help` gives the input format):\n{problems}\n{}",
         flags()
     )
@@ -55,5 +55,5 @@ pub fn overall() -> String {
 
 pub fn of(about: &About) -> String {
     let About { name, summary, manual, .. } = about;
-    format!("{summary}\n\nUsage: gridjudge {name} [FILE] [OPTIONS]\n\n{manual}\n\n{}", flags())
+    format!("{summary}\n\nUsage: gridjudge {name} [FILE]... [OPTIONS]\n\n{manual}\n\n{}", flags())
 }

@@ -4,11 +4,13 @@ mod flags;
 pub mod help;
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::base::text::excerpt;
 use crate::commands::streams::is_stdin;
-use crate::commands::{COMMAND_HINT, Folder, Inputs, Mode, SUBCOMMANDS, Subcommand, TestPlan};
+use crate::commands::{
+    COMMAND_HINT, Folder, Goldens, Inputs, Mode, SUBCOMMANDS, Subcommand, TestPlan, is_folder,
+};
 use crate::input::Strictness;
 use crate::problems::Algorithm;
 use flags::{FLAGS, Flag, ModeName, Role, Values};
@@ -16,7 +18,7 @@ use flags::{FLAGS, Flag, ModeName, Role, Values};
 pub enum Request {
     Help(Option<&'static Subcommand>),
     Version,
-    Run(&'static Subcommand, Mode),
+    Run(&'static Subcommand, Box<Mode>),
 }
 
 type Mistake = String;
@@ -47,15 +49,15 @@ fn request(
     mut args: impl Iterator<Item = OsString>,
     mut values: Values,
 ) -> Result<Request, Mistake> {
-    let (mut subcommand, mut file) = (None, None);
+    let (mut subcommand, mut files) = (None, Vec::new());
     let mut given = Vec::<&Flag>::new();
     let mut flags_ended = false;
     while let Some(arg) = args.next() {
         if flags_ended || !matches!(arg.as_encoded_bytes(), [b'-', _, ..]) {
             if subcommand.is_none() {
                 subcommand = Some(find(Some(&arg))?);
-            } else if file.replace(PathBuf::from(arg)).is_some() {
-                return Err("FILE is given more than once".into());
+            } else {
+                files.push(arg.into());
             }
             continue;
         }
@@ -76,7 +78,7 @@ fn request(
         let name = subcommand.about.name;
         return Err(format!("{name} takes no --exact: its answers are always exact"));
     }
-    Ok(Request::Run(subcommand, mode(mode_name(&given)?, values, file)?))
+    Ok(Request::Run(subcommand, mode(mode_name(&given)?, values, files)?.into()))
 }
 
 fn find(name: Option<&OsStr>) -> Result<&'static Subcommand, Mistake> {
@@ -119,6 +121,9 @@ fn mode_name(given: &[&Flag]) -> Result<ModeName, Mistake> {
         Role::GoesWith(_) => None,
     }));
     modes.sort();
+    if modes == [ModeName::Check, ModeName::Test] {
+        modes = vec![ModeName::CheckAndTest];
+    }
     if let [one, other, ..] = names(&modes)[..] {
         return Err(format!("give only one of {one} and {other}"));
     }
@@ -128,66 +133,81 @@ fn mode_name(given: &[&Flag]) -> Result<ModeName, Mistake> {
             && !modes.contains(&mode)
         {
             let alone = if modes.contains(&ModeName::Solve) { "alone or " } else { "" };
-            return Err(format!("{} goes {alone}with {}", flag.name(), names(modes).join(" or ")));
+            let only = if mode == ModeName::CheckAndTest { ", but not with --check" } else { "" };
+            let modes = names(modes).join(" or ");
+            return Err(format!("{} goes {alone}with {modes}{only}", flag.name()));
         }
     }
     Ok(mode)
 }
 
-fn mode(name: ModeName, values: Values, file: Option<PathBuf>) -> Result<Mode, Mistake> {
+fn mode(name: ModeName, values: Values, files: Vec<PathBuf>) -> Result<Mode, Mistake> {
     use ModeName::*;
     let Values {
         path, command, algorithm, recursive, time_limit, memory_limit, save, seed, ..
     } = values;
-    let folder = |path| Folder { path, recursive };
-    let inputs = |path: PathBuf| match is_folder(&path) {
-        true => Inputs::Folder(folder(path)),
-        false => Inputs::File(path),
+    let (is_check, has_files) = (matches!(name, Check | CheckAndTest), !files.is_empty());
+    let files_or_stdin = if has_files { files.clone() } else { vec!["-".into()] };
+    let checks_folder = is_check && !has_files && is_folder(&path);
+    let has_folder =
+        checks_folder || name == Record || !is_check && files.iter().any(|file| is_folder(file));
+    let mistake = match name {
+        Generate if has_files => "--generate takes no FILE; it writes to stdout",
+        Suite if has_files => "--suite takes no FILE, only its folder",
+        Record if has_files => "--record takes no FILE, only its folder",
+        Test if has_files && seed.is_some() => {
+            "--seed picks the suite, which --test does not run given a FILE"
+        }
+        Test if !has_files && algorithm == Algorithm::Exact => {
+            "--exact with --test needs FILEs or a folder: no number in the suite touches two regions"
+        }
+        _ if is_check && files.len() > 1 => {
+            "--check EXPECTED takes one FILE; for more, give a folder and no FILE"
+        }
+        _ if is_check && is_stdin(&path) && is_stdin(&files_or_stdin[0]) => {
+            "the input and the golden file cannot both be stdin"
+        }
+        _ if recursive && !has_folder => {
+            "--recursive needs a folder, and none that exists is given"
+        }
+        _ => "",
     };
-    let input = file.clone().unwrap_or_else(|| "-".into());
-    let mode = match name {
-        Generate if file.is_some() => {
-            return Err("--generate takes no FILE; it writes to stdout".into());
-        }
-        Suite | Record if file.is_some() => {
-            return Err(format!("{} takes no FILE, only its folder", name.flag().unwrap_or("")));
-        }
-        Test if file.is_some() && seed.is_some() => {
-            return Err("--seed picks the suite, which --test does not run given a FILE".into());
-        }
-        Check if is_stdin(&path) && is_stdin(&input) => {
-            return Err("the input and the golden file cannot both be stdin".into());
-        }
+    if !mistake.is_empty() {
+        return Err(mistake.into());
+    }
+
+    let inputs = |paths| Inputs { paths, recursive };
+    let goldens = |golden| match checks_folder {
+        true => Goldens::Folder(Folder { path: golden, recursive }),
+        false => Goldens::File { input: files_or_stdin[0].clone(), golden },
+    };
+    let (inputs_given, may_lack_quotes) = (inputs(files), values.may_lack_quotes);
+    let plan = TestPlan {
+        command,
+        inputs: inputs_given,
+        algorithm,
+        seed,
+        time_limit,
+        memory_limit,
+        save,
+        may_lack_quotes,
+    };
+    let strictness = if values.strict { Strictness::Layout } else { Strictness::Judge };
+    Ok(match name {
         Generate => Mode::Generate { scale: values.scale, seed, cases: values.cases },
         Suite => Mode::Suite { folder: path, seed },
-        Record => Mode::Record(folder(path)),
-        Test => Mode::Test(TestPlan {
-            command,
-            inputs: file.map(inputs),
-            seed,
-            time_limit,
-            memory_limit,
-            save,
-            may_lack_quotes: values.may_lack_quotes,
-        }),
-        Check if file.is_none() && is_folder(&path) => Mode::CheckFolder(folder(path), algorithm),
-        Check => Mode::CheckFile { input, golden: path, algorithm },
-        Validate => {
-            let strictness = if values.strict { Strictness::Layout } else { Strictness::Judge };
-            Mode::Validate { inputs: inputs(input), strictness }
-        }
-        Solve | Explain => {
-            Mode::Solve { input, explain: name == Explain, only: values.case, algorithm }
-        }
-    };
-    if recursive && !mode.has_folder() {
-        return Err("--recursive needs a folder, and none that exists is given".into());
-    }
-    Ok(mode)
-}
-
-fn is_folder(path: &Path) -> bool {
-    !is_stdin(path) && path.is_dir()
+        Record => Mode::Record(Folder { path, recursive }, algorithm),
+        Test => Mode::Test(plan),
+        Check => Mode::Check(goldens(path), algorithm),
+        CheckAndTest => Mode::CheckSolution(goldens(path), plan),
+        Validate => Mode::Validate { inputs: inputs(files_or_stdin), strictness },
+        Solve | Explain => Mode::Solve {
+            files: files_or_stdin,
+            explain: name == Explain,
+            only: values.case,
+            algorithm,
+        },
+    })
 }
 
 fn quoted(arg: &OsStr) -> String {

@@ -3,6 +3,7 @@
 use super::Status;
 use super::message::{Message, say};
 use super::streams::Output;
+use crate::base::memory;
 use crate::base::rng::{Rng, new_seed};
 use crate::problems::{Case, Problem, Scale};
 
@@ -20,6 +21,9 @@ pub fn run<P: Problem>(
         return Err(Message(format!(
             "--cases {cases} is too many: the judge allows up to {most} in a {name} file"
         )));
+    }
+    if !matches!(scale, Scale::Small) {
+        memory::probe(P::ABOUT.test_data_bytes)?;
     }
     output.append(|out| P::FRAME.write_start(cases, out));
     let mut rng = Rng::new(seed_or_pick(seed));

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::Status;
 use super::streams::input_name;
+use crate::base::memory::OutOfMemory;
 use crate::input::Diagnostic;
 
 /// What there is to say on stderr, usually about one file.
@@ -27,6 +28,12 @@ impl Message {
 
     pub fn add_hint(&mut self, hint: impl Display) {
         self.0 += &format!("\ngridjudge: hint: {hint}");
+    }
+}
+
+impl From<OutOfMemory> for Message {
+    fn from(_: OutOfMemory) -> Self {
+        Self("there is not enough memory for the test data".into())
     }
 }
 

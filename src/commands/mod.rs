@@ -4,11 +4,11 @@
 
 mod check;
 mod compare;
+mod draft;
 mod folder;
 mod generate;
 mod hint;
 pub mod message;
-mod new_file;
 mod record;
 mod solve;
 mod source;
@@ -23,40 +23,23 @@ use crate::input::Strictness;
 use crate::problems::holedox::Holedox;
 use crate::problems::mine::Mine;
 use crate::problems::{About, Algorithm, Problem, Scale};
-pub use folder::Folder;
-use message::{Message, say};
+pub use check::Goldens;
+pub use folder::{Folder, Inputs, is_folder};
+use message::{Message, refuse, say};
 use streams::{Input, Output};
 pub use test::{COMMAND_HINT, TestPlan};
 
 pub static SUBCOMMANDS: [Subcommand; 2] = [Subcommand::of::<Holedox>(), Subcommand::of::<Mine>()];
 
 pub enum Mode {
-    Solve { input: PathBuf, explain: bool, only: Option<u64>, algorithm: Algorithm },
-    CheckFile { input: PathBuf, golden: PathBuf, algorithm: Algorithm },
-    CheckFolder(Folder, Algorithm),
+    Solve { files: Vec<PathBuf>, explain: bool, only: Option<u64>, algorithm: Algorithm },
+    Check(Goldens, Algorithm),
+    CheckSolution(Goldens, TestPlan),
     Validate { inputs: Inputs, strictness: Strictness },
     Generate { scale: Scale, seed: Option<u64>, cases: Option<u64> },
     Suite { folder: PathBuf, seed: Option<u64> },
-    Record(Folder),
+    Record(Folder, Algorithm),
     Test(TestPlan),
-}
-
-impl Mode {
-    /// Whether the inputs are those of a folder.
-    pub fn has_folder(&self) -> bool {
-        matches!(
-            self,
-            Self::CheckFolder(..)
-                | Self::Record(_)
-                | Self::Validate { inputs: Inputs::Folder(_), .. }
-                | Self::Test(TestPlan { inputs: Some(Inputs::Folder(_)), .. })
-        )
-    }
-}
-
-pub enum Inputs {
-    File(PathBuf),
-    Folder(Folder),
 }
 
 /// How a run ended, from best to worst. The values are the exit codes.
@@ -65,6 +48,13 @@ pub enum Status {
     Success = 0,
     Failed = 1,
     Refused = 2,
+}
+
+impl Status {
+    /// Prints each error, which stops no other input.
+    fn worst_of(results: impl Iterator<Item = Result<Self, Message>>) -> Self {
+        results.map(|result| result.unwrap_or_else(refuse)).fold(Self::Success, Self::max)
+    }
 }
 
 /// A problem with its type erased, so that it can be looked up by name.
@@ -81,15 +71,13 @@ impl Subcommand {
 
 fn run<P: Problem>(mode: Mode, output: &Output) -> Result<Status, Message> {
     match mode {
-        Mode::Solve { input, explain, only, algorithm } => {
-            solve::run::<P>(&input, explain, only, algorithm, output)
+        Mode::Solve { files, explain, only, algorithm } => {
+            solve::run::<P>(&files, explain, only, algorithm, output)
         }
-        Mode::CheckFile { input, golden, algorithm } => {
-            Ok(check::file::<P>(&input, &golden, algorithm, output))
-        }
-        Mode::CheckFolder(folder, algorithm) => check::folder::<P>(&folder, algorithm, output),
+        Mode::Check(goldens, algorithm) => check::run::<P>(&goldens, algorithm, output),
+        Mode::CheckSolution(goldens, plan) => test::goldens::run::<P>(&goldens, &plan, output),
         Mode::Validate { inputs, strictness } => validate::run::<P>(&inputs, strictness, output),
-        Mode::Record(folder) => record::run::<P>(&folder, output),
+        Mode::Record(folder, algorithm) => record::run::<P>(&folder, algorithm, output),
         Mode::Test(plan) => test::run::<P>(&plan, output),
         Mode::Suite { folder, seed } => suite::run::<P>(&folder, seed, output),
         Mode::Generate { scale, seed, cases } => generate::run::<P>(scale, seed, cases, output),

@@ -3,15 +3,20 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use super::Status;
+use super::draft::Draft;
 use super::folder::{Folder, Pair, has_extension};
 use super::message::{Message, say};
 use super::source::{Purpose, with_cases};
 use super::streams::{Input, Output};
-use super::{Status, new_file};
 use crate::base::text::printable;
 use crate::problems::{Algorithm, Problem};
 
-pub fn run<P: Problem>(folder: &Folder, output: &Output) -> Result<Status, Message> {
+pub fn run<P: Problem>(
+    folder: &Folder,
+    algorithm: Algorithm,
+    output: &Output,
+) -> Result<Status, Message> {
     let contents = folder.open("record").say_warnings()?;
     // For each folder with golden files, whether it uses `.ans`. The others follow the tree.
     let mut uses_ans = HashMap::new();
@@ -24,7 +29,7 @@ pub fn run<P: Problem>(folder: &Folder, output: &Output) -> Result<Status, Messa
     let (mut written, mut skipped) = (0, 0);
     for pair in contents.pairs.iter().filter(|pair| pair.golden.is_none()) {
         let is_ans = *uses_ans.get(&pair.input.parent()).unwrap_or(&tree_uses_ans);
-        match record::<P>(pair, if is_ans { "ans" } else { "out" }, output) {
+        match record::<P>(pair, if is_ans { "ans" } else { "out" }, algorithm, output) {
             Ok(golden) => {
                 output.line(format!("wrote {}", printable(golden)));
                 written += 1;
@@ -40,14 +45,17 @@ pub fn run<P: Problem>(folder: &Folder, output: &Output) -> Result<Status, Messa
     Ok(if skipped == 0 { Status::Success } else { Status::Refused })
 }
 
-fn record<P: Problem>(pair: &Pair, extension: &str, output: &Output) -> Result<PathBuf, Message> {
-    let input = Input::open(&pair.readable_input()?)?;
-    let answers = with_cases::<P, _>(input, Purpose::Check(Algorithm::Original), output, |cases| {
-        cases.answers()
-    })
-    .say_warnings()?;
+fn record<P: Problem>(
+    pair: &Pair,
+    extension: &str,
+    algorithm: Algorithm,
+    output: &Output,
+) -> Result<PathBuf, Message> {
+    let input = Input::open(pair.readable_input()?)?;
+    let answers =
+        with_cases::<P, _>(input, Purpose::Check(algorithm), output, |cases| cases.answers())
+            .say_warnings()?;
     let golden = pair.input.with_extension(extension);
-    new_file::create(&golden, &answers)
-        .map_err(|error| Message::cannot("write", &golden, error))?;
+    Draft::of(&golden, &answers)?.publish()?;
     Ok(golden)
 }

@@ -1,6 +1,6 @@
 //! The default mode, and `--explain`: one judge line for each case.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::message::Message;
 use super::source::{Purpose, with_cases};
@@ -11,6 +11,17 @@ use crate::input::Refusal;
 use crate::problems::{Algorithm, Problem};
 
 pub fn run<P: Problem>(
+    files: &[PathBuf],
+    explain: bool,
+    only: Option<u64>,
+    algorithm: Algorithm,
+    output: &Output,
+) -> Result<Status, Message> {
+    let files = files.iter().take_while(|_| !output.has_failed());
+    Ok(Status::worst_of(files.map(|path| file::<P>(path, explain, only, algorithm, output))))
+}
+
+fn file<P: Problem>(
     path: &Path,
     explain: bool,
     only: Option<u64>,

@@ -1,13 +1,19 @@
 //! Runs the case loop over a file or stdin, and gives back what was wrong with the input.
 
+use std::cell::Cell;
 use std::io::{self, Read};
+use std::time::{Duration, Instant};
 
 use super::hint;
 use super::message::{Message, Warned};
 use super::streams::{Input, Output};
+use crate::base::system;
 use crate::input::{Refusal, Strictness};
 use crate::problems::cases::Cases;
 use crate::problems::{Algorithm, Problem, SolveOptions};
+
+/// How long a pipe is given, after the last case, to bring more text or to end.
+const WAIT_FOR_END: Duration = Duration::from_millis(100);
 
 /// What a mode does with the cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,11 +38,16 @@ pub fn with_cases<P: Problem, T>(
         Purpose::Validate(strictness) => (Algorithm::Original, strictness),
     };
     let may_wait_for_end = !input.can_block || matches!(purpose, Purpose::Validate(_));
+    let last_case_time = &Cell::new(None);
+    let on_end = &|| {
+        output.flush();
+        last_case_time.set((!may_wait_for_end).then(Instant::now));
+    };
     let answers = matches!(purpose, Purpose::Answer(_)).then_some(output);
     let mut opening = Vec::new();
-    let source = Source { input, answers, opening: &mut opening };
+    let source = Source { input, answers, opening: &mut opening, last_case_time };
     let options = SolveOptions { algorithm, on_slow: &|| output.flush() };
-    let mut cases = Cases::new(source, strictness, may_wait_for_end).with_options(options);
+    let mut cases = Cases::new(source, strictness, options, on_end);
     let mut result = work(&mut cases).map_err(|refusal| Message::at(&path, &refusal.0));
     let mut warnings =
         Vec::from_iter(cases.notes().warnings.iter().map(|warning| Message::at(&path, warning)));
@@ -57,6 +68,7 @@ struct Source<'a> {
     input: Input,
     answers: Option<&'a Output>,
     opening: &'a mut Vec<u8>,
+    last_case_time: &'a Cell<Option<Instant>>,
 }
 
 impl Read for Source<'_> {
@@ -65,6 +77,13 @@ impl Read for Source<'_> {
             answers.flush();
             if answers.has_failed() {
                 return Err(io::Error::other("nobody is left to read the answers"));
+            }
+        }
+        if let Some(start) = self.last_case_time.get() {
+            let time_left = WAIT_FOR_END.checked_sub(start.elapsed());
+            let is_ready = |time| system::is_readable_within(&self.input.file, time);
+            if self.input.is_terminal() || !time_left.is_some_and(is_ready) {
+                return Ok(0);
             }
         }
         let size = self.input.file.read(buffer)?;

@@ -2,14 +2,16 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::Status;
+use super::draft::Draft;
 use super::generate::seed_or_pick;
 use super::message::Message;
 use super::streams::Output;
-use super::{Status, new_file};
+use crate::base::system::HeldInterrupts;
 use crate::base::text::{counted, printable};
-use crate::problems::{Problem, judge_file, suite};
+use crate::problems::{Algorithm, Problem, judge_file, suite};
 
 pub fn run<P: Problem>(
     folder: &Path,
@@ -17,11 +19,17 @@ pub fn run<P: Problem>(
     output: &Output,
 ) -> Result<Status, Message> {
     make_empty(folder)?;
-    let mut written = Vec::new();
-    // Part of a suite would pass for a whole one, and make the next attempt refuse.
-    write::<P>(folder, seed_or_pick(seed), &mut written)
-        .inspect_err(|_| written.iter().for_each(|path| _ = fs::remove_file(path)))?;
-    let pairs = counted(written.len() as u64 / 2, "pair");
+    let files = suite::build::<P>(seed_or_pick(seed))?;
+    let (_interrupts, mut drafts) = (HeldInterrupts::new(), Vec::new());
+    for file in files {
+        let answers = judge_file::answers::<P>(&file.input, Algorithm::Original);
+        let answers = answers.map_err(|refusal| Message::at(file.name.as_ref(), &refusal.0))?;
+        for (extension, content) in [("out", answers), ("in", file.input)] {
+            drafts.push(Draft::of(&folder.join(&file.name).with_extension(extension), &content)?);
+        }
+    }
+    publish_all(folder, &drafts)?;
+    let pairs = counted(drafts.len() as u64 / 2, "pair");
     output.line(format!("{}: wrote {pairs} of .in and .out files", printable(folder)));
     Ok(Status::Success)
 }
@@ -31,7 +39,9 @@ fn make_empty(folder: &Path) -> Result<(), Message> {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             fs::create_dir_all(folder).map(|()| true)
         }
-        entries => entries.map(|mut entries| entries.next().is_none()),
+        entries => entries.map(|entries| {
+            entries.flatten().all(|entry| entry.file_name().as_encoded_bytes().starts_with(b"."))
+        }),
     };
     match is_empty {
         Ok(true) => Ok(()),
@@ -42,16 +52,16 @@ fn make_empty(folder: &Path) -> Result<(), Message> {
     }
 }
 
-fn write<P: Problem>(folder: &Path, seed: u64, written: &mut Vec<PathBuf>) -> Result<(), Message> {
-    for file in suite::build::<P>(seed) {
-        let answers = judge_file::answers::<P>(&file.input);
-        let answers = answers.map_err(|refusal| Message::at(file.name.as_ref(), &refusal.0))?;
-        for (extension, content) in [("out", answers), ("in", file.input)] {
-            let path = folder.join(&file.name).with_extension(extension);
-            new_file::create(&path, &content)
-                .map_err(|error| Message::cannot("write", &path, error))?;
-            written.push(path);
-        }
-    }
-    Ok(())
+/// Part of a suite must not pass for a whole one, even if we are killed. So until the last file is
+/// in place, the folder also has an input that every mode refuses.
+fn publish_all(folder: &Path, drafts: &[Draft]) -> Result<(), Message> {
+    let marker = folder.join("00-unfinished.in");
+    Draft::of(&marker, b"This suite is not whole. Empty the folder and write it again.\n")?
+        .publish()?;
+    let published = drafts.iter().enumerate().try_for_each(|(count, draft)| {
+        let undo = |_: &_| drafts[..count].iter().for_each(|done| _ = fs::remove_file(&done.path));
+        draft.publish().inspect_err(undo)
+    });
+    published
+        .and(fs::remove_file(&marker).map_err(|error| Message::cannot("remove", &marker, error)))
 }

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::folder::Pair;
-use super::message::{Message, refuse};
+use super::message::{Message, say};
 use super::source::{Purpose, with_cases};
 use super::streams::{Output, input_name};
 use super::{Inputs, Status, open_and_prompt};
@@ -16,14 +15,11 @@ pub fn run<P: Problem>(
     strictness: Strictness,
     output: &Output,
 ) -> Result<Status, Message> {
-    let paths = match inputs {
-        Inputs::File(path) => vec![Ok(path.clone())],
-        Inputs::Folder(folder) => {
-            folder.open("validate").say_warnings()?.pairs.iter().map(Pair::readable_input).collect()
-        }
-    };
-    let statuses = paths.into_iter().map(|path| file::<P>(&path?, strictness, output));
-    Ok(statuses.map(|status| status.unwrap_or_else(refuse)).fold(Status::Success, Status::max))
+    let (pairs, warnings) = inputs.open("validate");
+    warnings.iter().for_each(say);
+    Ok(Status::worst_of(
+        pairs.iter().map(|pair| file::<P>(pair.readable_input()?, strictness, output)),
+    ))
 }
 
 fn file<P: Problem>(

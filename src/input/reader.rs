@@ -110,14 +110,12 @@ impl<'a> Reader<'a> {
         Ok(size as u32)
     }
 
-    /// Notes any text after the data. Unless `may_wait`, only what has arrived is looked at.
-    pub fn finish(&mut self, after: &str, may_wait: bool) -> Result<(), Refusal> {
+    /// Notes any text after the data.
+    pub fn finish(&mut self, after: &str) -> Result<(), Refusal> {
         self.expect(Gap::NewLine);
-        if !may_wait {
-            self.numbers.window.stop_reading();
-        }
         if let Some(text) = self.numbers.next_as_text()? {
-            self.warn(&format!("more text after {after} (`{text}`)"), "ignored");
+            let handling = "ignored (several FILEs can be given in place of joined files)";
+            self.warn(&format!("more text after {after} (`{text}`)"), handling);
         }
         Ok(())
     }

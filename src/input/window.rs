@@ -80,11 +80,6 @@ impl<'a> Window<'a> {
         Ok(&self.buffer[self.cursor..self.filled.min(self.cursor + count)])
     }
 
-    /// Takes the text that has arrived so far as all there is.
-    pub fn stop_reading(&mut self) {
-        self.ended = true;
-    }
-
     pub fn line(&mut self) -> u64 {
         self.line_at(self.cursor)
     }

@@ -4,13 +4,13 @@ use std::io::Read;
 
 use super::frame::FrameReader;
 use super::report::Report;
-use super::{PastLimit, Problem, SolveOptions};
+use super::{Algorithm, PastLimit, Problem, SolveOptions};
 use crate::base::board::Cell;
 use crate::input::{Notes, Reader, Refusal, Strictness};
 
 pub struct Cases<'a, P: Problem> {
     reader: Reader<'a>,
-    frame: FrameReader,
+    frame: FrameReader<'a>,
     /// The case that was read last, and its number.
     packed: P::Packed,
     count: u64,
@@ -19,20 +19,22 @@ pub struct Cases<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> Cases<'a, P> {
-    /// Unless `may_wait_for_end`, nothing more is read once the last case is in.
-    pub fn new(source: impl Read + 'a, strictness: Strictness, may_wait_for_end: bool) -> Self {
+    /// `on_end` is called after the last case, when all that is left is to look for stray text.
+    pub fn new(
+        source: impl Read + 'a,
+        strictness: Strictness,
+        options: SolveOptions<'a>,
+        on_end: &'a dyn Fn(),
+    ) -> Self {
+        let (reader, frame) = (Reader::new(source, strictness), FrameReader::new(P::FRAME, on_end));
         Self {
-            reader: Reader::new(source, strictness),
-            frame: FrameReader::new(P::FRAME, may_wait_for_end),
+            reader,
+            frame,
             packed: P::Packed::default(),
             count: 0,
             solver: P::default(),
-            options: SolveOptions::default(),
+            options,
         }
-    }
-
-    pub fn with_options(self, options: SolveOptions<'a>) -> Self {
-        Self { options, ..self }
     }
 
     /// Reads a case and gives its number. Stop at the first `None`.
@@ -76,7 +78,9 @@ impl<'a, P: Problem> Cases<'a, P> {
     /// Reads all the remaining cases, so that [`Self::notes`] has their faults.
     pub fn find_faults(&mut self) -> Result<(), Refusal> {
         while self.next()?.is_some() {
-            if let Some(fault) = self.with_solver(|solver, case, _| solver.fault(case))? {
+            if self.options.algorithm == Algorithm::Original
+                && let Some(fault) = self.with_solver(|solver, case, _| solver.fault(case))?
+            {
                 self.reader.case_fault(fault);
             }
         }

@@ -37,16 +37,15 @@ impl Frame {
 }
 
 /// Reads all that stands before, between and after the cases.
-pub struct FrameReader {
+pub struct FrameReader<'a> {
     frame: Frame,
-    may_wait_for_end: bool,
+    on_end: &'a dyn Fn(),
     declared_count: Option<u64>,
 }
 
-impl FrameReader {
-    /// Unless `may_wait_for_end`, text after the end is looked for only in what has arrived.
-    pub fn new(frame: Frame, may_wait_for_end: bool) -> Self {
-        Self { frame, may_wait_for_end, declared_count: None }
+impl<'a> FrameReader<'a> {
+    pub fn new(frame: Frame, on_end: &'a dyn Fn()) -> Self {
+        Self { frame, on_end, declared_count: None }
     }
 
     /// The first number of case `number`, or `None` if the file has ended before it.
@@ -131,6 +130,7 @@ impl FrameReader {
         if cases == 0 && reader.notes().wants_layout() {
             reader.fault(|| "the file has no case".to_owned());
         }
-        reader.finish(last_part, self.may_wait_for_end).map(|()| None)
+        (self.on_end)();
+        reader.finish(last_part).map(|()| None)
     }
 }

@@ -1,7 +1,7 @@
 //! Whole judge files in memory: how cases are written, read, checked and solved.
 
 use super::cases::Cases;
-use super::{Case, Problem};
+use super::{Algorithm, Case, Problem, SolveOptions};
 use crate::input::{Diagnostic, Refusal, Strictness};
 
 pub fn write<P: Problem>(cases: &[P::Case]) -> Vec<u8> {
@@ -12,27 +12,32 @@ pub fn write<P: Problem>(cases: &[P::Case]) -> Vec<u8> {
     text
 }
 
+pub fn open<P: Problem>(text: &[u8], strictness: Strictness, algorithm: Algorithm) -> Cases<'_, P> {
+    Cases::new(text, strictness, SolveOptions { algorithm, on_slow: &|| {} }, &|| {})
+}
+
 pub fn read<P: Problem>(text: &[u8]) -> Result<Vec<P::Case>, Refusal> {
-    let mut cases = Cases::<P>::new(text, Strictness::Lenient, true);
+    let mut cases = open::<P>(text, Strictness::Lenient, Algorithm::Original);
     std::iter::from_fn(|| cases.next_case().transpose()).collect()
 }
 
 /// The first reason why `text` is not fit to be judge data.
-pub fn first_fault<P: Problem>(text: &[u8]) -> Option<Diagnostic> {
-    let mut cases = Cases::<P>::new(text, Strictness::Judge, true);
+pub fn first_fault<P: Problem>(text: &[u8], algorithm: Algorithm) -> Option<Diagnostic> {
+    let mut cases = open::<P>(text, Strictness::Judge, algorithm);
     let refusal = cases.find_faults().err();
     cases.notes().faults.first().cloned().or(refusal.map(|Refusal(diagnostic)| *diagnostic))
 }
 
 /// The judge's output for `text`.
-pub fn answers<P: Problem>(text: &[u8]) -> Result<Vec<u8>, Refusal> {
-    Cases::<P>::new(text, Strictness::Lenient, true).answers()
+pub fn answers<P: Problem>(text: &[u8], algorithm: Algorithm) -> Result<Vec<u8>, Refusal> {
+    open::<P>(text, Strictness::Lenient, algorithm).answers()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::base::rng::Rng;
+    use crate::problems::Algorithm::Original;
     use crate::problems::Scale;
     use crate::problems::holedox::Holedox;
     use crate::problems::mine::Mine;
@@ -43,7 +48,7 @@ mod tests {
             let rng = &mut Rng::new(1);
             let cases = (0..50).map(|turn| P::GENERATE(Scale::Small, turn, rng));
             let text = write::<P>(&Vec::from_iter(cases));
-            assert_eq!(first_fault::<P>(&text), None);
+            assert_eq!(first_fault::<P>(&text, Original), None);
             assert_eq!(write::<P>(&read::<P>(&text).unwrap()), text);
         }
         assert_round_trip::<Holedox>();
@@ -52,9 +57,12 @@ mod tests {
 
     #[test]
     fn both_an_unfit_and_a_malformed_case_have_a_fault() {
-        let line_at_fault = |text: &str| first_fault::<Holedox>(text.as_bytes())?.line;
+        let line_at_fault = |text: &str| first_fault::<Holedox>(text.as_bytes(), Original)?.line;
         assert_eq!(line_at_fault("1 3 2\n1 2\n1 3\n1\n1 1\n0 0 0\n"), Some(5));
         assert_eq!(line_at_fault("1 3 2\n1 1\n1 3\n0\n0 0 0\n"), Some(3));
-        assert_eq!(answers::<Holedox>(b"1 3 2 1 2 1 3 0 0 0 0"), Ok(b"Case 1: 1\n".into()));
+        assert_eq!(
+            answers::<Holedox>(b"1 3 2 1 2 1 3 0 0 0 0", Original),
+            Ok(b"Case 1: 1\n".into())
+        );
     }
 }

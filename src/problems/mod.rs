@@ -63,12 +63,6 @@ pub struct SolveOptions<'a> {
     pub on_slow: &'a dyn Fn(),
 }
 
-impl Default for SolveOptions<'_> {
-    fn default() -> Self {
-        Self { algorithm: Algorithm::Original, on_slow: &|| {} }
-    }
-}
-
 /// What the command line says about a problem.
 pub struct About {
     /// The subcommand.
@@ -84,6 +78,8 @@ pub struct About {
     pub is_always_exact: bool,
     /// The judge's memory limit, where it is known.
     pub judge_memory: Option<Mebibytes>,
+    /// Enough to make the largest test data, in too many steps to check each.
+    pub test_data_bytes: usize,
 }
 
 /// One case, with its cells in the order of the input.
@@ -137,7 +133,7 @@ pub trait Problem: Default {
         options: SolveOptions,
     ) -> Result<(Self::Answer, Report), PastLimit>;
 
-    /// What a judge would hold against the case as a whole.
+    /// What a judge would hold against the case as a whole, since its program could get it wrong.
     fn fault(&mut self, _case: &Self::Packed) -> Result<Option<String>, PastLimit> {
         Ok(None)
     }

@@ -1,6 +1,7 @@
 //! A seeded set of judge files, each made to catch one kind of mistake.
 
 use super::{Problem, judge_file};
+use crate::base::memory::{self, OutOfMemory};
 use crate::base::rng::Rng;
 
 /// How one file of a problem's suite is made.
@@ -17,12 +18,13 @@ pub struct SuiteFile {
 }
 
 /// The files, smallest first.
-pub fn build<P: Problem>(seed: u64) -> Vec<SuiteFile> {
+pub fn build<P: Problem>(seed: u64) -> Result<Vec<SuiteFile>, OutOfMemory> {
+    memory::probe(P::ABOUT.test_data_bytes)?;
     let rng = &mut Rng::new(seed);
     let make = |recipe: &Recipe<_>| (recipe.name, judge_file::write::<P>(&(recipe.make)(rng)));
     let mut files = Vec::from_iter(P::SUITE.iter().map(make));
     files.sort_by_key(|(_, input)| input.len());
     let numbered =
         |(number, (name, input))| SuiteFile { name: format!("{number:02}-{name}"), input };
-    (1..).zip(files).map(numbered).collect()
+    Ok((1..).zip(files).map(numbered).collect())
 }

@@ -94,13 +94,15 @@ fn titles_get_one_warning() {
     }
 }
 
+const IGNORED: &str = "ignored (several FILEs can be given in place of joined files)";
+
 #[test]
 fn joined_files_get_one_warning() {
     for (problem, end) in [("holedox", "`0 0 0`"), ("mine", "the last case (the count is 50)")] {
         let [input, output] = small_cases(problem);
         let (line, first) = (input.lines().count() + 1, input.split_whitespace().next().unwrap());
         let warning = format!(
-            "gridjudge: <stdin>:{line}: warning: more text after {end} (`{first}`); ignored\n"
+            "gridjudge: <stdin>:{line}: warning: more text after {end} (`{first}`); {IGNORED}\n"
         );
         assert_eq!(run(problem, input.repeat(2)), Run::new(0, &output, &warning));
     }
@@ -110,7 +112,9 @@ fn joined_files_get_one_warning() {
 fn text_far_after_the_end_of_a_file_is_noticed() {
     let folder = Folder::new("far-text");
     folder.write("a.in", format!("0 0 0{}Output", "\n".repeat(300_000)));
-    let warning = "gridjudge: a.in:300001: warning: more text after `0 0 0` (`Output`); ignored\n";
+    let warning = &format!(
+        "gridjudge: a.in:300001: warning: more text after `0 0 0` (`Output`); {IGNORED}\n"
+    );
     assert_eq!(folder.run("holedox a.in"), Run::new(0, "", warning));
 }
 

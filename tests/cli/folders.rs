@@ -154,6 +154,16 @@ mod unix {
     }
 
     #[test]
+    fn a_draft_of_a_killed_run_blocks_nothing() {
+        let folder = Folder::new("record-after-kill");
+        folder
+            .write("1.in", INPUT)
+            .shell("touch .gridjudge-$$.partial; exec \"$0\" mine --record .")
+            .clean();
+        assert_eq!(folder.read("1.out"), RIGHT);
+    }
+
+    #[test]
     fn a_failed_write_leaves_no_partial_golden_file() {
         let folder = Folder::new("record-too-large");
         folder.write("1.in", format!("9999\n{}", "1 1 0\n".repeat(9999)));

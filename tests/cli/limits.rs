@@ -60,3 +60,15 @@ fn the_most_regions_and_shared_numbers_are_surveyed_in_little_memory() {
         assert!(run.code == code && run.stdout.contains(part), "{run:?}");
     }
 }
+
+#[test]
+fn making_test_data_without_the_memory_is_a_clean_error() {
+    let folder = Folder::new("out-of-memory-for-test-data");
+    for mode in ["--generate max", "--suite a", "--test true"] {
+        let run = folder.shell(&format!("ulimit -v 20000; \"$0\" mine {mode} --seed 1"));
+        assert_eq!(
+            run,
+            Run::new(2, "", "gridjudge: there is not enough memory for the test data\n")
+        );
+    }
+}

@@ -5,6 +5,7 @@ mod check;
 mod docs;
 mod exact;
 mod explain;
+mod files;
 mod folders;
 mod generate;
 mod holedox;
@@ -21,6 +22,7 @@ mod refused;
 #[expect(dead_code, reason = "the tests need only some of it")]
 mod rng;
 mod samples;
+mod solution_check;
 mod strict;
 mod suite;
 mod support;

@@ -33,6 +33,21 @@ fn each_answer_comes_before_the_next_case_and_the_run_ends_with_stdin_open() {
 }
 
 #[test]
+fn text_that_a_pipe_brings_just_after_the_answers_is_noticed() {
+    // A busy machine can keep us from writing in time, but not every time.
+    let is_noticed = |_| {
+        let mut child = command(["mine"]).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(b"1\n1 1 0\n").unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        _ = stdin.write_all(b"1\n1 1 0\n");
+        Run::from(child.wait_with_output().unwrap()).stderr.contains("several FILEs")
+    };
+    assert!((0..50).any(is_noticed));
+}
+
+#[test]
 fn a_size_past_the_limit_is_refused_without_waiting_for_more() {
     without_hanging(|| {
         let mut child = command(["mine"]).spawn().unwrap();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::naive::{cave, field};
-use crate::support::{Folder, PROBLEMS, Run, fingerprint};
+use crate::support::{Folder, PROBLEMS, Run, command, fingerprint};
 
 /// The input and the output of each file, by its name less the number.
 type Suite = BTreeMap<String, [String; 2]>;
@@ -148,12 +148,33 @@ fn a_picked_seed_is_printed_and_repeats_the_suite() {
 fn a_folder_that_holds_anything_is_left_as_it_is() {
     let folder = Folder::new("suite-occupied");
     let message = "gridjudge: a: the folder already holds files; give a new or empty one\n";
-    assert_eq!(folder.write("a/.notes", "mine").run("mine --suite a"), Run::new(2, "", message));
-    assert_eq!(folder.run("mine --suite a/.notes").code, 2);
-    assert_eq!(
-        (folder.names("a"), folder.read("a/.notes")),
-        (vec![".notes".into()], "mine".into())
-    );
+    assert_eq!(folder.write("a/notes", "mine").run("mine --suite a"), Run::new(2, "", message));
+    assert_eq!(folder.run("mine --suite a/notes").code, 2);
+    assert_eq!((folder.names("a"), folder.read("a/notes")), (vec!["notes".into()], "mine".into()));
+}
+
+#[test]
+fn a_folder_of_dot_files_counts_as_empty() {
+    let folder = Folder::new("suite-dot-files");
+    folder.write("a/.gitkeep", "kept").run("holedox --suite a --seed 1").clean();
+    assert_eq!((folder.names("a").len(), &*folder.read("a/.gitkeep")), (29, "kept"));
+}
+
+#[test]
+fn a_killed_run_leaves_a_whole_suite_or_one_that_fails_the_check() {
+    for (files_seen, counts_drafts) in [(1, true), (9, true), (2, false), (9, false)] {
+        let folder = Folder::new("suite-killed");
+        let mut writer = command("holedox --suite . --seed 1".split(' '));
+        let mut writer = writer.current_dir(&folder.0).spawn().unwrap();
+        let count =
+            |all| folder.names(".").iter().filter(|name| all || !name.starts_with('.')).count();
+        while count(counts_drafts) < files_seen && writer.try_wait().unwrap().is_none() {}
+        writer.kill().and_then(|()| writer.wait()).unwrap();
+        assert_eq!(
+            folder.run("holedox --check .").code == 0,
+            count(false) == 28 && !folder.0.join("00-unfinished.in").exists()
+        );
+    }
 }
 
 #[cfg(unix)]

@@ -183,14 +183,21 @@ fn a_users_input_is_not_shrunk_if_it_is_unfit_or_its_layout_matters() {
 #[test]
 fn a_folder_runs_against_our_answers_and_a_malformed_file_is_no_pass() {
     let folder = Folder::new("test-folder");
-    folder.write("1.in", TWO_FIELDS).write("1.out", "not used").write("more/2.in", "1\n1 1 0\n");
+    folder.write("1.in", TWO_FIELDS).write("more/2.in", "1\n1 1 0\n");
+    folder.write("more/2.out", "Case #1: Xiemao\r\n");
     let report = test(&folder, "mine . -r", &solution("mine-right")).clean();
     assert_says(
         &report,
         &["passed: 2 files, 3 cases", "repeat: gridjudge mine . --recursive --test"],
     );
+
+    let run = test(folder.write("1.out", "wrong"), "mine . -r", &solution("mine-right"));
+    assert!(run.code == 0 && run.stdout.starts_with("passed: 2 files"), "{run:?}");
+    assert_says(&run.stderr, &["1.out: warning: differs from gridjudge's answers"]);
+
     let run = test(folder.write("3.in", "1\nx"), "mine . -r", &solution("mine-right"));
-    assert_eq!((run.code, run.stderr.lines().count()), (2, 1));
+    assert_eq!((run.code, run.stderr.lines().count()), (2, 2));
+    assert!(run.stdout.starts_with("refused: 1 input; passed: 2 files"), "{run:?}");
 }
 
 #[test]
@@ -309,6 +316,23 @@ mod unix {
             assert_eq!(folder.write("seen", "").shell(&repeat).code, 1, "{repeat}");
             assert_eq!(folder.read("seen"), text);
         }
+    }
+
+    #[test]
+    fn saving_replaces_a_file_whole_or_not_at_all_and_keeps_a_link() {
+        let folder = Folder::new("test-save");
+        folder.write("a.in", TWO_FIELDS).write("old", "old");
+        folder.shell("chmod 600 old; ln -s old link").clean();
+        // The limit comes once the last run has its input.
+        let limited = "\"$0\" mine a.in --save link --test 'echo >> runs; [ $(wc -l < runs) -lt 3 ] || prlimit --fsize=4 --pid $(cat pid)'";
+        if folder.shell("command -v prlimit").code == 0 {
+            let run = folder.shell(&format!("echo $$ > pid; exec {limited}"));
+            assert_says(&run.stderr, &["cannot write: File too large"]);
+            assert_eq!((run.code, &*folder.read("old")), (2, "old"));
+        }
+        assert_eq!(test(&folder, "mine a.in --save link", "true").code, 1);
+        assert_eq!(folder.read("old"), TWO_FIELDS);
+        assert!(folder.shell("test -L link && ls -l old").clean().starts_with("-rw-------"));
     }
 
     #[test]

@@ -39,7 +39,16 @@ fn bad_usage() {
         ("", "missing subcommand; expected holedox or mine"),
         ("snake", "unknown subcommand `snake`; expected holedox or mine"),
         ("mine --fast", "unknown flag `--fast`"),
-        ("mine a b", "FILE is given more than once"),
+        (
+            "mine a b --check c",
+            "--check EXPECTED takes one FILE; for more, give a folder and no FILE",
+        ),
+        ("mine --check a --test b --save c", "--save goes with --test, but not with --check"),
+        ("mine --check a --test b --explain", "give only one of --check and --explain"),
+        (
+            "mine --test a --exact",
+            "--exact with --test needs FILEs or a folder: no number in the suite touches two regions",
+        ),
         ("mine --check", "--check needs a value"),
         ("mine --explain=yes", "--explain takes no value"),
         ("mine --case 1 --case 2", "--case is given more than once"),
@@ -50,7 +59,10 @@ fn bad_usage() {
         ("mine --suite a --cases 1", "--cases goes with --generate"),
         ("mine a.in --suite a", "--suite takes no FILE, only its folder"),
         ("holedox --exact", "holedox takes no --exact: its answers are always exact"),
-        ("mine --exact --validate", "--exact goes alone or with --explain or --check"),
+        (
+            "mine --exact --validate",
+            "--exact goes alone or with --explain or --check or --test or --record",
+        ),
         ("mine --strict", "--strict goes with --validate"),
         ("mine --save a", "--save goes with --test"),
         (

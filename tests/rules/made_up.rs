@@ -11,6 +11,7 @@ use crate::commands::test::minimize::{Counterexample, Solution, minimize};
 use crate::commands::test::runner::{Ending, Limits, Run, Runner};
 use crate::commands::test::stderr::Stderr;
 use crate::commands::test::{TestPlan, report};
+use crate::problems::Algorithm::Original;
 use crate::problems::mine::Mine;
 use crate::problems::{Problem, judge_file};
 
@@ -73,7 +74,7 @@ impl<F: Fn(&mut Call)> MadeUp<F> {
     }
 
     pub fn judged(&self, input: &str) -> Judged {
-        self.judge().run(&Test::of::<Mine>(input.into()).unwrap()).unwrap()
+        self.judge().run(&Test::of::<Mine>(input.into(), Original).unwrap()).unwrap()
     }
 
     /// What becomes of an `input` that the solution must fail.
@@ -104,7 +105,7 @@ impl<F: Fn(&mut Call)> Runner for MadeUp<F> {
             },
             has_read_input: true,
             found_no_program: false,
-            stdout: judge_file::answers::<Mine>(input).unwrap(),
+            stdout: judge_file::answers::<Mine>(input, Original).unwrap(),
             stderr: Stderr::default(),
         };
         let earlier_runs = self.runs.replace(self.runs.get() + 1);

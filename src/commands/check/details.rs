@@ -1,11 +1,28 @@
 //! The words for a [`Comparison`].
 
 use crate::base::text::{counted, excerpt, first_few};
-use crate::commands::compare::{Comparison, DIFFERENCES_KEPT, Difference, Found, Likeness};
+use crate::commands::compare::{Comparison, DIFFERENCES_KEPT, Difference, Found};
 
-pub fn of(comparison: &Comparison, golden_name: &str) -> Vec<String> {
+#[derive(Clone, Copy)]
+pub enum Compared {
+    GoldenWithUs,
+    SolutionWithGolden,
+}
+
+impl Compared {
+    /// What was searched for each answer.
+    fn file(self) -> &'static str {
+        match self {
+            Self::GoldenWithUs => "the golden file",
+            Self::SolutionWithGolden => "the output",
+        }
+    }
+}
+
+pub fn of(comparison: &Comparison, compared: Compared) -> Vec<String> {
     let &Comparison { differences, rewordings, blanks, .. } = comparison;
-    let mut lines = Vec::from_iter(comparison.first_differences.iter().flat_map(both_sides));
+    let first = comparison.first_differences.iter();
+    let mut lines = Vec::from_iter(first.flat_map(|difference| both_sides(difference, compared)));
     if differences > DIFFERENCES_KEPT {
         let more = differences - DIFFERENCES_KEPT;
         lines.push(format!("and {more} more ({differences} differ in all)"));
@@ -16,33 +33,38 @@ pub fn of(comparison: &Comparison, golden_name: &str) -> Vec<String> {
     }
     if blanks > 0 {
         let numbers = first_few(comparison.first_blanks.iter().map(u64::to_string), blanks);
-        lines.push(format!("blank lines between the answers of the golden file: {numbers}"));
-    }
-    if comparison.likeness() == Likeness::Same && !comparison.quirks.is_empty() {
-        let quirks = Vec::from_iter(comparison.quirks.iter().copied()).join(", ");
-        lines.push(format!("note: {golden_name} differs only in: {quirks}"));
+        lines.push(format!("blank lines between the answers of {}: {numbers}", compared.file()));
     }
     lines
 }
 
-fn both_sides(difference: &Difference) -> [String; 3] {
-    let (place, expected, actual) = match difference {
+fn both_sides(difference: &Difference, compared: Compared) -> [String; 3] {
+    let file = compared.file();
+    let (place, found, answer) = match difference {
         Difference::Case { number, input_line, answer, found } => {
             let found = match found {
                 Found::Line(text) => excerpt(text),
-                Found::Skipped => "(missing: the golden file skips this case)".into(),
-                Found::Ended => "(missing: the golden file has ended)".into(),
+                Found::Skipped => format!("(missing: {file} skips this case)"),
+                Found::Ended => format!("(missing: {file} has ended)"),
             };
-            (format!("case {number} (input line {input_line})"), found, excerpt(answer))
+            let line = input_line.map(|line| format!(" (input line {line})")).unwrap_or_default();
+            (format!("case {number}{line}"), found, excerpt(answer))
         }
         Difference::Extra { line, is_past_last_case } => {
-            let nothing = match is_past_last_case {
-                true => "(nothing: the input has no more cases)",
-                false => "(nothing: no such case comes here)",
+            let nothing = match (is_past_last_case, compared) {
+                (true, Compared::GoldenWithUs) => "(nothing: the input has no more cases)",
+                (true, Compared::SolutionWithGolden) => "(nothing: the golden file has ended)",
+                (false, _) => "(nothing: no such case comes here)",
             };
-            let place = format!("extra line {} of the golden file", line.number);
-            (place, excerpt(&line.text), nothing.into())
+            (format!("extra line {} of {file}", line.number), excerpt(&line.text), nothing.into())
         }
     };
-    [place, format!("  expected: {expected}"), format!("  actual:   {actual}")]
+    match compared {
+        Compared::GoldenWithUs => {
+            [place, format!("  expected: {found}"), format!("  actual:   {answer}")]
+        }
+        Compared::SolutionWithGolden => {
+            [place, format!("  golden:   {answer}"), format!("  solution: {found}")]
+        }
+    }
 }

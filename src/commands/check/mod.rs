@@ -2,71 +2,80 @@
 //!
 //! The exit code is the verdict, so a closed stdout silences the report but does not cut it short.
 
-mod details;
+pub mod details;
+pub mod tally;
 
-use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::compare::{Comparer, Comparison, Likeness};
 use super::folder::{self, Folder, Pair};
-use super::message::{Message, refuse, say};
+use super::message::{Message, say};
 use super::source::{Purpose, with_cases};
 use super::streams::{Input, Output, input_name, is_stdin};
 use super::{Status, open_and_prompt};
-use crate::base::system;
 use crate::base::text::{counted, printable};
 use crate::problems::{Algorithm, Problem};
+use details::Compared;
+use tally::{Row, Tally};
 
-/// A comparison and the lines that tell of it.
-type Checked = Result<(Comparison, Vec<String>), Message>;
-
-pub fn file<P: Problem>(
-    input: &Path,
-    golden: &Path,
-    algorithm: Algorithm,
-    output: &Output,
-) -> Status {
-    let mut tally = Tally::new(output);
-    tally.add(input, || compare::<P>(input, golden, algorithm, output));
-    tally.finish()
+pub enum Goldens {
+    File { input: PathBuf, golden: PathBuf },
+    Folder(Folder),
 }
 
-pub fn folder<P: Problem>(
-    folder: &Folder,
+/// An input with its golden file, or with the reason why it cannot be checked.
+type ToCheck = (PathBuf, Result<PathBuf, Message>);
+
+impl Goldens {
+    pub fn open(&self) -> Result<Vec<ToCheck>, Message> {
+        let contents = match self {
+            Self::File { input, golden } => return Ok(vec![(input.clone(), Ok(golden.clone()))]),
+            Self::Folder(folder) => folder.open("check").say_warnings()?,
+        };
+        for (spare, used) in &contents.spare_goldens {
+            let reason = match used {
+                Some(used) => format!("{} is the golden file", printable(used)),
+                None => format!("there is no {}", printable(spare.with_extension("in"))),
+            };
+            say(Message::about(spare, format!("warning: not read, because {reason}")));
+        }
+        Ok(contents.pairs.iter().map(|pair| (pair.input.clone(), golden_of(pair))).collect())
+    }
+}
+
+fn golden_of(pair: &Pair) -> Result<PathBuf, Message> {
+    let input = pair.readable_input()?;
+    let stem = printable(input.file_stem().unwrap_or_default());
+    let missing =
+        || Message::about(input, format!("no golden file; expected {stem}.out or {stem}.ans"));
+    Ok(folder::regular(pair.golden.as_ref().ok_or_else(missing)?)?.into())
+}
+
+pub fn run<P: Problem>(
+    goldens: &Goldens,
     algorithm: Algorithm,
     output: &Output,
 ) -> Result<Status, Message> {
-    let contents = folder.open("check").say_warnings()?;
-    for (spare, used) in &contents.spare_goldens {
-        let reason = match used {
-            Some(used) => format!("{} is the golden file", printable(used)),
-            None => format!("there is no {}", printable(spare.with_extension("in"))),
-        };
-        say(Message::about(spare, format!("warning: not read, because {reason}")));
+    let (mut tally, mut all_cases, mut all_time) = (Tally::new(output), 0, Duration::ZERO);
+    for (input, golden) in goldens.open()? {
+        let row = golden.and_then(|golden| {
+            let start = Instant::now();
+            let comparison = compare::<P>(&input, &golden, algorithm, output)?;
+            let (time, has_passed) = (start.elapsed(), comparison.likeness() == Likeness::Same);
+            (all_cases, all_time) = (all_cases + comparison.cases, all_time + time);
+            let mut details = details::of(&comparison, Compared::GoldenWithUs);
+            if has_passed && !comparison.quirks.is_empty() {
+                let quirks = Vec::from_iter(comparison.quirks).join(", ");
+                details.push(format!("note: {} differs only in: {quirks}", input_name(&golden)));
+            } else if !has_passed && matches!(goldens, Goldens::Folder(_)) {
+                details.push(format!("golden file: {}", printable(golden)));
+            }
+            Ok(Row { has_passed, summary: cost(comparison.cases, time), details })
+        });
+        tally.add(&input, row);
     }
-    let mut tally = Tally::new(output);
-    for pair in &contents.pairs {
-        tally.add(&pair.input, || compare_pair::<P>(pair, algorithm, output));
-    }
-    Ok(tally.finish())
-}
-
-fn compare_pair<P: Problem>(pair: &Pair, algorithm: Algorithm, output: &Output) -> Checked {
-    let input = &pair.readable_input()?;
-    let Some(golden) = &pair.golden else {
-        let stem = printable(input.file_stem().unwrap_or_default());
-        return Err(Message::about(
-            input,
-            format!("no golden file; expected {stem}.out or {stem}.ans"),
-        ));
-    };
-    let (comparison, mut details) =
-        compare::<P>(input, &folder::regular(golden)?, algorithm, output)?;
-    if comparison.likeness() != Likeness::Same {
-        details.push(format!("golden file: {}", printable(golden)));
-    }
-    Ok((comparison, details))
+    Ok(tally.finish(&format!("; {}", cost(all_cases, all_time))))
 }
 
 fn compare<P: Problem>(
@@ -74,7 +83,7 @@ fn compare<P: Problem>(
     golden: &Path,
     algorithm: Algorithm,
     output: &Output,
-) -> Checked {
+) -> Result<Comparison, Message> {
     let (golden_file, golden_name) = (Input::open(golden)?, input_name(golden));
     if golden_file.is_terminal() {
         say("waiting for the expected answers on stdin");
@@ -95,74 +104,14 @@ fn compare<P: Problem>(
         while let Some(number) = cases.next()? {
             line.clear();
             P::write_line(number, cases.solve()?, &mut line);
-            comparer.add(line.trim_ascii_end(), || cases.line());
+            comparer.add(line.trim_ascii_end(), || Some(cases.line()));
         }
         Ok(())
     })
     .say_warnings()?;
-    let comparison = comparer.finish().map_err(|error| Message::cannot("read", golden, error))?;
-    let details = details::of(&comparison, &golden_name);
-    Ok((comparison, details))
+    comparer.finish().map_err(|error| Message::cannot("read", golden, error))
 }
 
-struct Tally<'a> {
-    output: &'a Output,
-    colour: bool,
-    statuses: Vec<Status>,
-    cases: u64,
-    time: Duration,
-}
-
-impl<'a> Tally<'a> {
-    fn new(output: &'a Output) -> Self {
-        let colour = output.is_terminal()
-            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
-            && system::enable_colour();
-        Self { output, colour, statuses: Vec::new(), cases: 0, time: Duration::ZERO }
-    }
-
-    fn add(&mut self, input: &Path, compare: impl FnOnce() -> Checked) {
-        let start = Instant::now();
-        let (comparison, details) = match compare() {
-            Ok(checked) => checked,
-            Err(error) => return self.record(refuse(error), input, "not checked", &[]),
-        };
-        let time = start.elapsed();
-        self.cases += comparison.cases;
-        self.time += time;
-        let status =
-            if comparison.likeness() == Likeness::Same { Status::Success } else { Status::Failed };
-        self.record(status, input, &cost(comparison.cases, time), &details);
-    }
-
-    fn record(&mut self, status: Status, input: &Path, summary: &str, details: &[String]) {
-        self.statuses.push(status);
-        let (label, colour) = match status {
-            Status::Success => ("ok   ", "\x1b[32m"),
-            Status::Failed => ("FAIL ", "\x1b[31m"),
-            Status::Refused => ("ERROR", "\x1b[33m"),
-        };
-        let (colour, reset) = if self.colour { (colour, "\x1b[0m") } else { ("", "") };
-        let output = self.output;
-        output.line(format!("{colour}{label}{reset} {}: {summary}", input_name(input)));
-        details.iter().for_each(|detail| output.line(format!("      {detail}")));
-        output.flush();
-    }
-
-    fn finish(self) -> Status {
-        let count = |wanted| self.statuses.iter().filter(|&&status| status == wanted).count();
-        self.output.line(format!(
-            "total: {} passed, {} failed, {} not checked; {}",
-            count(Status::Success),
-            count(Status::Failed),
-            count(Status::Refused),
-            cost(self.cases, self.time),
-        ));
-        self.statuses.into_iter().fold(Status::Success, Status::max)
-    }
-}
-
-fn cost(cases: u64, time: Duration) -> String {
+pub fn cost(cases: u64, time: Duration) -> String {
     format!("{}, {:.1} ms", counted(cases, "case"), time.as_secs_f64() * 1e3)
 }

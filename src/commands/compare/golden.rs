@@ -18,6 +18,23 @@ pub struct Line {
     pub blanks_before: u64,
 }
 
+impl Line {
+    pub fn shortened(mut self) -> Self {
+        self.text.truncate(BYTES_KEPT);
+        self.text.shrink_to(BYTES_KEPT);
+        self
+    }
+}
+
+/// The text as a judge would have saved it.
+pub fn normalised(text: &[u8]) -> io::Result<Vec<u8>> {
+    let (mut golden, mut clean) = (Golden::new(text), Vec::new());
+    for line in &mut golden {
+        clean.extend((0..line.blanks_before).map(|_| b'\n').chain(line.text).chain([b'\n']));
+    }
+    golden.finish().map(|_| clean)
+}
+
 /// An iterator of lines. A read error ends them, and is kept for [`Golden::finish`].
 pub struct Golden<'a> {
     window: Window<'a>,
@@ -58,14 +75,12 @@ impl<'a> Golden<'a> {
     fn read_line(&mut self) -> io::Result<Option<Line>> {
         let mut blanks_before = 0;
         while self.window.peek()?.is_some() {
-            let (number, mut text) = (self.window.line(), self.read_text()?);
+            let (number, text) = (self.window.line(), self.read_text()?);
             if !text.is_empty() {
                 if !std::mem::replace(&mut self.has_started, true) && blanks_before > 0 {
                     self.quirks.insert("leading blank lines");
                     blanks_before = 0;
                 }
-                text.truncate(BYTES_KEPT);
-                text.shrink_to(BYTES_KEPT);
                 return Ok(Some(Line { text, number, blanks_before }));
             }
             // A final Ctrl-Z on a line of its own ends no line.

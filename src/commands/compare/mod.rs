@@ -12,6 +12,7 @@ use std::io::{self, Read};
 
 pub use answer::is_answer;
 use answer::{case_number, same_value};
+pub use golden::normalised;
 use golden::{Golden, Line};
 
 pub const DIFFERENCES_KEPT: u64 = 5;
@@ -27,7 +28,7 @@ pub enum Likeness {
 }
 
 pub enum Difference {
-    Case { number: u64, input_line: u64, answer: Vec<u8>, found: Found },
+    Case { number: u64, input_line: Option<u64>, answer: Vec<u8>, found: Found },
     Extra { line: Line, is_past_last_case: bool },
 }
 
@@ -90,7 +91,7 @@ impl<'a> Comparer<'a> {
     }
 
     /// Takes the `answer` to the next case, which starts on `input_line`.
-    pub fn add(&mut self, answer: &[u8], input_line: impl FnOnce() -> u64) {
+    pub fn add(&mut self, answer: &[u8], input_line: impl FnOnce() -> Option<u64>) {
         self.so_far.cases += 1;
         let (number, line, so_far) = (self.so_far.cases, self.line_for(answer), &mut self.so_far);
         let difference = |found| Difference::Case {
@@ -148,7 +149,7 @@ impl<'a> Comparer<'a> {
 
     fn peek(&mut self, index: usize) -> Option<&Line> {
         while self.ahead.len() <= index {
-            self.ahead.push_back(self.golden.next()?);
+            self.ahead.push_back(self.golden.next()?.shortened());
         }
         self.ahead.get(index)
     }
@@ -159,7 +160,8 @@ impl<'a> Comparer<'a> {
 
     pub fn finish(mut self) -> io::Result<Comparison> {
         for line in self.ahead.into_iter().chain(&mut self.golden) {
-            self.so_far.differ(|| Difference::Extra { line, is_past_last_case: true });
+            self.so_far
+                .differ(|| Difference::Extra { line: line.shortened(), is_past_last_case: true });
         }
         Ok(Comparison { quirks: self.golden.finish()?, ..self.so_far })
     }

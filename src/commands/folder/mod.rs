@@ -1,10 +1,11 @@
-//! The inputs of a folder, with a warning for whatever in it will go unread.
+//! The inputs that files and folders hold, with a warning for whatever will go unread.
 
 mod walk;
 
 use std::path::{Path, PathBuf};
 
 use super::message::{Message, Warned};
+use super::streams::is_stdin;
 use crate::base::text::{first_few, printable};
 pub use walk::{Contents, Pair, has_extension};
 
@@ -35,18 +36,47 @@ impl Folder {
     }
 }
 
-impl Pair {
-    pub fn readable_input(&self) -> Result<PathBuf, Message> {
-        self.folder_error.clone().map_or_else(|| regular(&self.input), Err)
+/// Files and folders.
+#[derive(Default)]
+pub struct Inputs {
+    pub paths: Vec<PathBuf>,
+    pub recursive: bool,
+}
+
+impl Inputs {
+    /// A folder that is refused counts as one bad input, and stops no other.
+    pub fn open(&self, verb: &str) -> (Vec<Pair>, Vec<Message>) {
+        let (mut pairs, mut warnings) = (Vec::new(), Vec::new());
+        for path in &self.paths {
+            let alone = |error| vec![Pair { input: path.clone(), golden: None, error }];
+            pairs.extend(if is_folder(path) {
+                let opened = Folder { path: path.clone(), recursive: self.recursive }.open(verb);
+                warnings.extend(opened.warnings);
+                opened.result.map_or_else(|error| alone(Some(error)), |contents| contents.pairs)
+            } else {
+                alone(None)
+            });
+        }
+        (pairs, warnings)
     }
 }
 
+impl Pair {
+    pub fn readable_input(&self) -> Result<&Path, Message> {
+        self.error.clone().map_or(Ok(&self.input), Err)
+    }
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    !is_stdin(path) && path.is_dir()
+}
+
 /// Refuses a pipe or a device, which could keep a read waiting.
-pub fn regular(path: &Path) -> Result<PathBuf, Message> {
+pub fn regular(path: &Path) -> Result<&Path, Message> {
     match path.metadata() {
         Ok(found) if !found.is_file() => {
             Err(Message::about(path, "not read: it is no regular file"))
         }
-        _ => Ok(path.into()),
+        _ => Ok(path),
     }
 }

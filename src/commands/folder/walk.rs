@@ -15,8 +15,8 @@ const GOLDEN_EXTENSIONS: [&str; 2] = ["out", "ans"];
 pub struct Pair {
     pub input: PathBuf,
     pub golden: Option<PathBuf>,
-    /// Set if `input` is a sub-folder that could not be listed, which counts against the result.
-    pub(super) folder_error: Option<Message>,
+    /// Why `input` is not to be read, as for a folder that could not be listed.
+    pub(super) error: Option<Message>,
 }
 
 #[derive(Default)]
@@ -39,11 +39,9 @@ pub fn contents(root: &Path, recursive: bool) -> Result<Contents, Message> {
         if recursive {
             tree.for_each(|(path, files)| match files {
                 Ok(files) => contents.add(&files),
-                Err(error) => contents.pairs.push(Pair {
-                    input: path,
-                    golden: None,
-                    folder_error: Some(error),
-                }),
+                Err(error) => {
+                    contents.pairs.push(Pair { input: path, golden: None, error: Some(error) })
+                }
             });
         } else if tree.any(|(_, files)| files.iter().flatten().any(|file| is_input(file))) {
             contents.skipped_folders.push(folder);
@@ -70,7 +68,7 @@ impl Contents {
         self.pairs.extend(inputs().map(|input| Pair {
             input: input.clone(),
             golden: goldens.get(&input.file_stem()).copied().cloned(),
-            folder_error: None,
+            error: super::regular(input).err(),
         }));
     }
 }

@@ -4,7 +4,7 @@
 use std::time::Duration;
 use std::{io, slice};
 
-use super::judge::{Judge, Judged, Test, Verdict};
+use super::judge::{Judge, Judged, Verdict};
 use super::note::Note;
 use super::runner::Ending;
 use crate::base::rng::Rng;
@@ -23,8 +23,8 @@ pub fn prints_nothing<P: Problem>(judge: Judge, failure: &Judged) -> io::Result<
         return Ok(None);
     }
     let rng = &mut Rng::new(1);
-    let others =
-        (0..64).filter_map(|turn| Test::if_fit::<P>(&[P::GENERATE(Scale::Small, turn, rng)]));
+    let others = (0..64)
+        .filter_map(|turn| failure.test.with_cases::<P>(&[P::GENERATE(Scale::Small, turn, rng)]));
     let mut others = Vec::from_iter(others.filter(|test| test.input != failure.test.input));
     others.sort_by_key(|test| test.input.len());
     let (start, mut inputs) = (judge.runner.now(), 1);
@@ -55,11 +55,11 @@ pub fn small_stack(
 pub fn other_cases<P: Problem>(judge: Judge, failure: &Judged) -> io::Result<Option<Note>> {
     let cases = judge_file::read::<P>(&failure.test.input).unwrap_or_default();
     let run = |judge: Judge, cases| {
-        Test::if_fit::<P>(cases).map(|test| judge.run_once(&test)).transpose()
+        failure.test.with_cases::<P>(cases).map(|test| judge.run_once(&test)).transpose()
     };
     if let Some(number @ 2..) = failure.first_wrong() {
         let alone = run(judge, slice::from_ref(&cases[number as usize - 1]))?;
-        let is_missing = failure.comparison.is_first_wrong_missing;
+        let is_missing = failure.mismatch.comparison.is_first_wrong_missing;
         let note = if is_missing { Note::AnsweredOnlyAlone } else { Note::PassesAlone };
         return Ok(alone.filter(|alone| alone.verdict == Verdict::Passed).map(|_| note(number)));
     }

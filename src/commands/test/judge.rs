@@ -8,9 +8,9 @@ use std::time::Duration;
 use super::runner::{Ending, Limits, Run, Runner};
 use crate::base::memory::Mebibytes;
 use crate::base::text::lines;
-use crate::commands::compare::{Comparer, Comparison, Likeness, is_answer};
-use crate::input::Refusal;
-use crate::problems::{Problem, judge_file};
+use crate::commands::compare::{Comparer, Comparison, is_answer, normalised};
+use crate::input::{Diagnostic, Refusal};
+use crate::problems::{Algorithm, Problem, judge_file};
 
 /// A solution is stopped once it has printed this much more than twice the right answers.
 const SPARE_OUTPUT: usize = 512 * 1024;
@@ -26,42 +26,80 @@ pub enum Verdict {
     MemoryLimit,
 }
 
-/// An input with the judge's output for it.
+/// An input with the output that it must give.
 pub struct Test {
     pub input: Vec<u8>,
     pub answers: Vec<u8>,
+    pub algorithm: Algorithm,
+}
+
+/// How the output of a run that ended well differs from the answers.
+#[derive(Default)]
+pub struct Mismatch {
+    pub comparison: Comparison,
+    /// The `comparison` is of the answer lines alone, since that fits better.
+    pub has_stray_lines: bool,
 }
 
 pub struct Judged {
     pub test: Rc<Test>,
     pub run: Run,
     pub verdict: Verdict,
-    /// Of the output with the answers, if the run ended well.
-    pub comparison: Comparison,
-    /// The `comparison` is of the answer lines alone, since that fits better.
-    pub has_stray_lines: bool,
+    pub mismatch: Mismatch,
     /// The run before this one timed out.
     pub was_slow_once: bool,
 }
 
 impl Test {
-    pub fn of<P: Problem>(input: Vec<u8>) -> Result<Rc<Self>, Refusal> {
-        Ok(Rc::new(Self { answers: judge_file::answers::<P>(&input)?, input }))
+    pub fn of<P: Problem>(input: Vec<u8>, algorithm: Algorithm) -> Result<Rc<Self>, Refusal> {
+        Ok(Rc::new(Self {
+            answers: judge_file::answers::<P>(&input, algorithm)?,
+            input,
+            algorithm,
+        }))
     }
 
-    /// The test for cases that we have made or changed, if they are fit to be judge data.
-    pub fn if_fit<P: Problem>(cases: &[P::Case]) -> Option<Rc<Self>> {
+    /// A test like this one for other `cases`, if they are fit to be judge data.
+    pub fn with_cases<P: Problem>(&self, cases: &[P::Case]) -> Option<Rc<Self>> {
         let input = judge_file::write::<P>(cases);
-        judge_file::first_fault::<P>(&input).is_none().then(|| Self::of::<P>(input).ok())?
+        let is_fit = judge_file::first_fault::<P>(&input, self.algorithm).is_none();
+        is_fit.then(|| Self::of::<P>(input, self.algorithm).ok())?
+    }
+
+    pub fn first_fault<P: Problem>(&self) -> Option<Diagnostic> {
+        judge_file::first_fault::<P>(&self.input, self.algorithm)
+    }
+
+    fn answer_lines(&self) -> impl Iterator<Item = &[u8]> {
+        lines(&self.answers).filter(|line| !line.is_empty())
     }
 
     pub fn cases(&self) -> u64 {
-        self.answers.iter().filter(|&&byte| byte == b'\n').count() as u64
+        self.answer_lines().count() as u64
+    }
+
+    pub fn judge_output(&self, output: &[u8]) -> (Verdict, Mismatch) {
+        if normalised(output).is_ok_and(|output| output == self.answers) {
+            return (Verdict::Passed, Mismatch::default());
+        }
+        let of_all = self.compare(output);
+        let unspaced = |text: &[u8]| Vec::from_iter(text.split(u8::is_ascii_whitespace)).concat();
+        if of_all.differences == 0 || unspaced(output) == unspaced(&self.answers) {
+            return (Verdict::WrongFormat, Mismatch { comparison: of_all, has_stray_lines: false });
+        }
+        let answer_lines = Vec::from_iter(lines(output).filter(|line| is_answer(line)));
+        let of_answers = self.compare(&answer_lines.join(&b'\n'));
+        let rank = |it: &Comparison| (it.first_wrong.unwrap_or(u64::MAX), Reverse(it.differences));
+        let has_stray_lines = !answer_lines.is_empty() && rank(&of_answers) > rank(&of_all);
+        let comparison = if has_stray_lines { of_answers } else { of_all };
+        let verdict =
+            if comparison.differences == 0 { Verdict::WrongFormat } else { Verdict::WrongAnswer };
+        (verdict, Mismatch { comparison, has_stray_lines })
     }
 
     fn compare(&self, output: &[u8]) -> Comparison {
         let mut comparer = Comparer::new(output);
-        lines(&self.answers).for_each(|line| comparer.add(line, || 0));
+        self.answer_lines().for_each(|line| comparer.add(line, || None));
         // Only an overlong line can keep bytes in memory from being read.
         comparer.finish().unwrap_or(Comparison { differences: 1, ..Comparison::default() })
     }
@@ -70,25 +108,7 @@ impl Test {
 impl Judged {
     /// The first case with a wrong answer, counted from 1.
     pub fn first_wrong(&self) -> Option<u64> {
-        self.comparison.first_wrong.filter(|_| self.verdict == Verdict::WrongAnswer)
-    }
-
-    fn judge_output(&mut self) -> Verdict {
-        let (test, output) = (&self.test, &self.run.stdout);
-        let unspaced = |text: &[u8]| Vec::from_iter(text.split(u8::is_ascii_whitespace)).concat();
-        self.comparison = test.compare(output);
-        match self.comparison.likeness() {
-            Likeness::Same => return Verdict::Passed,
-            Likeness::Different if unspaced(output) != unspaced(&test.answers) => {}
-            Likeness::Different | Likeness::SameValues => return Verdict::WrongFormat,
-        }
-        let answer_lines = Vec::from_iter(lines(output).filter(|line| is_answer(line)));
-        let of_answers = test.compare(&answer_lines.join(&b'\n'));
-        let rank = |it: &Comparison| (it.first_wrong.unwrap_or(u64::MAX), Reverse(it.differences));
-        if !answer_lines.is_empty() && rank(&of_answers) > rank(&self.comparison) {
-            (self.comparison, self.has_stray_lines) = (of_answers, true);
-        }
-        if self.comparison.differences == 0 { Verdict::WrongFormat } else { Verdict::WrongAnswer }
+        self.mismatch.comparison.first_wrong.filter(|_| self.verdict == Verdict::WrongAnswer)
     }
 }
 
@@ -116,24 +136,19 @@ impl Judge<'_> {
     pub fn run_once(&self, test: &Rc<Test>) -> io::Result<Judged> {
         let stdout_bytes = 2 * test.answers.len() + SPARE_OUTPUT;
         let limits = Limits { time: self.time_limit, stdout_bytes, stack_kib: self.stack_kib };
-        let mut judged = Judged {
-            test: Rc::clone(test),
-            run: self.runner.run(&test.input, limits)?,
-            verdict: Verdict::Passed,
-            comparison: Comparison::default(),
-            has_stray_lines: false,
-            was_slow_once: false,
+        let run = self.runner.run(&test.input, limits)?;
+        let only = |verdict| (verdict, Mismatch::default());
+        let (verdict, mismatch) = match &run.ending {
+            _ if self.memory_limit.is_some_and(|limit| run.peak() > limit) => {
+                only(Verdict::MemoryLimit)
+            }
+            Ending::TimedOut => only(Verdict::TimeLimit),
+            Ending::PrintedTooMuch => only(Verdict::WrongAnswer),
+            Ending::Exited(0) => test.judge_output(&run.stdout),
+            Ending::Exited(code) => only(Verdict::Crash(format!("exit code {code}"))),
+            Ending::Signalled(signal) => only(Verdict::Crash(signal.clone())),
         };
-        let is_too_large = self.memory_limit.is_some_and(|limit| judged.run.peak() > limit);
-        judged.verdict = match &judged.run.ending {
-            _ if is_too_large => Verdict::MemoryLimit,
-            Ending::TimedOut => Verdict::TimeLimit,
-            Ending::PrintedTooMuch => Verdict::WrongAnswer,
-            Ending::Exited(0) => judged.judge_output(),
-            Ending::Exited(code) => Verdict::Crash(format!("exit code {code}")),
-            Ending::Signalled(signal) => Verdict::Crash(signal.clone()),
-        };
-        Ok(judged)
+        Ok(Judged { test: Rc::clone(test), run, verdict, mismatch, was_slow_once: false })
     }
 
     pub fn within(&self, time_limit: Duration) -> Self {

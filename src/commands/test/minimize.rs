@@ -118,11 +118,11 @@ impl Minimizer<'_> {
     /// Shrinking rewrites the input, so a failure that needs the user's own bytes cannot shrink.
     fn obstacle_to_shrinking<P: Problem>(&mut self) -> io::Result<Option<Note>> {
         let Judged { test, verdict, .. } = self.latest();
-        if let Some(fault) = judge_file::first_fault::<P>(&test.input) {
+        if let Some(fault) = test.first_fault::<P>() {
             return Ok(Some(Note::Unfit(fault)));
         }
         let input = judge_file::write::<P>(&self.cases::<P>());
-        let rewritten = Rc::new(Test { input, answers: test.answers.clone() });
+        let rewritten = Rc::new(Test { input, answers: test.answers.clone(), ..**test });
         let layout_matters = rewritten.input != test.input
             && *verdict != Verdict::TimeLimit
             && self.judge.run_once(&rewritten)?.verdict != *verdict
@@ -164,7 +164,8 @@ impl Minimizer<'_> {
             let time_left = budget.checked_sub(self.judge.runner.now() - self.start);
             let time_left = time_left.ok_or(ErrorKind::TimedOut)?;
             let is_new = tried.insert(hasher.hash_one(judge_file::write::<P>(cases)));
-            let Some(test) = is_new.then(|| Test::if_fit::<P>(cases)).flatten() else {
+            let Some(test) = is_new.then(|| self.latest().test.with_cases::<P>(cases)).flatten()
+            else {
                 return Ok(false);
             };
             let smallest = self.latest().test.input.len();

@@ -11,6 +11,8 @@
 //! ```
 
 mod cause;
+pub mod goldens;
+mod inputs;
 mod judge;
 mod minimize;
 mod note;
@@ -28,36 +30,33 @@ mod start;
 mod stderr;
 
 use std::ffi::OsString;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::PathBuf;
 use std::time::Duration;
-use std::{fs, io};
 
-use super::message::{Message, refuse, say};
-use super::streams::{Input, Output, input_name};
-use super::{Inputs, Status};
+use super::message::{Message, refuse};
+use super::streams::Output;
+use super::{Inputs, Status, draft};
 use crate::base::memory::Mebibytes;
 use crate::base::rng::new_seed;
 use crate::base::system::{self, HeldInterrupts};
-use crate::base::text::printable;
-use crate::problems::{Problem, judge_file, suite};
-use judge::{Judge, Test, Verdict};
-use minimize::Solution;
+use crate::base::text::{counted, printable};
+use crate::problems::{Algorithm, Problem};
+use judge::{Judge, Verdict};
+use minimize::{Solution, minimize};
 use passes::Passes;
 use process::Shell;
 use progress::Progress;
+use runner::Runner;
 pub use start::COMMAND_HINT;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
-/// An input is held in memory, and a device may never end.
-const LARGEST_INPUT: u64 = 1 << 30;
 
 #[derive(Default)]
 pub struct TestPlan {
     pub command: OsString,
     /// With none, the suite is run.
-    pub inputs: Option<Inputs>,
+    pub inputs: Inputs,
+    pub algorithm: Algorithm,
     pub seed: Option<u64>,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<Mebibytes>,
@@ -70,113 +69,67 @@ impl TestPlan {
     fn time_limit(&self) -> Duration {
         self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)
     }
-}
 
-/// A test with its name, or an input that has been refused.
-type Entry = Result<(String, Rc<Test>), Message>;
+    fn judge<'a>(&self, runner: &'a dyn Runner) -> Judge<'a> {
+        let (time_limit, memory_limit) = (self.time_limit(), self.memory_limit);
+        Judge { runner, time_limit, memory_limit, stack_kib: None }
+    }
+}
 
 pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Message> {
     let (seed, progress) = (plan.seed.unwrap_or_else(new_seed), Progress::new());
-    let entries = entries::<P>(plan, seed)?;
-    let (runner, memory_limit) = (&Shell(&plan.command), plan.memory_limit);
-    let judge = Judge { runner, time_limit: plan.time_limit(), memory_limit, stack_kib: None };
-    let (mut passes, mut status) = (Passes::default(), Status::Success);
-    for entry in entries {
+    let repeat = format!("repeat: {}", repeat::line(P::ABOUT.name, plan, &plan.inputs, seed));
+    let (shell, mut passes) = (Shell(&plan.command), Passes::default());
+    let (mut status, mut refused) = (Status::Success, 0);
+    for entry in inputs::of::<P>(plan, seed)? {
         let (name, test) = match entry {
             Ok(entry) => entry,
             Err(mut error) => {
-                if plan.may_lack_quotes && status == Status::Success {
+                if plan.may_lack_quotes && refused == 0 {
                     error.add_hint(COMMAND_HINT);
                 }
-                status = refuse(error);
+                (status, refused) = (refuse(error), refused + 1);
                 continue;
             }
         };
         progress.show(&format!("{} passed; running {name}", passes.files));
-        let judged = judge.run(&test);
+        let judged = start::run(plan, &shell, &test, passes.files == 0);
         progress.clear();
-        let judged = judged.map_err(|error| start::failure(&plan.command, error))?;
-        if passes.files == 0 {
-            start::check(&plan.command, &judged.run)?;
+        let judged = judged?;
+        if judged.verdict == Verdict::Passed {
+            passes.add(&name, &judged);
+            continue;
         }
-        if judged.verdict != Verdict::Passed {
-            // Ctrl-C now ends the process only after the report.
-            let _interrupts = HeldInterrupts::new();
-            let solution = Solution {
-                judge,
-                slowest_pass: (passes.cases > 0).then_some(passes.wall.0),
-                stack: system::stack_limits(),
-                on_progress: &|text| progress.show(text),
-            };
-            let counterexample = minimize::minimize::<P>(&solution, judged);
-            progress.clear();
-            let reported = report_failure::<P>(plan, counterexample, &name, output);
-            output.line(format!("repeat: {}", repeat::line(P::ABOUT.name, plan, seed)));
-            output.flush();
-            return reported.map(|()| status.max(Status::Failed));
-        }
-        passes.add(&name, &judged);
+
+        // Ctrl-C now ends the process only after the report.
+        let _interrupts = HeldInterrupts::new();
+        let solution = Solution {
+            judge: plan.judge(&shell),
+            slowest_pass: (passes.cases > 0).then_some(passes.wall.0),
+            stack: system::stack_limits(),
+            on_progress: &|text| progress.show(text),
+        };
+        let found = minimize::<P>(&solution, judged);
+        progress.clear();
+        let reported =
+            found.map_err(|error| start::failure(&plan.command, error)).and_then(|found| {
+                output.line(report::failure::<P>(&found, &name, plan));
+                output.flush();
+                let Some(path) = &plan.save else { return Ok(()) };
+                draft::create_or_replace(path, &found.judged.test.input)?;
+                output.line(format!("saved: {}", printable(path)));
+                Ok(())
+            });
+        output.line(repeat);
+        output.flush();
+        return reported.map(|()| status.max(Status::Failed));
     }
+    let refusals = (refused > 0).then(|| format!("refused: {}; ", counted(refused, "input")));
+    let refusals = refusals.unwrap_or_default();
     if passes.files > 0 {
-        output.line(passes.summary(&P::ABOUT).join("\n"));
-        output.line(format!("repeat: {}", repeat::line(P::ABOUT.name, plan, seed)));
+        output.line(format!("{refusals}{}\n{repeat}", passes.summary(&P::ABOUT).join("\n")));
+    } else if refused > 1 {
+        output.line(refusals + "none was run");
     }
     Ok(status)
-}
-
-/// The tests, smallest first. Each of the user's files is read only when its turn comes.
-fn entries<P: Problem>(
-    plan: &TestPlan,
-    seed: u64,
-) -> Result<Box<dyn Iterator<Item = Entry>>, Message> {
-    Ok(match &plan.inputs {
-        None => Box::new(
-            suite::build::<P>(seed)
-                .into_iter()
-                .map(|file| test::<P>(Path::new(&file.name), file.input)),
-        ),
-        Some(Inputs::File(path)) => Box::new([read::<P>(path)].into_iter()),
-        Some(Inputs::Folder(folder)) => {
-            let mut pairs = folder.open("test").say_warnings()?.pairs;
-            pairs.sort_by_cached_key(|pair| pair.input.metadata().map_or(0, |file| file.len()));
-            Box::new(pairs.into_iter().map(|pair| read::<P>(&pair.readable_input()?)))
-        }
-    })
-}
-
-fn read<P: Problem>(path: &Path) -> Entry {
-    let mut input = Vec::new();
-    let mut file = Input::open(path)?.file.take(LARGEST_INPUT);
-    file.read_to_end(&mut input).map_err(|error| Message::cannot("read", path, error))?;
-    if file.limit() == 0 {
-        return Err(Message::about(path, "--test takes inputs of under 1 GiB"));
-    }
-    let (name, test) = test::<P>(path, input)?;
-    if let Some(mut fault) = judge_file::first_fault::<P>(&test.input) {
-        fault.text = format!("warning: not fit to be judge data: {}", fault.text);
-        say(Message::at(path, &fault));
-    }
-    Ok((name, test))
-}
-
-fn test<P: Problem>(path: &Path, input: Vec<u8>) -> Entry {
-    let test = Test::of::<P>(input).map_err(|refusal| Message::at(path, &refusal.0))?;
-    Ok((input_name(path), test))
-}
-
-fn report_failure<P: Problem>(
-    plan: &TestPlan,
-    counterexample: io::Result<minimize::Counterexample>,
-    name: &str,
-    output: &Output,
-) -> Result<(), Message> {
-    let counterexample = counterexample.map_err(|error| start::failure(&plan.command, error))?;
-    output.line(report::failure::<P>(&counterexample, name, plan));
-    output.flush();
-    if let Some(path) = &plan.save {
-        fs::write(path, &counterexample.judged.test.input)
-            .map_err(|error| Message::cannot("write", path, error))?;
-        output.line(format!("saved: {}", printable(path)));
-    }
-    Ok(())
 }

@@ -6,20 +6,18 @@ use std::path::Path;
 use super::TestPlan;
 use crate::base::text::printable;
 use crate::commands::Inputs;
+use crate::problems::Algorithm;
 
-/// For the inputs of `plan`, or else the suite of `seed`.
-pub fn line(problem: &str, plan: &TestPlan, seed: u64) -> String {
-    let inputs = match &plan.inputs {
-        None => format!("--seed {seed}"),
-        Some(Inputs::File(path)) => file_word(path),
-        Some(Inputs::Folder(folder)) => {
-            file_word(&folder.path) + if folder.recursive { " --recursive" } else { "" }
-        }
-    };
-    let time = plan.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64()));
-    let memory = plan.memory_limit.map(|limit| format!(" --memory-limit {}", limit.0));
-    let options = String::from_iter(time.into_iter().chain(memory));
-    format!("gridjudge {problem} {inputs} --test {}{options}", word(&plan.command))
+/// For the `inputs`, or if there are none, for the suite of `seed`.
+pub fn line(problem: &str, plan: &TestPlan, inputs: &Inputs, seed: u64) -> String {
+    let mut words = Vec::from_iter(inputs.paths.iter().map(|path| file_word(path)));
+    words.extend(words.is_empty().then(|| format!("--seed {seed}")));
+    words.extend(inputs.recursive.then(|| "--recursive".into()));
+    words.extend(["--test".into(), word(&plan.command)]);
+    words.extend(plan.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64())));
+    words.extend(plan.memory_limit.map(|limit| format!("--memory-limit {}", limit.0)));
+    words.extend((plan.algorithm == Algorithm::Exact).then(|| "--exact".into()));
+    format!("gridjudge {problem} {}", words.join(" "))
 }
 
 fn file_word(path: &Path) -> String {

@@ -1,15 +1,14 @@
 //! The report of a failure. Only the input stands at the margin under its label, ready to paste.
 
 use super::TestPlan;
-use super::judge::{Judged, Verdict};
+use super::judge::{Judged, Test, Verdict};
 use super::minimize::Counterexample;
 use super::note::{Note, size};
 use super::runner::Ending;
 use crate::base::text::{counted, excerpt_of_width, lines, printable_line};
 use crate::commands::compare::is_answer;
 use crate::input::{Refusal, Strictness};
-use crate::problems::Problem;
-use crate::problems::cases::Cases;
+use crate::problems::{Problem, judge_file};
 
 const INPUT_LINES: usize = 200;
 const INPUT_BYTES: usize = 2000;
@@ -48,13 +47,14 @@ pub fn failure<P: Problem>(found: &Counterexample, source: &str, plan: &TestPlan
 
     // The first wrong line, with the one before it.
     let skipped = judged.first_wrong().map_or(0, |number| number.saturating_sub(2) as usize);
-    let output = lines(&run.stdout).filter(|line| !judged.has_stray_lines || is_answer(line));
-    let without = if judged.has_stray_lines { ", without the stray lines" } else { "" };
+    let output =
+        lines(&run.stdout).filter(|line| !judged.mismatch.has_stray_lines || is_answer(line));
+    let without = if judged.mismatch.has_stray_lines { ", without the stray lines" } else { "" };
     text += &format!("\nright answer:\n{}", quote(lines(&test.answers).collect(), skipped));
     text += &format!("the solution's answer{without}:\n{}", quote(output.collect(), skipped));
     text.extend(stderr.filter(|_| !is_stderr_first));
     if let Some(number) = case_at_fault(found)
-        && let Ok(Some(reasons)) = explanation::<P>(&test.input, number)
+        && let Ok(Some(reasons)) = explanation::<P>(test, number)
     {
         text += &format!("\ncase {number} explained:\n{reasons}");
     }
@@ -77,7 +77,7 @@ pub fn verdict(Judged { verdict, run, .. }: &Judged, plan: &TestPlan) -> String 
 }
 
 /// What the run itself shows of why it failed.
-pub fn detail(Judged { run, verdict, has_stray_lines, .. }: &Judged) -> Option<String> {
+pub fn detail(Judged { run, verdict, mismatch, .. }: &Judged) -> Option<String> {
     match verdict {
         Verdict::MemoryLimit => Some(format!("its peak was {}", run.peak())),
         Verdict::TimeLimit => {
@@ -85,7 +85,7 @@ pub fn detail(Judged { run, verdict, has_stray_lines, .. }: &Judged) -> Option<S
             let waiting = if 2.0 * cpu < wall { ", so it was mostly waiting" } else { "" };
             Some(format!("in {wall:.2} s it used {cpu:.2} s of CPU time{waiting}"))
         }
-        _ if *has_stray_lines => {
+        _ if mismatch.has_stray_lines => {
             let is_stray = |line: &&[u8]| !is_answer(line) && !line.trim_ascii().is_empty();
             let mut strays = lines(&run.stdout).filter(is_stray);
             let first = excerpt_of_width(strays.next()?, LINE_WIDTH);
@@ -119,8 +119,8 @@ fn quote(lines: Vec<&[u8]>, skipped: usize) -> String {
     all.chain(left_out(lines.len() - end, "more line")).map(|line| format!("  {line}\n")).collect()
 }
 
-fn explanation<P: Problem>(input: &[u8], number: u64) -> Result<Option<String>, Refusal> {
-    let mut cases = Cases::<P>::new(input, Strictness::Lenient, true);
+fn explanation<P: Problem>(test: &Test, number: u64) -> Result<Option<String>, Refusal> {
+    let mut cases = judge_file::open::<P>(&test.input, Strictness::Lenient, test.algorithm);
     while let Some(read) = cases.next()? {
         if read == number {
             return Ok(Some(cases.explain()?.1.text));

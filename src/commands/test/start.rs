@@ -3,7 +3,11 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::path::Path;
+use std::rc::Rc;
 
+use super::TestPlan;
+use super::judge::{Judged, Test};
+use super::process::Shell;
 use super::runner::{Ending, Run};
 use crate::base::system::SHELL;
 use crate::base::text::printable;
@@ -12,8 +16,21 @@ use crate::commands::message::Message;
 pub const COMMAND_HINT: &str = "COMMAND is a quoted shell command that runs a built solution, \
                                 as in --test \"python3 sol.py\"";
 
-/// Refuses a `command` whose first `run` shows that the solution never started.
-pub fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
+/// Runs a test under the limits of `plan`. The first run must show that the solution has started.
+pub fn run(
+    plan: &TestPlan,
+    shell: &Shell,
+    test: &Rc<Test>,
+    is_first: bool,
+) -> Result<Judged, Message> {
+    let judged = plan.judge(shell).run(test).map_err(|error| failure(&plan.command, error))?;
+    if is_first {
+        check(&plan.command, &judged.run)?;
+    }
+    Ok(judged)
+}
+
+fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
     if run.has_read_input || !run.stdout.is_empty() {
         return Ok(());
     }

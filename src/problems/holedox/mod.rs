@@ -41,6 +41,7 @@ Example:
         opening: [3, 2],
         is_always_exact: true,
         judge_memory: Some(Mebibytes(64.0)),
+        test_data_bytes: 2 << 20,
     };
     const FRAME: Frame = Frame::Terminated { first: &ROWS };
     const SUITE: &[Recipe<Cave>] = test_data::suite::RECIPES;

@@ -46,6 +46,7 @@ Example:
         opening: [1, 3],
         is_always_exact: false,
         judge_memory: None,
+        test_data_bytes: 40 << 20,
     };
     const FRAME: Frame = Frame::Counted { judge_most: 50 };
     const SUITE: &[Recipe<Minefield>] = test_data::suite::RECIPES;

@@ -3,8 +3,11 @@
 mod process_tree;
 mod signals;
 
+use std::ffi::{c_int, c_short, c_ulong};
 use std::fs::File;
 use std::io;
+use std::os::fd::AsRawFd;
+use std::time::Duration;
 
 pub use process_tree::*;
 pub use signals::*;
@@ -12,7 +15,7 @@ pub use signals::*;
 /// An empty regular file with no name, so that it is gone however this process ends.
 #[cfg(target_os = "linux")]
 pub fn private_file() -> io::Result<File> {
-    use std::ffi::{c_char, c_int, c_uint};
+    use std::ffi::{c_char, c_uint};
     use std::os::fd::FromRawFd;
 
     const MFD_CLOEXEC: c_uint = 1;
@@ -40,4 +43,17 @@ pub fn private_file() -> io::Result<File> {
 /// Tells whether the terminal on stdout now takes colour codes.
 pub fn enable_colour() -> bool {
     true
+}
+
+/// Waits until a read of `pipe` would not wait.
+pub fn is_readable_within(pipe: &File, time: Duration) -> bool {
+    const POLLIN: c_short = 1;
+    #[repr(C)]
+    struct DescriptorAndEvents(c_int, [c_short; 2]);
+    unsafe extern "C" {
+        fn poll(list: &mut DescriptorAndEvents, count: c_ulong, millis: c_int) -> c_int;
+    }
+    let mut wanted = DescriptorAndEvents(pipe.as_raw_fd(), [POLLIN, 0]);
+    // SAFETY: the list is one `struct pollfd`.
+    unsafe { poll(&mut wanted, 1, time.as_millis() as c_int) > 0 }
 }

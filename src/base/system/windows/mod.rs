@@ -6,7 +6,8 @@ use std::fs::File;
 use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::{AsRawHandle, RawHandle};
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::{env, io, process};
+use std::time::{Duration, Instant};
+use std::{env, io, process, thread};
 
 use super::StackLimits;
 use crate::base::rng::new_seed;
@@ -20,6 +21,8 @@ const PROCESSED_OUTPUT_AND_VIRTUAL_TERMINAL: u32 = 0x1 | 0x4;
 unsafe extern "system" {
     fn GetConsoleMode(console: RawHandle, mode: &mut u32) -> i32;
     fn SetConsoleMode(console: RawHandle, mode: u32) -> i32;
+    fn PeekNamedPipe(pipe: RawHandle, _: usize, _: u32, _: usize, ready: &mut u32, _: usize)
+    -> i32;
     safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
 }
 
@@ -42,6 +45,19 @@ pub fn enable_colour() -> bool {
         GetConsoleMode(console, &mut mode) != 0
             && SetConsoleMode(console, mode | PROCESSED_OUTPUT_AND_VIRTUAL_TERMINAL) != 0
     }
+}
+
+/// Waits until a read of `pipe` would give text.
+pub fn is_readable_within(pipe: &File, time: Duration) -> bool {
+    let (start, mut ready) = (Instant::now(), 0);
+    // SAFETY: the handle is open, and the other pointers may be null.
+    while unsafe { PeekNamedPipe(pipe.as_raw_handle(), 0, 0, 0, &mut ready, 0) } != 0
+        && ready == 0
+        && start.elapsed() < time
+    {
+        thread::sleep(Duration::from_millis(1));
+    }
+    ready > 0
 }
 
 /// Windows has no such limit.

@@ -1,0 +1,134 @@
+//! `--check` with `--test`: runs a solution on every input, and lets the golden file decide.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::judge::{Judged, Test, Verdict};
+use super::note::Note;
+use super::passes::over_the_judges_memory;
+use super::process::Shell;
+use super::runner::Ending;
+use super::{TestPlan, inputs, repeat, report, start};
+use crate::base::text::excerpt;
+use crate::commands::check::details::{self, Compared};
+use crate::commands::check::tally::{Row, Tally};
+use crate::commands::check::{Goldens, cost};
+use crate::commands::compare::{Difference, normalised};
+use crate::commands::message::{Message, say};
+use crate::commands::streams::{Input, Output};
+use crate::commands::{Inputs, Status, open_and_prompt};
+use crate::input::Strictness;
+use crate::problems::{Problem, judge_file};
+
+pub fn run<P: Problem>(
+    goldens: &Goldens,
+    plan: &TestPlan,
+    output: &Output,
+) -> Result<Status, Message> {
+    let (shell, mut tally) = (Shell(&plan.command), Tally::new(output));
+    let (mut is_first_run, mut has_shown_stderr) = (true, false);
+    let mut failures: Vec<(PathBuf, bool)> = Vec::new();
+    for (path, golden) in goldens.open()? {
+        let test = match golden.and_then(|golden| read::<P>(&path, &golden, plan)) {
+            Ok(test) => test,
+            Err(error) => {
+                tally.add(&path, Err(error));
+                continue;
+            }
+        };
+        let mut judged = start::run(plan, &shell, &test, std::mem::take(&mut is_first_run))?;
+        let ours = Test::of::<P>(test.input.clone(), plan.algorithm).map_err(|mut refusal| {
+            refusal.0.text.insert_str(0, "warning: gridjudge has no answer of its own: ");
+            say(Message::at(&path, &refusal.0));
+        });
+        add_input_lines::<P>(&mut judged);
+
+        let mut row = row::<P>(&judged, plan);
+        let Judged { run, verdict, .. } = &judged;
+        if !run.stderr.is_empty() && (matches!(verdict, Verdict::Crash(_)) || !has_shown_stderr) {
+            row.details.push(format!("its stderr:{}", run.stderr));
+            has_shown_stderr = true;
+        }
+        let ours = ours.as_deref().ok();
+        row.details.extend(ours.and_then(|ours| second_opinion(ours, &judged)));
+        if !row.has_passed {
+            failures.push((path.clone(), ours.is_some_and(|ours| can_shrink::<P>(ours, &judged))));
+        }
+        tally.add(&path, Ok(row));
+    }
+    let status = tally.finish("");
+    if let Some((path, can_shrink)) =
+        failures.into_iter().min_by_key(|&(_, can_shrink)| !can_shrink)
+    {
+        let label = if can_shrink {
+            "shrink"
+        } else {
+            "none can be shrunk; to test by gridjudge's answers"
+        };
+        let inputs = Inputs { paths: vec![path], recursive: false };
+        output.line(format!("{label}: {}", repeat::line(P::ABOUT.name, plan, &inputs, 0)));
+    }
+    Ok(status)
+}
+
+fn read<P: Problem>(input: &Path, golden: &Path, plan: &TestPlan) -> Result<Rc<Test>, Message> {
+    let answers = normalised(&inputs::read(Input::open(golden)?)?);
+    let answers = answers.map_err(|error| Message::cannot("read", golden, error))?;
+    let input = inputs::read(open_and_prompt::<P>(input)?)?;
+    Ok(Rc::new(Test { input, answers, algorithm: plan.algorithm }))
+}
+
+fn add_input_lines<P: Problem>(Judged { test, mismatch, .. }: &mut Judged) {
+    let mut cases = judge_file::open::<P>(&test.input, Strictness::Lenient, test.algorithm);
+    for difference in &mut mismatch.comparison.first_differences {
+        if let Difference::Case { number, input_line, .. } = difference {
+            while cases.count() < *number {
+                let Ok(Some(_)) = cases.next() else { return };
+            }
+            *input_line = Some(cases.line());
+        }
+    }
+}
+
+fn row<P: Problem>(judged: &Judged, plan: &TestPlan) -> Row {
+    let Judged { test, run, verdict, mismatch, was_slow_once, .. } = judged;
+    let mut details = Vec::from_iter(report::detail(judged));
+    details.extend(details::of(&mismatch.comparison, Compared::SolutionWithGolden));
+    details.extend(was_slow_once.then(|| format!("note: {}", Note::SlowOnce)));
+    let has_passed = *verdict == Verdict::Passed;
+    let summary = if has_passed {
+        details.extend(over_the_judges_memory(run.peak(), &P::ABOUT));
+        format!("{}, {}", cost(test.cases(), run.usage.wall), run.peak())
+    } else {
+        report::verdict(judged, plan)
+    };
+    Row { has_passed, summary, details }
+}
+
+/// Whether the solution would fail in some way by `ours` too.
+fn can_shrink<P: Problem>(ours: &Test, Judged { run, verdict, .. }: &Judged) -> bool {
+    let is_right = matches!(verdict, Verdict::WrongAnswer | Verdict::WrongFormat)
+        && ours.judge_output(&run.stdout).0 == Verdict::Passed;
+    !is_right && ours.first_fault::<P>().is_none()
+}
+
+/// Speaks only if `ours` are not the golden answers.
+fn second_opinion(ours: &Test, Judged { test, run, verdict, .. }: &Judged) -> Option<String> {
+    let own_line = match ours.judge_output(&test.answers) {
+        (Verdict::Passed, _) => return None,
+        (_, mismatch) => match mismatch.comparison.first_differences.first() {
+            Some(Difference::Case { answer, .. }) => format!("; it has `{}`", excerpt(answer)),
+            _ => String::new(),
+        },
+    };
+    let doubt = "so the golden file may be wrong";
+    let opinion = match (ours.judge_output(&run.stdout).0, verdict) {
+        _ if run.ending != Ending::Exited(0) => format!("differs from the golden file{own_line}"),
+        (Verdict::Passed, _) => format!("agrees with the solution, {doubt}"),
+        (Verdict::WrongFormat, Verdict::WrongAnswer) => {
+            format!("has the solution's values, {doubt}")
+        }
+        _ => format!("agrees with neither{own_line}"),
+    };
+    Some(format!("note: gridjudge {opinion}"))
+}
