@@ -20,8 +20,8 @@
 //! - Zero-width spaces are spaces. One that is the only gap between two digits gets a warning,
 //!   because on screen the two numbers look like one.
 //! - [`title`] says which opening lines are titles. Text with no line of numbers is refused.
-//! - On a pipe or a terminal, solving ends with the last case and does not wait for the end of the
-//!   input. So the warning about further text covers only what had been read by then.
+//! - After the last case, solving gives a pipe 0.1 s and a terminal no time to bring further text.
+//!   The warning about such text covers only what has come by then.
 
 mod cells;
 mod decoder;
