@@ -74,8 +74,8 @@ Example:
         cave: &PackedCave,
         options: SolveOptions,
     ) -> Result<(Outcome, Report), PastLimit> {
-        let outcome = self.0.solve(cave, options.on_slow)?;
-        Ok((outcome, explain::explain(cave, &self.0, outcome)))
+        let (outcome, route) = self.0.solve_with_route(cave, options.on_slow)?;
+        Ok((outcome, explain::explain(cave, outcome, &route)))
     }
 
     fn write_line(number: u64, outcome: Outcome, out: &mut Vec<u8>) {

@@ -81,8 +81,8 @@ impl Direction {
 }
 
 /// A set of directions, one bit each. Building one takes no branch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sides(u8);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sides(pub u8);
 
 impl Sides {
     #[inline(always)]

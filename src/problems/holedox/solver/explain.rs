@@ -3,17 +3,12 @@
 use std::cell::LazyCell;
 use std::collections::HashSet;
 
-use super::Solver;
 use super::search::Outcome;
-use crate::problems::holedox::format::{PackedCave, Position};
+use crate::problems::holedox::format::{Direction, PackedCave, Position};
 use crate::problems::report::Report;
 
-pub fn explain(cave: &PackedCave, solver: &Solver, outcome: Outcome) -> Report {
+pub fn explain(cave: &PackedCave, outcome: Outcome, route: &[Direction]) -> Report {
     let mut report = Report::default();
-    let route = match outcome {
-        Outcome::Escapes(escape) => solver.route(cave, escape),
-        Outcome::WalledOff | Outcome::Trapped => Vec::new(),
-    };
     // Only a drawn cave needs these, and a large one has millions.
     let visited = LazyCell::new(|| {
         let step = |head: &mut Position, &direction| {

@@ -1,9 +1,11 @@
 //! Runs the search, and takes stronger measures only when a cave turns out to need them.
 //!
-//! Most searches end after a few states. One that has spent about as much as a pass over the cave
-//! would cost starts again in the cave that [`prune`] leaves. If it grows there too, it
-//! drops the snakes that [`doors`] shows to be needless.
+//! Most caves take a few states of [`search`]. Once that has cost about as much as a pass over the
+//! cave, [`prune`] makes the pass. What it keeps of a judge-sized cave goes to [`bounded`], whose worst
+//! case is small. In a larger one the search starts again, and if it grows there too, it drops the
+//! snakes that [`doors`] shows to be needless.
 
+mod bounded;
 pub mod closed;
 mod distances;
 mod doors;
@@ -11,16 +13,18 @@ pub mod explain;
 mod graph;
 mod prune;
 pub mod search;
+mod shapes;
 pub mod snake;
 
 use crate::base::memory::OutOfMemory;
 use crate::base::simd::with_best_instructions;
 use crate::problems::PastLimit;
 use crate::problems::holedox::format::{Direction, PackedCave};
+use bounded::BoundedSearch;
 use distances::{DistanceMap, NarrowMap, WideMap};
 use doors::Doors;
 use prune::Pruner;
-use search::{Escape, Outcome, Search};
+use search::{Outcome, Search};
 use snake::{Length, Snake};
 
 /// At this size the closed table takes 384 MiB while it grows, and a layer at most 153 MiB.
@@ -34,6 +38,7 @@ const SLOW: usize = 50_000;
 #[derive(Default)]
 pub struct Solver {
     searcher: Searcher,
+    bounded: BoundedSearch,
     pruner: Pruner,
     pruned: PackedCave,
     doors: Doors,
@@ -41,44 +46,72 @@ pub struct Solver {
 
 impl Solver {
     pub fn solve(&mut self, cave: &PackedCave, on_slow: &dyn Fn()) -> Result<Outcome, PastLimit> {
+        match self.try_quickly(cave, on_slow)? {
+            Some(outcome) => Ok(outcome),
+            None if BoundedSearch::fits(cave) => Ok(self.solve_bounded(cave)?),
+            None => self.solve_pruned(cave, STATES_BEFORE_DOORS, on_slow),
+        }
+    }
+
+    /// Also gives a shortest way out, if there is one. The bounded search would keep no trace of it.
+    pub fn solve_with_route(
+        &mut self,
+        cave: &PackedCave,
+        on_slow: &dyn Fn(),
+    ) -> Result<(Outcome, Vec<Direction>), PastLimit> {
+        let outcome = match self.try_quickly(cave, on_slow)? {
+            Some(outcome) => outcome,
+            None => self.solve_pruned(cave, STATES_BEFORE_DOORS, on_slow)?,
+        };
+        let Searcher { narrow, wide, search } = &self.searcher;
+        let map: &dyn DistanceMap = if NarrowMap::fits(cave.board) { narrow } else { wide };
+        let route = outcome.moves().map(|moves| search.route(map, Length::of(cave), moves));
+        Ok((outcome, route.unwrap_or_default()))
+    }
+
+    /// If this gives no outcome, the stones do not wall off the exit, as the other searches need.
+    fn try_quickly(
+        &mut self,
+        cave: &PackedCave,
+        on_slow: &dyn Fn(),
+    ) -> Result<Option<Outcome>, OutOfMemory> {
         let cells = (cave.board.rows * cave.board.cols) as usize;
         if cells >= SLOW {
             on_slow();
         }
-        if let Some(outcome) = self.searcher.run(cave, 32 + cells / 2, |_, _| true)? {
-            return Ok(outcome);
-        }
-        self.solve_pruned(cave, STATES_BEFORE_DOORS, on_slow)?.ok_or_else(|| {
-            let millions = STATE_LIMIT / 1_000_000;
-            PastLimit(format!("the search needs more than the limit of {millions} million states"))
-        })
+        self.searcher.run(cave, 32 + cells / 2, |_, _| true)
     }
 
-    /// The stones must not wall off the exit.
+    #[cold]
+    fn solve_bounded(&mut self, cave: &PackedCave) -> Result<Outcome, OutOfMemory> {
+        let Self { bounded, pruner, doors: Doors { graph, .. }, .. } = self;
+        graph.reset(cave)?;
+        pruner.prune(cave, graph)?;
+        bounded.run(cave, graph, pruner)
+    }
+
     #[cold]
     fn solve_pruned(
         &mut self,
         cave: &PackedCave,
         states_before_doors: usize,
         on_slow: &dyn Fn(),
-    ) -> Result<Option<Outcome>, OutOfMemory> {
-        let (Self { searcher, pruner, pruned, doors }, length) = (self, Length::of(cave));
+    ) -> Result<Outcome, PastLimit> {
+        let (Self { searcher, pruner, pruned, doors, .. }, length) = (self, Length::of(cave));
         doors.graph.reset(cave)?;
-        pruner.prune(cave, &doors.graph, pruned)?;
+        pruner.prune(cave, &doors.graph)?;
+        pruner.fill_in(cave, &doors.graph, pruned);
         doors.reset()?;
-        searcher.run(pruned, STATE_LIMIT, |snake, states| {
+        let outcome = searcher.run(pruned, STATE_LIMIT, |snake, states| {
             if states == SLOW {
                 on_slow();
             }
             states < states_before_doors || length.links < 2 || doors.admit(snake, length)
+        })?;
+        outcome.ok_or_else(|| {
+            let millions = STATE_LIMIT / 1_000_000;
+            PastLimit(format!("the search needs more than the limit of {millions} million states"))
         })
-    }
-
-    /// The moves of the `escape` that [`Self::solve`] has just found.
-    pub fn route(&self, cave: &PackedCave, escape: Escape) -> Vec<Direction> {
-        let Searcher { narrow, wide, search } = &self.searcher;
-        let map: &dyn DistanceMap = if NarrowMap::fits(cave.board) { narrow } else { wide };
-        search.route(map, Length::of(cave), escape)
     }
 }
 
@@ -137,7 +170,7 @@ mod tests {
 
     /// The naive solver meets these only on caves hard enough to need them. Here all caves do.
     #[test]
-    fn pruning_and_doors_change_no_answer() {
+    fn pruning_doors_and_shapes_change_no_answer() {
         let (mut solver, rng) = (Solver::default(), &mut Rng::new(2));
         for _ in 0..100_000 {
             let board = Board { rows: rng.within(2..=9), cols: rng.within(2..=9), origin: 1 };
@@ -148,9 +181,12 @@ mod tests {
             let unpruned =
                 solver.searcher.run(&packed(&cave), usize::MAX, |_, _| true).unwrap().unwrap();
             if unpruned != Outcome::WalledOff && unpruned.moves() != Some(0) {
-                let pruned = solver.solve_pruned(&packed(&cave), 0, &|| {}).unwrap().unwrap();
+                let pruned = solver.solve_pruned(&packed(&cave), 0, &|| {}).unwrap();
                 assert_eq!(pruned.moves(), unpruned.moves(), "{cave:?}");
                 assert_ne!(pruned, Outcome::WalledOff, "{cave:?}");
+                if BoundedSearch::fits(&packed(&cave)) {
+                    assert_eq!(solver.solve_bounded(&packed(&cave)).unwrap(), unpruned, "{cave:?}");
+                }
             }
         }
     }

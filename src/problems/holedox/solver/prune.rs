@@ -55,6 +55,13 @@ struct Node {
     is_kept: bool,
 }
 
+/// The kept sides of a cell that lead towards the exit, and those that lead away.
+#[derive(Clone, Copy, Default)]
+pub struct Slopes {
+    pub downhill: Sides,
+    pub uphill: Sides,
+}
+
 /// Working memory, kept from case to case.
 #[derive(Default)]
 pub struct Pruner {
@@ -64,19 +71,18 @@ pub struct Pruner {
 }
 
 impl Pruner {
-    /// Makes `pruned` a cave with the answer of `cave`, whose head must be joined to the exit.
-    pub fn prune(
-        &mut self,
-        cave: &PackedCave,
-        graph: &Graph,
-        pruned: &mut PackedCave,
-    ) -> Result<(), OutOfMemory> {
+    /// Finds what to keep of `cave`, whose head must be joined to the exit.
+    pub fn prune(&mut self, cave: &PackedCave, graph: &Graph) -> Result<(), OutOfMemory> {
         self.find_blocks(graph)?;
         for &segment in &cave.body {
             self.nodes[self.ranks[graph.place(segment)] as usize].is_snake = true;
         }
         self.mark_kept(cave.body.len() as u32);
+        Ok(())
+    }
 
+    /// Makes `pruned` the `cave` with all else filled in. It has the same answer.
+    pub fn fill_in(&self, cave: &PackedCave, graph: &Graph, pruned: &mut PackedCave) {
         pruned.copy_filled(cave);
         for node in self.nodes.iter().filter(|node| node.is_kept) {
             let cell = graph.cell(node.place);
@@ -84,7 +90,27 @@ impl Pruner {
                 pruned.stones.remove(cell);
             }
         }
+    }
+
+    /// By place. Of two neighbours, the one with the lower rank is one step nearer the exit.
+    pub fn find_slopes(&self, graph: &Graph, slopes: &mut Vec<Slopes>) -> Result<(), OutOfMemory> {
+        slopes.refill(self.ranks.len(), Slopes::default())?;
+        for (rank, node) in (0..).zip(&self.nodes).filter(|(_, node)| node.is_kept) {
+            let ranks = graph.sides(node.place).map(|side| self.ranks[side]);
+            let is_kept =
+                |rank: Rank| self.nodes.get(rank as usize).is_some_and(|node| node.is_kept);
+            let kept = Sides::matching(|side| is_kept(ranks[side as usize]));
+            let (downhill, uphill) =
+                kept.split_by(Sides::matching(|side| ranks[side as usize] < rank));
+            slopes[node.place] = Slopes { downhill, uphill };
+        }
         Ok(())
+    }
+
+    /// To the exit.
+    pub fn distance(&self, place: Place) -> u32 {
+        let parent = |&rank: &Rank| (rank > 0).then(|| self.nodes[rank as usize].parent);
+        std::iter::successors(Some(self.ranks[place]), parent).count() as u32 - 1
     }
 
     fn find_blocks(&mut self, graph: &Graph) -> Result<(), OutOfMemory> {

@@ -30,7 +30,8 @@ use crate::problems::holedox::format::{Direction, PackedCave, Position, Sides};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    Escapes(Escape),
+    /// In so many moves.
+    Escapes(u32),
     /// Not even a lone head could get out.
     WalledOff,
     /// A lone head could get out, but the body is always in the way.
@@ -40,20 +41,13 @@ pub enum Outcome {
 impl Outcome {
     pub fn moves(self) -> Option<u32> {
         match self {
-            Self::Escapes(escape) => Some(escape.moves),
+            Self::Escapes(moves) => Some(moves),
             Self::WalledOff | Self::Trapped => None,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Escape {
-    pub moves: u32,
-    /// From here on the way is all downhill.
-    last: Node,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 struct Node {
     snake: Snake,
     distance: u32,
@@ -81,6 +75,8 @@ pub struct Search {
     next_layer: Vec<Climb>,
     /// The nodes of this layer that are made and not yet expanded, the deepest last.
     stack: Vec<Node>,
+    /// The node from which the latest way out is all downhill.
+    last: Option<Node>,
 }
 
 impl Search {
@@ -112,7 +108,8 @@ impl Search {
             }
             while let Some(node) = self.next_node(cave, length) {
                 if node.distance == 0 || node.descent >= length.links {
-                    return Ok(Some(Outcome::Escapes(Escape { moves: bound, last: node })));
+                    self.last = Some(node);
+                    return Ok(Some(Outcome::Escapes(bound)));
                 }
                 if !self.closed.insert(length, node.snake)? {
                     continue;
@@ -134,12 +131,12 @@ impl Search {
         }
     }
 
-    /// The moves of the `escape` that [`Self::run`] has just found with `map`.
-    pub fn route(&self, map: &dyn DistanceMap, length: Length, escape: Escape) -> Vec<Direction> {
-        let Node { mut snake, distance, .. } = escape.last;
+    /// The way out in so many `moves` that [`Self::run`] has just found with `map`.
+    pub fn route(&self, map: &dyn DistanceMap, length: Length, moves: u32) -> Vec<Direction> {
+        let Node { mut snake, distance, .. } = self.last.expect("a search has escaped");
         let mut head = snake.head();
         let mut route = Vec::new();
-        for _ in distance..escape.moves {
+        for _ in distance..moves {
             let (direction, before) = snake.undo();
             route.push(direction);
             snake = self.closed.recall(length, before);

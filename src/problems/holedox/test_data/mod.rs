@@ -1,6 +1,6 @@
 //! Test data: caves that a judge would allow, shaped to catch wrong solutions.
 
-mod shapes;
+mod rare;
 pub mod suite;
 mod wrong_solvers;
 

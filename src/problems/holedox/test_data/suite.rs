@@ -1,4 +1,4 @@
-//! The holedox suite. [`shapes`] builds caves, and [`Solvers`] picks those that catch a mistake.
+//! The holedox suite. [`rare`] builds caves, and [`Solvers`] picks those that catch a mistake.
 //!
 //! The original clears 60 MB for each case, so a file has at most 60. Large caves have short snakes
 //! or little room, except where the count of states is the point, so that a slow solution can pass.
@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::wrong_solvers::Solvers;
-use super::{coil, scatter, shapes, tidy};
+use super::{coil, rare, scatter, tidy};
 use crate::base::board::{Board, Cell};
 use crate::base::rng::Rng;
 use crate::problems::Scale;
@@ -62,10 +62,10 @@ fn thin(rng: &mut Rng) -> Vec<Cave> {
     let mut caves = Vec::new();
     for length in LENGTH.judge {
         let cols = if length == LONGEST { SIDE } else { length + rng.within(1..=3) };
-        let away = shapes::in_one_row(cols, (1..=length).rev());
-        let facing = shapes::in_one_row(cols, cols - length + 1..=cols);
-        for cave in [shapes::in_one_row(length, 1..=length), facing, away] {
-            caves.extend([shapes::transposed(cave.clone()), cave]);
+        let away = rare::in_one_row(cols, (1..=length).rev());
+        let facing = rare::in_one_row(cols, cols - length + 1..=cols);
+        for cave in [rare::in_one_row(length, 1..=length), facing, away] {
+            caves.extend([rare::transposed(cave.clone()), cave]);
         }
     }
     rng.shuffle(&mut caves);
@@ -79,7 +79,7 @@ fn tail_in_the_way(rng: &mut Rng) -> Vec<Cave> {
         let draft = |rng: &mut Rng| {
             let board = board(2..=5, rng);
             if length == 2 || rng.percent(50) {
-                return shapes::cornered(board, length, rng);
+                return rare::cornered(board, length, rng);
             }
             Some(Cave { board, body: coil(board, length, rng)?, stones: scatter(board, 15, rng) })
         };
@@ -93,7 +93,7 @@ fn body_on_exit(rng: &mut Rng) -> Vec<Cave> {
     let places = LENGTH.judge.flat_map(|length| (0..length).map(move |segment| (length, segment)));
     let cave = |(length, segment): (u32, u32)| {
         let draft = |rng: &mut Rng| {
-            let cave = shapes::rocky(board(3..=5, rng), length, 15, rng)?;
+            let cave = rare::rocky(board(3..=5, rng), length, 15, rng)?;
             (cave.body[segment as usize] == EXIT).then_some(cave)
         };
         // The head of some such snakes is shut in wherever they lie.
@@ -117,7 +117,7 @@ fn forgotten(lengths: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cave> {
     };
     let memories = lengths.flat_map(|length| too_few(length).map(move |links| (length, links)));
     let cave = |(length, links)| {
-        let draft = |rng: &mut Rng| shapes::cornered(board(3..=7, rng), length, rng);
+        let draft = |rng: &mut Rng| rare::cornered(board(3..=7, rng), length, rng);
         search(rng, draft, |right, solvers, rng| {
             right.moves().is_some()
                 && (0..3).all(|_| solvers.with_short_memory(links, rng) != right.moves())
@@ -128,7 +128,7 @@ fn forgotten(lengths: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cave> {
 
 fn long_snakes_forgotten(rng: &mut Rng) -> Vec<Cave> {
     let mut caves = forgotten(7..=LONGEST, rng);
-    caves.extend(shapes::last_link_matters().map(|cave| tidy(cave, rng)));
+    caves.extend(rare::last_link_matters().map(|cave| tidy(cave, rng)));
     caves
 }
 
@@ -140,7 +140,7 @@ fn misjudged(sides: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cave> {
             let tail = Cell { row: board.rows, col: board.cols };
             let body = (0..2 + turn % 3).rev().map(|left| Cell { col: tail.col - left, ..tail });
             let cave = Cave { board, body: body.collect(), stones: scatter(board, 28, rng) };
-            Some(shapes::turned_at_random(cave, rng))
+            Some(rare::turned_at_random(cave, rng))
         };
         search(rng, draft, |right, solvers, rng| {
             right.moves().is_some()
@@ -155,13 +155,13 @@ fn warrens(a_way_out: bool, rng: &mut Rng) -> Vec<Cave> {
     let mut solvers = Solvers::default();
     let cave = |turn: u32| {
         let board = if turn.is_multiple_of(2) { FULL } else { board(12..=SIDE, rng) };
-        let mut cave = shapes::warren(board, length(turn % 5), rng);
+        let mut cave = rare::warren(board, length(turn % 5), rng);
         let is_far = |stone: &Cell| stone.row + stone.col > (board.rows + board.cols) / 2;
         cave.stones.sort_by_key(is_far);
         while a_way_out && solvers.start(&cave).moves().is_none() {
             cave.stones.pop();
         }
-        tidy(shapes::turned_at_random(cave, rng), rng)
+        tidy(rare::turned_at_random(cave, rng), rng)
     };
     (0..30).map(cave).collect()
 }
@@ -169,8 +169,8 @@ fn warrens(a_way_out: bool, rng: &mut Rng) -> Vec<Cave> {
 fn long_routes(rng: &mut Rng) -> Vec<Cave> {
     let cave = |turn: u32| {
         let board = if turn.is_multiple_of(4) { FULL } else { board(10..=SIDE, rng) };
-        let cave = shapes::switchback(board, length(turn), turn % 3 != 2);
-        tidy(shapes::turned_at_random(cave, rng), rng)
+        let cave = rare::switchback(board, length(turn), turn % 3 != 2);
+        tidy(rare::turned_at_random(cave, rng), rng)
     };
     (0..40).map(cave).collect()
 }
@@ -180,16 +180,16 @@ fn long_routes(rng: &mut Rng) -> Vec<Cave> {
 fn leftovers(rng: &mut Rng) -> Vec<Cave> {
     let round = |turn| {
         let board = if turn % 2 == 0 { FULL } else { board(10..=SIDE, rng) };
-        let rim = tidy(shapes::turned_at_random(shapes::rim(board, length(turn)), rng), rng);
+        let rim = tidy(rare::turned_at_random(rare::rim(board, length(turn)), rng), rng);
         let tiny = super::cave(Scale::Small, turn.into(), rng);
-        [shapes::solid(FULL, length(turn), rng), tiny, rim.clone(), rim]
+        [rare::solid(FULL, length(turn), rng), tiny, rim.clone(), rim]
     };
     (0..14).flat_map(round).collect()
 }
 
 /// The longest snake in the far corner of an open cave, among cheap caves with the most stones.
 fn most_states(stones: &[(u32, u32)], rng: &mut Rng) -> Vec<Cave> {
-    let mut caves = Vec::from_iter((0..24).map(|turn| shapes::solid(FULL, length(turn), rng)));
+    let mut caves = Vec::from_iter((0..24).map(|turn| rare::solid(FULL, length(turn), rng)));
     let body = (0..LONGEST).map(|up| Cell { row: SIDE - up, col: SIDE }).collect();
     let stones = stones.iter().map(|&(row, col)| Cell { row, col }).collect();
     caves.insert(caves.len() / 2, Cave { board: FULL, body, stones });
