@@ -58,7 +58,7 @@ fn warrens(seed: u64, count: usize) -> Vec<u8> {
 }
 
 fn hardest_caves(count: usize) -> Vec<u8> {
-    let sample = include_str!("../../samples/holedox/most-states-after-pruning.in");
+    let sample = include_str!("../../samples/holedox/most-states.in");
     cave::input(&vec![cave::parse(sample).remove(0); count]).into_bytes()
 }
 

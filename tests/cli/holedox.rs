@@ -1,10 +1,10 @@
 //! The holedox solver against the naive one.
 
-use crate::naive::cave::{Cave, Rule, input, output};
+use crate::naive::cave::{Cave, Rule, input, output, parse};
 use crate::naive::subsets;
 use crate::naive::warren::{halls, warren};
 use crate::rng::Rng;
-use crate::support::{Run, assert_same_answers, run};
+use crate::support::{Run, assert_same_answers, run, sample};
 
 #[track_caller]
 fn assert_agrees(caves: &[Cave]) {
@@ -48,6 +48,24 @@ fn random_small_caves() {
 #[test]
 fn random_caves_of_the_judges_size() {
     assert_agrees(&random_caves(30, |_| [20, 20, 8]));
+}
+
+#[test]
+fn the_hardest_caves_with_a_few_stones_moved_and_every_length() {
+    let rng = &mut Rng::new(1);
+    let hardest = ["most-states", "most-whole-snakes"].map(|name| {
+        let [input, _] = sample(&format!("holedox/{name}"));
+        parse(&input).remove(0)
+    });
+    let mutant = |turn: usize| {
+        let mut cave = hardest[turn % 2].clone();
+        cave.body.truncate(rng.within(1..=12) as usize);
+        rng.shuffle(&mut cave.stones);
+        cave.stones.drain(..turn % 3);
+        cave.stones.extend(rng.pick(&cave.cells()));
+        cave
+    };
+    assert_agrees(&Vec::from_iter((0..200).map(mutant)));
 }
 
 #[test]
