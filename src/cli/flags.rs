@@ -78,19 +78,21 @@ pub static FLAGS: &[Flag] = &[
         usage: "--record DIR",
         role: Role::Selects(Record),
         set: |values, text| store(&mut values.path, text),
-        help: "Write the golden files that a folder lacks.",
+        help: "Write the golden files that a folder lacks, as .ans if it has any, else as .out.",
     },
     Flag {
         usage: "--explain",
         role: Role::Selects(Explain),
         set: |_, _| Ok(()),
-        help: "Print the board and the reasons under each answer.",
+        help: "Print the reasons under each answer, and a board of up to 100 rows and 80 columns.",
     },
     Flag {
         usage: "--validate",
         role: Role::Selects(Validate),
         set: |_, _| Ok(()),
-        help: "List what makes each FILE, or each input of a folder, unfit to be judge data.",
+        help: "List the first 20 faults that make each FILE, or each input of a folder, unfit to be \
+               judge data. Among them are sizes past the judge's, a byte-order mark, unusual spaces, \
+               a title, and any text after the end, which it waits for.",
     },
     Flag {
         usage: "--suite DIR",
@@ -146,7 +148,8 @@ pub static FLAGS: &[Flag] = &[
         usage: "--strict",
         role: Role::GoesWith(&[Validate]),
         set: |values, _| store(&mut values.strict, true),
-        help: "With --validate: allow only the statement's exact layout.",
+        help: "With --validate: allow only a case or more, one record a line, single spaces, LF \
+               after every line, and no sign or leading zero.",
     },
     Flag {
         usage: "--seed S",
@@ -159,7 +162,7 @@ pub static FLAGS: &[Flag] = &[
         usage: "--cases N",
         role: Role::GoesWith(&[Generate]),
         set: |values, text| store(&mut values.cases, number(text, 1)?),
-        help: "With --generate: how many cases to write (default 50).",
+        help: "With --generate: how many cases to write (default 50, the most for mine).",
     },
 ];
 

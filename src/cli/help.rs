@@ -21,6 +21,11 @@ Options:
 {options}  -h, --help         Print help.
   -V, --version      Print the version.
 
+In a folder, extensions match in any letter case, names that start with a dot
+are skipped, and sub-folders or golden files that go unread get a warning.
+Colour needs a terminal, and is off under NO_COLOR or TERM=dumb. A closed
+stdout, as with `| head -1`, is no error.
+
 Exit codes:
   0  success
   1  --test, --check or --validate failed

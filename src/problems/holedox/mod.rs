@@ -36,7 +36,12 @@ The head cannot enter a stone or any cell of the body, not even the tail's.
 
 Example:
   $ printf '2 3 2\\n2 3\\n1 3\\n1\\n1 2\\n0 0 0\\n' | gridjudge holedox
-  Case 1: 3",
+  Case 1: 3
+
+--explain gives `moves`, one shortest route (U lowers the row), or the `reason`
+for -1, and `exit` if the snake lies on it. --validate faults a missing `0 0 0`,
+and a stone on the exit, under the snake or listed twice; solving answers those
+as the original does. --strict allows a blank line after a case or its K.",
         prompt: "type `n m L`, L body cells (head first), K and K stones, cells as `row col` from 1; `0 0 0` ends",
         opening: [3, 2],
         is_always_exact: true,

@@ -36,12 +36,27 @@ Input: T, then T cases. A case is `N M K` (rows, columns, mines) and K mines as
 `row col`, counted from 0. The judge allows 50 cases and sides to 1000; any T
 and sides to 20000 are solved.
 
+Two players who know the mines take turns clicking hidden safe cells; whoever
+cannot, loses. A blank opens its 8-connected region and the numbers around it.
+
 Output: `Case #N: Xiemao` if the first player wins, else `Case #N: Fanglaoshi`.
 
 Example:
   $ printf '2\\n3 3 0\\n3 3 1\\n1 1\\n' | gridjudge mine
   Case #1: Xiemao
-  Case #2: Fanglaoshi",
+  Case #2: Fanglaoshi
+
+A number that touches two regions is shared. The original counts it for the
+first in row-major order, and makes a mine safe once its neighbours are listed
+100 more times. --validate faults a shared number and a mine listed twice.
+
+--explain gives these, and with --exact also says if the original differs:
+  region a   for the first 20: how many numbers border it, and its Grundy value
+  group a    with --exact: regions that shared numbers join, and their value
+  regions    how many there are; `isolated` counts the numbers that touch none
+  xor        of all Grundy values; Xiemao wins unless it is 0
+  shared     ROW COL of the first shared number
+  click      a winning first click; if a number is shared, only with --exact",
         prompt: "type T, then for each case `N M K` and K mines as `row col`, counted from 0",
         opening: [1, 3],
         is_always_exact: false,
