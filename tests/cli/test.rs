@@ -338,9 +338,9 @@ mod unix {
     #[test]
     fn a_real_stack_overflow_passes_with_a_larger_stack() {
         let folder = Folder::new("test-stack");
-        let line = solution("mine-takes-20-mib-of-stack");
-        let run = folder.shell(&format!("ulimit -S -s 8000; \"$0\" mine --test '{line}'"));
-        assert_says(&run.stdout, &["crash (", "with a larger stack", "the present limit is 8000 "]);
+        let line = solution("mine-takes-2-mib-of-stack");
+        let run = folder.shell(&format!("ulimit -S -s 1000; \"$0\" mine --test '{line}'"));
+        assert_says(&run.stdout, &["crash (", "with a larger stack", "the present limit is 1000 "]);
     }
 
     #[test]

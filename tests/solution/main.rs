@@ -42,7 +42,7 @@ fn flood(mut stream: impl Write) -> ! {
 
 #[inline(never)]
 fn fill_the_stack() {
-    std::hint::black_box(&mut [1u8; 20 << 20]);
+    std::hint::black_box(&mut [1u8; 2 << 20]);
 }
 
 fn holedox(fault: &str, input: &str) -> String {
@@ -83,7 +83,7 @@ fn mine(fault: &str, input: &str) -> String {
             std::hint::black_box(vec![1u8; 100 << 20]);
             by(Right)
         }
-        "takes-20-mib-of-stack" => {
+        "takes-2-mib-of-stack" => {
             fill_the_stack();
             by(Right)
         }
