@@ -1,13 +1,15 @@
 //! `--test`: runs a user's solution on the suite or on their own inputs, until it fails.
 //!
 //! ```text
+//! inputs     the tests: the suite, or the user's files
 //! runner     what the rules need: one run under a limit, and a clock
 //! process    that for a real command, which nothing it does can hang
 //! judge      a run held against the right answers
 //! shrink     which smaller inputs to try
 //! minimize   shrinking within a budget, and what the result is worth
 //! cause      further runs that show why it fails
-//! report     what the user reads
+//! report     what the user reads of a failure; `passes` is the same for a pass
+//! goldens    with `--check`: every file run against its golden file
 //! ```
 
 mod cause;
