@@ -4,6 +4,10 @@
 //! cave, [`prune`] makes the pass. What it keeps of a judge-sized cave goes to [`bounded`], whose worst
 //! case is small. In a larger one the search starts again, and if it grows there too, it drops the
 //! snakes that [`doors`] shows to be needless.
+//!
+//! Each part is needed. Without pruning, a 1000x1000 maze of rooms passes the state limit. Without
+//! doors, a long snake among rooms that are large but hard to turn in takes several times as long.
+//! So does an ordinary cave with the wide map in place of the narrow one.
 
 mod bounded;
 pub mod closed;
