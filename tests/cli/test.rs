@@ -244,6 +244,7 @@ fn a_source_file_or_an_unquoted_command_gets_a_hint() {
         ("--test absent.cpp", true),
         ("--test python3 sol.py", true),
         ("--test python3 -u sol.py", true),
+        ("--check . --test python3 sol.py", true),
         ("--test python3 bad.in", false),
         ("sol.py --test python3", false),
     ] {

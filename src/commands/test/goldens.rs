@@ -32,7 +32,7 @@ pub fn run<P: Problem>(
         let test = match golden.and_then(|golden| read::<P>(&path, &golden, plan)) {
             Ok(test) => test,
             Err(error) => {
-                tally.add(&path, Err(error));
+                tally.add(&path, Err(plan.with_hint(error)));
                 continue;
             }
         };

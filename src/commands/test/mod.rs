@@ -72,6 +72,13 @@ impl TestPlan {
         self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)
     }
 
+    fn with_hint(&self, mut refusal: Message) -> Message {
+        if self.may_lack_quotes {
+            refusal.add_hint(COMMAND_HINT);
+        }
+        refusal
+    }
+
     fn judge<'a>(&self, runner: &'a dyn Runner) -> Judge<'a> {
         let (time_limit, memory_limit) = (self.time_limit(), self.memory_limit);
         Judge { runner, time_limit, memory_limit, stack_kib: None }
@@ -86,10 +93,8 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
     for entry in inputs::of::<P>(plan, seed)? {
         let (name, test) = match entry {
             Ok(entry) => entry,
-            Err(mut error) => {
-                if plan.may_lack_quotes && refused == 0 {
-                    error.add_hint(COMMAND_HINT);
-                }
+            Err(error) => {
+                let error = if refused == 0 { plan.with_hint(error) } else { error };
                 (status, refused) = (refuse(error), refused + 1);
                 continue;
             }
