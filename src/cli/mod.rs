@@ -7,6 +7,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use crate::base::text::excerpt;
+use crate::commands::message::Message;
 use crate::commands::streams::is_stdin;
 use crate::commands::{
     COMMAND_HINT, Folder, Goldens, Inputs, Mode, SUBCOMMANDS, Subcommand, TestPlan, is_folder,
@@ -23,22 +24,26 @@ pub enum Request {
 
 type Mistake = String;
 
-pub fn parse(args: Vec<OsString>) -> Result<Request, Mistake> {
+pub fn parse(args: Vec<OsString>) -> Result<Request, Message> {
     let may_lack_quotes = args.windows(3).any(may_lack_quotes);
     let values = Values { may_lack_quotes, ..Values::default() };
-    request(args.into_iter(), values).map_err(|mistake| match may_lack_quotes {
-        true => format!("{mistake}\ngridjudge: hint: {COMMAND_HINT}"),
-        false => mistake,
+    request(args.into_iter(), values).map_err(|mistake| {
+        let mut message = Message(mistake);
+        if may_lack_quotes {
+            message.add_hint(COMMAND_HINT);
+        }
+        message
     })
 }
 
 /// Whether these are `--test`, one word, and what looks like neither our flag nor an input.
 fn may_lack_quotes(args: &[OsString]) -> bool {
     let [flag, command, next] = [0, 1, 2].map(|index| args[index].to_string_lossy());
-    let is_ours = flag_named(next.split('=').next().unwrap_or_default()).is_some()
-        || next.to_lowercase().ends_with(".in")
-        || is_folder(args[2].as_ref());
-    ModeName::Test.flag() == Some(&flag) && !command.contains(' ') && !is_ours
+    ModeName::Test.flag() == Some(&flag)
+        && !command.contains(' ')
+        && flag_named(next.split('=').next().unwrap_or_default()).is_none()
+        && !next.to_lowercase().ends_with(".in")
+        && !is_folder(args[2].as_ref())
 }
 
 fn flag_named(name: &str) -> Option<&'static Flag> {

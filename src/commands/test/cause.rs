@@ -11,7 +11,7 @@ use crate::base::rng::Rng;
 use crate::base::system::StackLimits;
 use crate::problems::{Problem, Scale, judge_file};
 
-/// No more inputs are tried after this, or after three time limits if that is longer.
+/// No more inputs are tried after this. Cases alone get three time limits, if that is longer.
 const BUDGET: Duration = Duration::from_secs(5);
 
 /// Tries small cases of all sizes, since a crash on some loses the output for the rest of a file.
@@ -23,8 +23,9 @@ pub fn prints_nothing<P: Problem>(judge: Judge, failure: &Judged) -> io::Result<
         return Ok(None);
     }
     let rng = &mut Rng::new(1);
-    let others = (0..64)
-        .filter_map(|turn| failure.test.with_cases::<P>(&[P::GENERATE(Scale::Small, turn, rng)]));
+    let others =
+        (0..64).map(|turn| judge_file::write::<P>(&[P::GENERATE(Scale::Small, turn, rng)]));
+    let others = others.filter_map(|input| failure.test.with_input::<P>(input));
     let mut others = Vec::from_iter(others.filter(|test| test.input != failure.test.input));
     others.sort_by_key(|test| test.input.len());
     let (start, mut inputs) = (judge.runner.now(), 1);
@@ -55,7 +56,8 @@ pub fn small_stack(
 pub fn other_cases<P: Problem>(judge: Judge, failure: &Judged) -> io::Result<Option<Note>> {
     let cases = judge_file::read::<P>(&failure.test.input).unwrap_or_default();
     let run = |judge: Judge, cases| {
-        failure.test.with_cases::<P>(cases).map(|test| judge.run_once(&test)).transpose()
+        let test = failure.test.with_input::<P>(judge_file::write::<P>(cases));
+        test.map(|test| judge.run_once(&test)).transpose()
     };
     if let Some(number @ 2..) = failure.first_wrong() {
         let alone = run(judge, slice::from_ref(&cases[number as usize - 1]))?;
@@ -70,8 +72,10 @@ pub fn other_cases<P: Problem>(judge: Judge, failure: &Judged) -> io::Result<Opt
     // Nothing tells which case crashed or hung.
     let (mut sum, mut slowest) = (Duration::ZERO, Duration::ZERO);
     for (number, case) in (1..).zip(cases.chunks(1)) {
-        let is_in_budget = sum < BUDGET.max(judge.time_limit.saturating_mul(3));
-        let Some(alone) = run(judge, case)?.filter(|_| is_in_budget) else { return Ok(None) };
+        if sum >= BUDGET.max(judge.time_limit.saturating_mul(3)) {
+            return Ok(None);
+        }
+        let Some(alone) = run(judge, case)? else { return Ok(None) };
         if alone.verdict != Verdict::Passed {
             return Ok((alone.verdict == failure.verdict).then_some(Note::FailsAlone(number)));
         }

@@ -59,9 +59,8 @@ impl Test {
         }))
     }
 
-    /// A test like this one for other `cases`, if they are fit to be judge data.
-    pub fn with_cases<P: Problem>(&self, cases: &[P::Case]) -> Option<Rc<Self>> {
-        let input = judge_file::write::<P>(cases);
+    /// A test like this one for another `input`, if that is fit to be judge data.
+    pub fn with_input<P: Problem>(&self, input: Vec<u8>) -> Option<Rc<Self>> {
         let is_fit = judge_file::first_fault::<P>(&input, self.algorithm).is_none();
         is_fit.then(|| Self::of::<P>(input, self.algorithm).ok())?
     }

@@ -35,6 +35,8 @@ pub struct Counterexample {
     pub judged: Judged,
     /// Causes come first.
     pub notes: Vec<Note>,
+    /// The cases and bytes of the first failure, if that was larger.
+    pub shrunk_from: Option<(u64, usize)>,
 }
 
 pub fn minimize<P: Problem>(solution: &Solution, first: Judged) -> io::Result<Counterexample> {
@@ -49,10 +51,10 @@ pub fn minimize<P: Problem>(solution: &Solution, first: Judged) -> io::Result<Co
         }
         result => result?,
     }
-    let Minimizer { mut history, mut notes, .. } = minimizer;
+    let Minimizer { mut history, notes, .. } = minimizer;
     let judged = history.swap_remove(history.len() - 1);
-    notes.extend((judged.test.input.len() < bytes).then_some(Note::Shrunk { cases, bytes }));
-    Ok(Counterexample { judged, notes })
+    let shrunk_from = (judged.test.input.len() < bytes).then_some((cases, bytes));
+    Ok(Counterexample { judged, notes, shrunk_from })
 }
 
 struct Minimizer<'a> {
@@ -163,8 +165,9 @@ impl Minimizer<'_> {
         let result = shrink(self.cases::<P>(), suspect, |cases| -> io::Result<bool> {
             let time_left = budget.checked_sub(self.judge.runner.now() - self.start);
             let time_left = time_left.ok_or(ErrorKind::TimedOut)?;
-            let is_new = tried.insert(hasher.hash_one(judge_file::write::<P>(cases)));
-            let Some(test) = is_new.then(|| self.latest().test.with_cases::<P>(cases)).flatten()
+            let input = judge_file::write::<P>(cases);
+            let is_new = tried.insert(hasher.hash_one(&input));
+            let Some(test) = is_new.then(|| self.latest().test.with_input::<P>(input)).flatten()
             else {
                 return Ok(false);
             };

@@ -34,10 +34,6 @@ pub enum Note {
     SlowOnce,
     OutOfTime,
     Interrupted,
-    Shrunk {
-        cases: u64,
-        bytes: usize,
-    },
 }
 
 impl fmt::Display for Note {
@@ -85,11 +81,6 @@ impl fmt::Display for Note {
             Self::Interrupted => "interrupted; this is the smallest input so far, \
                                   and it may not have been run again with the full time"
                 .into(),
-            Self::Shrunk { cases, bytes } => format!("shrunk from {}", size(cases, bytes)),
         })
     }
-}
-
-pub fn size(cases: u64, bytes: usize) -> String {
-    format!("{}, {}", counted(cases, "case"), counted(bytes as u64, "byte"))
 }

@@ -3,7 +3,7 @@
 use super::TestPlan;
 use super::judge::{Judged, Test, Verdict};
 use super::minimize::Counterexample;
-use super::note::{Note, size};
+use super::note::Note;
 use super::runner::Ending;
 use crate::base::text::{counted, excerpt_of_width, lines, printable_line};
 use crate::commands::compare::is_answer;
@@ -16,14 +16,10 @@ const OUTPUT_LINES: usize = 8;
 const LINE_WIDTH: usize = 160;
 
 pub fn failure<P: Problem>(found: &Counterexample, source: &str, plan: &TestPlan) -> String {
-    let Counterexample { judged: judged @ Judged { test, run, .. }, notes } = found;
+    let Counterexample { judged: judged @ Judged { test, run, .. }, notes, shrunk_from } = found;
     let mut text = format!("{} on {source}\n", verdict(judged, plan));
     let stderr = (!run.stderr.is_empty()).then(|| format!("its stderr:{}\n", run.stderr));
-    // The stderr of a crash is likely to name the cause, so it comes early.
-    let is_stderr_first = stderr.is_some() && matches!(judged.verdict, Verdict::Crash(_));
-    let (late_notes, notes): (Vec<_>, Vec<_>) =
-        notes.iter().partition(|note| is_stderr_first && matches!(note, Note::Shrunk { .. }));
-    let remarks = detail(judged).into_iter().chain(notes.iter().map(|note| note.to_string()));
+    let remarks = detail(judged).into_iter().chain(notes.iter().map(Note::to_string));
     text.extend(remarks.map(|remark| format!("  {remark}\n")));
     match notes[..] {
         [Note::PrintsNothing { .. }, ..] if stderr.is_none() => {
@@ -32,9 +28,18 @@ pub fn failure<P: Problem>(found: &Counterexample, source: &str, plan: &TestPlan
         [Note::PrintsNothing { .. }, ..] | [_, Note::PrintsNothing { .. }, ..] => {
             return text + &stderr.unwrap_or_default();
         }
-        _ => text.extend(stderr.clone().filter(|_| is_stderr_first)),
+        _ => {}
     }
-    text.extend(late_notes.iter().map(|note| format!("\n{note}")));
+    // The stderr of a crash is likely to name the cause, so it comes early.
+    let is_crash = matches!(judged.verdict, Verdict::Crash(_));
+    let (early_stderr, late_stderr) = if is_crash { (stderr, None) } else { (None, stderr) };
+    let shrunk = shrunk_from.map(|(cases, bytes)| format!("shrunk from {}", size(cases, bytes)));
+    match early_stderr {
+        Some(stderr) => {
+            text.extend([stderr].into_iter().chain(shrunk.map(|line| format!("\n{line}"))))
+        }
+        None => text.extend(shrunk.map(|line| format!("  {line}\n"))),
+    }
 
     let size = size(test.cases(), test.input.len());
     if test.input.len() <= INPUT_BYTES && lines(&test.input).count() <= INPUT_LINES {
@@ -52,7 +57,7 @@ pub fn failure<P: Problem>(found: &Counterexample, source: &str, plan: &TestPlan
     let without = if judged.mismatch.has_stray_lines { ", without the stray lines" } else { "" };
     text += &format!("\nright answer:\n{}", quote(lines(&test.answers).collect(), skipped));
     text += &format!("the solution's answer{without}:\n{}", quote(output.collect(), skipped));
-    text.extend(stderr.filter(|_| !is_stderr_first));
+    text.extend(late_stderr);
     if let Some(number) = case_at_fault(found)
         && let Ok(Some(reasons)) = explanation::<P>(test, number)
     {
@@ -97,12 +102,16 @@ pub fn detail(Judged { run, verdict, mismatch, .. }: &Judged) -> Option<String> 
 }
 
 /// Only a case that a run has singled out. No board explains a wrong format.
-fn case_at_fault(Counterexample { judged, notes }: &Counterexample) -> Option<u64> {
+fn case_at_fault(Counterexample { judged, notes, .. }: &Counterexample) -> Option<u64> {
     match notes.first() {
         Some(&Note::PassesAlone(number) | &Note::FailsAlone(number)) => Some(number),
         _ if judged.verdict == Verdict::WrongFormat => None,
         _ => judged.first_wrong().or((judged.test.cases() == 1).then_some(1)),
     }
+}
+
+fn size(cases: u64, bytes: usize) -> String {
+    format!("{}, {}", counted(cases, "case"), counted(bytes as u64, "byte"))
 }
 
 /// A few `lines`, with a count of the rest.
