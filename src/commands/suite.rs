@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::Status;
 use super::draft::Draft;
+use super::folder::is_hidden;
 use super::generate::seed_or_pick;
 use super::message::Message;
 use super::streams::Output;
@@ -39,9 +40,9 @@ fn make_empty(folder: &Path) -> Result<(), Message> {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             fs::create_dir_all(folder).map(|()| true)
         }
-        entries => entries.map(|entries| {
-            entries.flatten().all(|entry| entry.file_name().as_encoded_bytes().starts_with(b"."))
-        }),
+        entries => {
+            entries.map(|entries| entries.flatten().all(|entry| is_hidden(&entry.file_name())))
+        }
     };
     match is_empty {
         Ok(true) => Ok(()),

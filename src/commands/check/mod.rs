@@ -8,7 +8,7 @@ pub mod tally;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::compare::{Comparer, Comparison, Likeness};
+use super::compare::{Comparer, Comparison};
 use super::folder::{self, Folder, Pair};
 use super::message::{Message, say};
 use super::source::{Purpose, with_cases};
@@ -62,7 +62,7 @@ pub fn run<P: Problem>(
         let row = golden.and_then(|golden| {
             let start = Instant::now();
             let comparison = compare::<P>(&input, &golden, algorithm, output)?;
-            let (time, has_passed) = (start.elapsed(), comparison.likeness() == Likeness::Same);
+            let (time, has_passed) = (start.elapsed(), comparison.is_same());
             (all_cases, all_time) = (all_cases + comparison.cases, all_time + time);
             let mut details = details::of(&comparison, Compared::GoldenWithUs);
             if has_passed && !comparison.quirks.is_empty() {

@@ -19,14 +19,6 @@ pub const DIFFERENCES_KEPT: u64 = 5;
 /// How many lines are searched for a case that is not next.
 const LOOKAHEAD: usize = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Likeness {
-    Same,
-    /// The values are right, but not the text or the blank lines around them.
-    SameValues,
-    Different,
-}
-
 pub enum Difference {
     Case { number: u64, input_line: Option<u64>, answer: Vec<u8>, found: Found },
     Extra { line: Line, is_past_last_case: bool },
@@ -59,12 +51,9 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn likeness(&self) -> Likeness {
-        match (self.differences, self.rewordings + self.blanks) {
-            (0, 0) => Likeness::Same,
-            (0, _) => Likeness::SameValues,
-            _ => Likeness::Different,
-        }
+    /// But for its quirks.
+    pub fn is_same(&self) -> bool {
+        self.differences + self.rewordings + self.blanks == 0
     }
 
     fn differ(&mut self, difference: impl FnOnce() -> Difference) {

@@ -4,6 +4,7 @@
 //! leave such files beside real ones. Links are followed, and each folder is read once.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -100,7 +101,7 @@ fn list(folder: &Path) -> Result<Listing, Message> {
     let names: io::Result<Vec<_>> = fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
     let mut names = names.map_err(|error| Message::cannot("read the folder", folder, error))?;
-    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    names.retain(|name| !is_hidden(name));
     names.sort_by_cached_key(|name| (natural_key(name.as_encoded_bytes()), name.clone()));
     let (folders, files) =
         names.iter().map(|name| folder.join(name)).partition(|path| path.is_dir());
@@ -118,6 +119,10 @@ fn natural_key(name: &[u8]) -> Vec<u8> {
         key.extend(&run[zeros..]);
     }
     key
+}
+
+pub fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 fn is_input(path: &Path) -> bool {

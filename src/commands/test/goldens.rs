@@ -1,12 +1,11 @@
 //! `--check` with `--test`: runs a solution on every input, and lets the golden file decide.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use super::judge::{Judged, Test, Verdict};
 use super::note::Note;
 use super::passes::over_the_judges_memory;
-use super::process::Shell;
 use super::runner::Ending;
 use super::{TestPlan, inputs, repeat, report, start};
 use crate::base::text::excerpt;
@@ -25,9 +24,9 @@ pub fn run<P: Problem>(
     plan: &TestPlan,
     output: &Output,
 ) -> Result<Status, Message> {
-    let (shell, mut tally) = (Shell(&plan.command), Tally::new(output));
+    let mut tally = Tally::new(output);
     let (mut is_first_run, mut has_shown_stderr) = (true, false);
-    let mut failures: Vec<(PathBuf, bool)> = Vec::new();
+    let (mut first_failure, mut first_to_shrink) = (None, None);
     for (path, golden) in goldens.open()? {
         let test = match golden.and_then(|golden| read::<P>(&path, &golden, plan)) {
             Ok(test) => test,
@@ -36,7 +35,7 @@ pub fn run<P: Problem>(
                 continue;
             }
         };
-        let mut judged = start::run(plan, &shell, &test, std::mem::take(&mut is_first_run))?;
+        let mut judged = start::run(plan, &test, std::mem::take(&mut is_first_run))?;
         let ours = Test::of::<P>(test.input.clone(), plan.algorithm).map_err(|mut refusal| {
             refusal.0.text.insert_str(0, "warning: gridjudge has no answer of its own: ");
             say(Message::at(&path, &refusal.0));
@@ -52,19 +51,20 @@ pub fn run<P: Problem>(
         let ours = ours.as_deref().ok();
         row.details.extend(ours.and_then(|ours| second_opinion(ours, &judged)));
         if !row.has_passed {
-            failures.push((path.clone(), ours.is_some_and(|ours| can_shrink::<P>(ours, &judged))));
+            first_failure.get_or_insert_with(|| path.clone());
+            if first_to_shrink.is_none() && ours.is_some_and(|ours| can_shrink::<P>(ours, &judged))
+            {
+                first_to_shrink = Some(path.clone());
+            }
         }
         tally.add(&path, Ok(row));
     }
     let status = tally.finish("");
-    if let Some((path, can_shrink)) =
-        failures.into_iter().min_by_key(|&(_, can_shrink)| !can_shrink)
-    {
-        let label = if can_shrink {
-            "shrink"
-        } else {
-            "none can be shrunk; to test by gridjudge's answers"
-        };
+    let label = match first_to_shrink {
+        Some(_) => "shrink",
+        None => "none can be shrunk; to test by gridjudge's answers",
+    };
+    if let Some(path) = first_to_shrink.or(first_failure) {
         let inputs = Inputs { paths: vec![path], recursive: false };
         output.line(format!("{label}: {}", repeat::line(P::ABOUT.name, plan, &inputs, 0)));
     }

@@ -35,7 +35,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::message::{Message, refuse};
+use super::message::{Message, say};
 use super::streams::Output;
 use super::{Inputs, Status, draft};
 use crate::base::memory::Mebibytes;
@@ -88,19 +88,18 @@ impl TestPlan {
 pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Message> {
     let (seed, progress) = (plan.seed.unwrap_or_else(new_seed), Progress::new());
     let repeat = format!("repeat: {}", repeat::line(P::ABOUT.name, plan, &plan.inputs, seed));
-    let (shell, mut passes) = (Shell(&plan.command), Passes::default());
-    let (mut status, mut refused) = (Status::Success, 0);
+    let (mut passes, mut refused) = (Passes::default(), 0);
     for entry in inputs::of::<P>(plan, seed)? {
         let (name, test) = match entry {
             Ok(entry) => entry,
             Err(error) => {
-                let error = if refused == 0 { plan.with_hint(error) } else { error };
-                (status, refused) = (refuse(error), refused + 1);
+                say(if refused == 0 { plan.with_hint(error) } else { error });
+                refused += 1;
                 continue;
             }
         };
         progress.show(&format!("{} passed; running {name}", passes.files));
-        let judged = start::run(plan, &shell, &test, passes.files == 0);
+        let judged = start::run(plan, &test, passes.files == 0);
         progress.clear();
         let judged = judged?;
         if judged.verdict == Verdict::Passed {
@@ -110,6 +109,7 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
 
         // Ctrl-C now ends the process only after the report.
         let _interrupts = HeldInterrupts::new();
+        let shell = Shell(&plan.command);
         let solution = Solution {
             judge: plan.judge(&shell),
             slowest_pass: (passes.cases > 0).then_some(passes.wall.0),
@@ -129,7 +129,7 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
             });
         output.line(repeat);
         output.flush();
-        return reported.map(|()| status.max(Status::Failed));
+        return reported.map(|()| if refused == 0 { Status::Failed } else { Status::Refused });
     }
     let refusals = (refused > 0).then(|| format!("refused: {}; ", counted(refused, "input")));
     let refusals = refusals.unwrap_or_default();
@@ -138,5 +138,5 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
     } else if refused > 1 {
         output.line(refusals + "none was run");
     }
-    Ok(status)
+    Ok(if refused == 0 { Status::Success } else { Status::Refused })
 }

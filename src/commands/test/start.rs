@@ -17,13 +17,11 @@ pub const COMMAND_HINT: &str = "COMMAND is a quoted shell command that runs a bu
                                 as in --test \"python3 sol.py\"";
 
 /// Runs a test under the limits of `plan`. The first run must show that the solution has started.
-pub fn run(
-    plan: &TestPlan,
-    shell: &Shell,
-    test: &Rc<Test>,
-    is_first: bool,
-) -> Result<Judged, Message> {
-    let judged = plan.judge(shell).run(test).map_err(|error| failure(&plan.command, error))?;
+pub fn run(plan: &TestPlan, test: &Rc<Test>, is_first: bool) -> Result<Judged, Message> {
+    let judged = plan
+        .judge(&Shell(&plan.command))
+        .run(test)
+        .map_err(|error| failure(&plan.command, error))?;
     if is_first {
         check(&plan.command, &judged.run)?;
     }
