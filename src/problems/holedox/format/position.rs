@@ -52,6 +52,8 @@ pub enum Direction {
 
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+    /// Rows down and columns right, in the same order.
+    pub const STEPS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
     /// The direction in the low two bits.
     #[inline]

@@ -71,11 +71,10 @@ const fn table(length: u32) -> Table {
 
 /// The shape after a move, unless the body is in the way.
 const fn after(shape: Shape, side: Direction, length: u32) -> Option<Shape> {
-    const STEPS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
     let links = shape << 2 | side as Shape;
     let (mut segment, mut live, mut down, mut right) = (0, 0, 0, 0);
     while segment < links.ilog2() / 2 {
-        let step = STEPS[links >> (2 * segment) & 3];
+        let step = Direction::STEPS[links >> (2 * segment) & 3];
         (segment, down, right) = (segment + 1, down + step.0, right + step.1);
         match down.unsigned_abs() + right.unsigned_abs() {
             0 => return None,

@@ -8,10 +8,9 @@ use crate::base::board::{Board, Cell};
 use crate::base::rng::Rng;
 use crate::input::Dimension;
 use crate::problems::Scale;
-use crate::problems::holedox::format::{COLUMNS, Cave, EXIT, LENGTH, ROWS};
+use crate::problems::holedox::format::{COLUMNS, Cave, Direction, EXIT, LENGTH, ROWS};
 
 const SMALL_SIDE: u32 = 7;
-const SIDES: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -85,7 +84,7 @@ fn draft(kind: Kind, scale: Scale, rng: &mut Rng) -> Option<Cave> {
 }
 
 pub fn sides(board: Board, cell: Cell) -> impl Iterator<Item = Cell> {
-    SIDES.into_iter().filter_map(move |step| board.offset(cell, step))
+    Direction::STEPS.into_iter().filter_map(move |step| board.offset(cell, step))
 }
 
 pub fn scatter(board: Board, percentage: u32, rng: &mut Rng) -> Vec<Cell> {
@@ -100,7 +99,7 @@ fn maze(board: Board, rng: &mut Rng) -> Vec<Cell> {
         let passage = |(down, right)| {
             Some([board.offset(room, (down, right))?, board.offset(room, (2 * down, 2 * right))?])
         };
-        let passages: Vec<_> = SIDES
+        let passages: Vec<_> = Direction::STEPS
             .into_iter()
             .filter_map(passage)
             .filter(|[_, next]| !open.contains(next))
