@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use crate::base::text::excerpt;
 use crate::commands::message::Message;
-use crate::commands::streams::is_stdin;
+use crate::commands::paths::is_stdin;
 use crate::commands::{
     COMMAND_HINT, Folder, Goldens, Inputs, Mode, SUBCOMMANDS, Subcommand, TestPlan, is_folder,
 };

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Status;
-use super::streams::input_name;
+use super::paths::input_name;
 use crate::base::memory::OutOfMemory;
 use crate::input::Diagnostic;
 

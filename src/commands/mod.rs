@@ -9,6 +9,7 @@ mod folder;
 mod generate;
 mod hint;
 pub mod message;
+pub mod paths;
 mod record;
 mod solve;
 mod source;

@@ -49,8 +49,9 @@ pub fn with_cases<P: Problem, T>(
     let options = SolveOptions { algorithm, on_slow: &|| output.flush() };
     let mut cases = Cases::new(source, strictness, options, on_end);
     let mut result = work(&mut cases).map_err(|refusal| Message::at(&path, &refusal.0));
-    let mut warnings =
-        Vec::from_iter(cases.notes().warnings.iter().map(|warning| Message::at(&path, warning)));
+    let mut warnings = Vec::from_iter(
+        cases.diagnostics().warnings.iter().map(|warning| Message::at(&path, warning)),
+    );
     drop(cases);
 
     output.flush();

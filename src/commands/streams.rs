@@ -10,21 +10,12 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::message::Message;
-use crate::base::text::printable;
+use super::paths::is_stdin;
 
 /// Output is written once this much has gathered.
 const FLUSH_SIZE: usize = 16 * 1024;
 
 const FOLDER_MODES: &str = "only --validate, --test, --record and --check with no FILE take one";
-
-pub fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// What messages call the input at `path`.
-pub fn input_name(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".to_owned() } else { printable(path) }
-}
 
 pub struct Input {
     pub path: PathBuf,

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::message::{Message, say};
+use super::paths::input_name;
 use super::source::{Purpose, with_cases};
-use super::streams::{Output, input_name};
+use super::streams::Output;
 use super::{Inputs, Status, open_and_prompt};
 use crate::base::text::counted;
 use crate::input::Strictness;
@@ -34,20 +35,20 @@ fn file<P: Problem>(
         output,
         |cases| {
             let inspected = cases.find_faults();
-            let notes = cases.notes();
-            for fault in &notes.faults {
+            let diagnostics = cases.diagnostics();
+            for fault in &diagnostics.faults {
                 output.line(fault.in_file(&name));
             }
-            let unlisted = notes.fault_count - notes.faults.len() as u64;
+            let unlisted = diagnostics.fault_count - diagnostics.faults.len() as u64;
             if unlisted > 0 {
-                let total = notes.fault_count;
+                let total = diagnostics.fault_count;
                 output.line(format!(
                     "{name}: and {} ({total} in all)",
                     counted(unlisted, "more fault")
                 ));
             }
             inspected?;
-            if notes.fault_count > 0 {
+            if diagnostics.fault_count > 0 {
                 return Ok(Status::Failed);
             }
             output.line(format!(

@@ -1,7 +1,7 @@
 //! Reads lists of `row col` pairs, which are nearly all of any input.
 
+use super::diagnostics::Refusal;
 use super::layout::Gap;
-use super::notes::Refusal;
 use super::reader::Reader;
 use crate::base::board::{Board, Cell};
 use crate::base::simd::with_best_instructions;
@@ -46,7 +46,7 @@ impl Reader<'_> {
         let (row, col) = (coordinate("row", board.rows)?, coordinate("column", board.cols)?);
         match line_at_fault {
             None => Ok(Cell { row: row as u32, col: col as u32 }),
-            Some(line) => Err(self.notes().refusal(line, format!(
+            Some(line) => Err(self.diagnostics().refusal(line, format!(
                 "{noun} ({row}, {col}) is off the {board} board (rows and columns count from {origin})"
             ))),
         }
@@ -59,7 +59,7 @@ impl Reader<'_> {
         list: CellList,
         mut place: impl FnMut(Cell) -> Option<&'static str>,
     ) -> Result<(), Refusal> {
-        if !self.notes().wants_faults() {
+        if !self.diagnostics().wants_faults() {
             return with_best_instructions(
                 #[inline(always)]
                 move || self.cells_in_bulk(list, move |cell| _ = place(cell)),

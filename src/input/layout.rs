@@ -3,7 +3,7 @@
 //! The reader of a format says which gap belongs before the next number. Each line gets at most one
 //! fault, its first.
 
-use super::notes::Notes;
+use super::diagnostics::Diagnostics;
 
 /// What the statement puts before a number.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Layout {
         }
     }
 
-    pub fn see_space(&mut self, character: char, line: u64, notes: &mut Notes) {
+    pub fn see_space(&mut self, character: char, line: u64, diagnostics: &mut Diagnostics) {
         let fault = match character {
             ' ' => {
                 self.spaces = self.spaces.saturating_add(1);
@@ -46,7 +46,7 @@ impl Layout {
             // Unusual spaces are faults already.
             _ => character.is_ascii().then_some("a vertical tab or a form feed"),
         };
-        self.note(fault, line, notes);
+        self.note(fault, line, diagnostics);
     }
 
     fn see_line_end(&mut self) -> Option<&'static str> {
@@ -59,7 +59,7 @@ impl Layout {
         }
     }
 
-    pub fn see_number(&mut self, text: &[u8], line: u64, notes: &mut Notes) {
+    pub fn see_number(&mut self, text: &[u8], line: u64, diagnostics: &mut Diagnostics) {
         let starts_line = self.line_ends > 0 || self.expected == Gap::Nothing;
         let fault = match text {
             _ if starts_line && self.spaces > 0 => Some("a space at the start of the line"),
@@ -71,25 +71,25 @@ impl Layout {
             [b'0', _, ..] => Some("a number with a leading zero"),
             _ => None,
         };
-        self.note(fault, line, notes);
+        self.note(fault, line, diagnostics);
         (self.expected, self.line_ends, self.spaces) = (Gap::Space, 0, 0);
     }
 
-    pub fn see_end(&mut self, line: u64, notes: &mut Notes) {
+    pub fn see_end(&mut self, line: u64, diagnostics: &mut Diagnostics) {
         let fault = match (self.line_ends, self.spaces) {
             // An input that is empty or cut short has a graver fault.
             _ if matches!(self.expected, Gap::Nothing | Gap::Space) => None,
             (0, _) => Some("no newline at the end of the file"),
             (_, spaces) => (spaces > 0).then_some("a space at the end of the file"),
         };
-        self.note(fault, line, notes);
+        self.note(fault, line, diagnostics);
     }
 
-    fn note(&mut self, fault: Option<&str>, line: u64, notes: &mut Notes) {
+    fn note(&mut self, fault: Option<&str>, line: u64, diagnostics: &mut Diagnostics) {
         if let Some(fault) = fault
             && std::mem::replace(&mut self.line_at_fault, line) != line
         {
-            notes.fault(line, || fault.to_owned());
+            diagnostics.fault(line, || fault.to_owned());
         }
     }
 }

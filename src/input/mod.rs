@@ -25,8 +25,8 @@
 
 mod cells;
 mod decoder;
+mod diagnostics;
 mod layout;
-mod notes;
 mod numbers;
 mod reader;
 mod scan;
@@ -37,8 +37,8 @@ mod tokenizer;
 mod window;
 
 pub use cells::CellList;
+pub use diagnostics::{Diagnostic, Diagnostics, Refusal, Strictness};
 pub use layout::Gap;
-pub use notes::{Diagnostic, Notes, Refusal, Strictness};
 pub use reader::{Dimension, Reader};
 pub use tokenizer::{CTRL_Z, Symbol, skip_final_ctrl_z};
 pub use window::Window;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::notes::{Notes, Strictness};
+use super::diagnostics::{Diagnostics, Strictness};
 use super::scan::{Batch, Scanner};
 use super::title;
 use super::tokenizer::{self, CTRL_Z, Symbol, Token, Tokenizer};
@@ -11,7 +11,7 @@ use crate::base::text::excerpt;
 
 /// Where a number stands. Finding its line is put off, because it is hardly ever wanted.
 #[derive(Clone, Copy)]
-enum Place {
+enum Location {
     InBatch(usize),
     /// An offset into the window's text, which holds until the slow path next runs.
     InWindow(usize),
@@ -20,7 +20,7 @@ enum Place {
 
 pub struct Numbers<'a> {
     pub window: Window<'a>,
-    pub notes: Notes,
+    pub diagnostics: Diagnostics,
     /// With no scanner, every token takes the slow path.
     scanner: Option<Scanner>,
     batch: Batch,
@@ -28,37 +28,38 @@ pub struct Numbers<'a> {
     taken: usize,
     pub tokenizer: Tokenizer,
     /// The latest token before the batch.
-    before_batch: Place,
-    mark: Place,
+    before_batch: Location,
+    mark: Location,
 }
 
 impl<'a> Numbers<'a> {
     pub fn new(window: Window<'a>, strictness: Strictness, scanner: Option<Scanner>) -> Self {
         Self {
             window,
-            notes: Notes::new(strictness),
+            diagnostics: Diagnostics::new(strictness),
             scanner,
             batch: Batch::new(),
             taken: 0,
             tokenizer: Tokenizer::default(),
-            before_batch: Place::Line(1),
-            mark: Place::Line(1),
+            before_batch: Location::Line(1),
+            mark: Location::Line(1),
         }
     }
 
     /// The first token after any title lines.
     pub fn first(&mut self) -> io::Result<Token> {
         if let Some(encoding) = self.window.encoding()? {
-            self.notes.fault(1, || encoding.as_fault.to_owned());
+            self.diagnostics.fault(1, || encoding.as_fault.to_owned());
         }
         let mut first_title = None;
-        while let Some(symbol) = self.tokenizer.skip_spaces(&mut self.window, &mut self.notes)?
+        while let Some(symbol) =
+            self.tokenizer.skip_spaces(&mut self.window, &mut self.diagnostics)?
             && !starts_data(symbol, &mut self.window)?
         {
             let line_number = self.window.line();
             let line = title::read_line(&mut self.window)?;
             if !line.is_title {
-                self.before_batch = Place::Line(line_number);
+                self.before_batch = Location::Line(line_number);
                 let word = line.quote.split(u8::is_ascii_whitespace).next().unwrap_or_default();
                 return Ok(Token::Other(tokenizer::describe(word)));
             }
@@ -67,10 +68,10 @@ impl<'a> Numbers<'a> {
         let token = self.next_slowly()?;
         if let Some((line, title)) = first_title {
             if token == Token::End {
-                self.before_batch = Place::Line(line);
+                self.before_batch = Location::Line(line);
                 return Ok(Token::Other(format!("`{title}` and no line of numbers")));
             }
-            self.notes.warn(
+            self.diagnostics.warn(
                 line,
                 &format!("a title before the first number (`{title}`)"),
                 "skipped",
@@ -106,11 +107,11 @@ impl<'a> Numbers<'a> {
     fn next_batch(&mut self) {
         let Some(scanner) = self.scanner else { return };
         let (text, cursor) = (self.window.text(), self.window.cursor());
-        if let Place::InBatch(index) = self.mark {
-            self.mark = Place::InWindow(self.batch.end_of(index, text));
+        if let Location::InBatch(index) = self.mark {
+            self.mark = Location::InWindow(self.batch.end_of(index, text));
         }
         if self.taken > 0 {
-            (self.before_batch, self.taken) = (Place::InWindow(cursor), 0);
+            (self.before_batch, self.taken) = (Location::InWindow(cursor), 0);
         }
         self.batch.scan(scanner, text, cursor);
         if let Some(last) = self.batch.numbers().len().checked_sub(1) {
@@ -120,12 +121,12 @@ impl<'a> Numbers<'a> {
 
     fn next_slowly(&mut self) -> io::Result<Token> {
         // The window may slide from here on, so offsets have to become lines first.
-        self.before_batch = Place::Line(self.line());
-        self.tokenizer.skip_spaces(&mut self.window, &mut self.notes)?;
+        self.before_batch = Location::Line(self.line());
+        self.tokenizer.skip_spaces(&mut self.window, &mut self.diagnostics)?;
         let line = self.window.line();
-        let token = self.tokenizer.token(&mut self.window, &mut self.notes)?;
+        let token = self.tokenizer.token(&mut self.window, &mut self.diagnostics)?;
         if token != Token::End {
-            self.before_batch = Place::Line(line);
+            self.before_batch = Location::Line(line);
         }
         Ok(token)
     }
@@ -154,22 +155,22 @@ impl<'a> Numbers<'a> {
 
     pub fn marked_line(&mut self) -> u64 {
         let line = self.line_of(self.mark);
-        self.mark = Place::Line(line);
+        self.mark = Location::Line(line);
         line
     }
 
     #[inline]
-    fn latest(&self) -> Place {
-        self.taken.checked_sub(1).map_or(self.before_batch, Place::InBatch)
+    fn latest(&self) -> Location {
+        self.taken.checked_sub(1).map_or(self.before_batch, Location::InBatch)
     }
 
-    fn line_of(&mut self, place: Place) -> u64 {
-        match place {
-            Place::InBatch(index) => {
+    fn line_of(&mut self, location: Location) -> u64 {
+        match location {
+            Location::InBatch(index) => {
                 self.window.line_at(self.batch.end_of(index, self.window.text()))
             }
-            Place::InWindow(offset) => self.window.line_at(offset),
-            Place::Line(line) => line,
+            Location::InWindow(offset) => self.window.line_at(offset),
+            Location::Line(line) => line,
         }
     }
 }

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+use super::diagnostics::{Diagnostics, Refusal, Strictness};
 use super::layout::Gap;
-use super::notes::{Notes, Refusal, Strictness};
 use super::numbers::Numbers;
 use super::scan::Scanner;
 use super::tokenizer::Token;
@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
         Ok(size as u32)
     }
 
-    /// Notes any text after the data.
+    /// Reports any text after the data.
     pub fn finish(&mut self, after: &str) -> Result<(), Refusal> {
         self.expect(Gap::NewLine);
         if let Some(text) = self.numbers.next_as_text()? {
@@ -133,45 +133,45 @@ impl<'a> Reader<'a> {
     /// Names the case in what is noted from here on.
     #[inline]
     pub fn set_case(&mut self, number: Option<u64>) {
-        self.numbers.notes.case = number;
+        self.numbers.diagnostics.case = number;
     }
 
     #[inline]
-    pub fn notes(&self) -> &Notes {
-        &self.numbers.notes
+    pub fn diagnostics(&self) -> &Diagnostics {
+        &self.numbers.diagnostics
     }
 
     /// A refusal at the latest token.
     #[cold]
     pub fn refusal(&mut self, text: String) -> Refusal {
         let line = self.numbers.line();
-        self.notes().refusal(line, text)
+        self.diagnostics().refusal(line, text)
     }
 
     /// A refusal at the start of the case.
     #[cold]
     pub fn case_refusal(&mut self, text: String) -> Refusal {
         let line = self.case_line();
-        self.notes().refusal(line, text)
+        self.diagnostics().refusal(line, text)
     }
 
-    /// [`Notes::fault`] at the latest token.
+    /// [`Diagnostics::fault`] at the latest token.
     pub fn fault(&mut self, text: impl FnOnce() -> String) {
-        if self.notes().wants_faults() {
+        if self.diagnostics().wants_faults() {
             let line = self.numbers.line();
-            self.numbers.notes.fault(line, text);
+            self.numbers.diagnostics.fault(line, text);
         }
     }
 
-    /// [`Notes::fault`] at the start of the case.
+    /// [`Diagnostics::fault`] at the start of the case.
     pub fn case_fault(&mut self, text: String) {
         let line = self.case_line();
-        self.numbers.notes.fault(line, || text);
+        self.numbers.diagnostics.fault(line, || text);
     }
 
-    /// [`Notes::warn`] at the latest token.
+    /// [`Diagnostics::warn`] at the latest token.
     pub fn warn(&mut self, finding: &str, handling: &str) {
         let line = self.numbers.line();
-        self.numbers.notes.warn(line, finding, handling);
+        self.numbers.diagnostics.warn(line, finding, handling);
     }
 }

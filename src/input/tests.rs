@@ -3,8 +3,8 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::cells::CellList;
+use super::diagnostics::{Diagnostic, Strictness};
 use super::layout::Gap;
-use super::notes::{Diagnostic, Strictness};
 use super::reader::Reader;
 use super::scan::{Batch, Scanner};
 use crate::base::board::Board;
@@ -181,7 +181,9 @@ fn noise_reads_the_same_by_every_path_and_cut() {
             loop {
                 match reader.number("it") {
                     Ok(number) => numbers.push(number),
-                    Err(refusal) => return (numbers, *refusal.0, reader.notes().warnings.clone()),
+                    Err(refusal) => {
+                        return (numbers, *refusal.0, reader.diagnostics().warnings.clone());
+                    }
                 }
             }
         };

@@ -10,14 +10,14 @@ use std::io;
 use super::tokenizer::Symbol;
 use super::window::Window;
 
-pub struct Line {
+pub struct OpeningLine {
     pub is_title: bool,
     /// The start of the line's text.
     pub quote: Vec<u8>,
 }
 
 /// Consumes the line at the cursor, or enough of it to tell that it is no title.
-pub fn read_line(window: &mut Window) -> io::Result<Line> {
+pub fn read_line(window: &mut Window) -> io::Result<OpeningLine> {
     let mut quote = Vec::new();
     // Two ASCII letters make a word, and so does one wider letter. Bytes that are not UTF-8 count
     // as letters, for the sake of titles in legacy encodings.
@@ -44,5 +44,5 @@ pub fn read_line(window: &mut Window) -> io::Result<Line> {
     }
     let is_title = !is_binary
         && (quote.starts_with(b"#") || letter_bytes >= 2 || (letter_bytes == 0 && !has_digits));
-    Ok(Line { is_title, quote })
+    Ok(OpeningLine { is_title, quote })
 }

@@ -2,8 +2,8 @@
 
 use std::io;
 
+use super::diagnostics::Diagnostics;
 use super::layout::Layout;
-use super::notes::Notes;
 use super::window::Window;
 use crate::base::text::{EXCERPT_BYTES, excerpt};
 
@@ -72,7 +72,7 @@ impl Tokenizer {
     pub fn skip_spaces(
         &mut self,
         window: &mut Window,
-        notes: &mut Notes,
+        diagnostics: &mut Diagnostics,
     ) -> io::Result<Option<Symbol>> {
         loop {
             let symbol = match Symbol::peek(window)? {
@@ -80,15 +80,15 @@ impl Tokenizer {
                 other => return Ok(other),
             };
             if !symbol.character.is_ascii()
-                && notes.wants_faults()
+                && diagnostics.wants_faults()
                 && window.line() != self.line_of_unusual_space
             {
                 self.line_of_unusual_space = window.line();
                 let code = u32::from(symbol.character);
-                notes.fault(window.line(), || format!("an unusual space (U+{code:04X})"));
+                diagnostics.fault(window.line(), || format!("an unusual space (U+{code:04X})"));
             }
-            if notes.wants_layout() {
-                self.skip_strictly(symbol, window, notes)?;
+            if diagnostics.wants_layout() {
+                self.skip_strictly(symbol, window, diagnostics)?;
             } else {
                 window.advance(symbol.size);
             }
@@ -99,21 +99,25 @@ impl Tokenizer {
         &mut self,
         space: Symbol,
         window: &mut Window,
-        notes: &mut Notes,
+        diagnostics: &mut Diagnostics,
     ) -> io::Result<()> {
         let line = window.line();
-        self.layout.see_space(space.character, line, notes);
+        self.layout.see_space(space.character, line, diagnostics);
         window.advance(space.size);
         // CR ends a line too, alone or with its LF.
         if space.character == '\r' {
-            self.layout.see_space('\n', line, notes);
+            self.layout.see_space('\n', line, diagnostics);
             window.skip(b'\n')?;
         }
         Ok(())
     }
 
     /// Reads the token at the cursor, where no space stands.
-    pub fn token(&mut self, window: &mut Window, notes: &mut Notes) -> io::Result<Token> {
+    pub fn token(
+        &mut self,
+        window: &mut Window,
+        diagnostics: &mut Diagnostics,
+    ) -> io::Result<Token> {
         self.quote.clear();
         let mut value = Some(0u64);
         let (mut has_digits, mut has_others) = (false, false);
@@ -128,7 +132,7 @@ impl Tokenizer {
                 CTRL_Z => {
                     let line = window.line();
                     if skip_final_ctrl_z(window)? {
-                        notes.fault(line, || "a Ctrl-Z (U+001A) at the end".to_owned());
+                        diagnostics.fault(line, || "a Ctrl-Z (U+001A) at the end".to_owned());
                     } else {
                         self.quote.push(CTRL_Z as u8);
                         has_others = true;
@@ -144,11 +148,11 @@ impl Tokenizer {
                 break;
             }
         }
-        if notes.wants_layout() {
+        if diagnostics.wants_layout() {
             match &self.quote[..] {
-                [] => self.layout.see_end(window.line(), notes),
+                [] => self.layout.see_end(window.line(), diagnostics),
                 _ if has_others => {}
-                number => self.layout.see_number(number, window.line(), notes),
+                number => self.layout.see_number(number, window.line(), diagnostics),
             }
         }
         Ok(match value {
@@ -156,15 +160,19 @@ impl Tokenizer {
             _ if has_others || !has_digits => Token::Other(describe(&self.quote)),
             None => Token::Other(format!("`{}`, which is too large", excerpt(&self.quote))),
             Some(number) => {
-                self.warn_of_unseen_gap(window, notes)?;
+                self.warn_of_unseen_gap(window, diagnostics)?;
                 Token::Number(number)
             }
         })
     }
 
     /// Two numbers with only a zero-width space between them look like one.
-    fn warn_of_unseen_gap(&mut self, window: &mut Window, notes: &mut Notes) -> io::Result<()> {
-        if self.warned_of_unseen_gap || notes.wants_faults() {
+    fn warn_of_unseen_gap(
+        &mut self,
+        window: &mut Window,
+        diagnostics: &mut Diagnostics,
+    ) -> io::Result<()> {
+        if self.warned_of_unseen_gap || diagnostics.wants_faults() {
             return Ok(());
         }
         let mut gap = None;
@@ -179,7 +187,7 @@ impl Tokenizer {
             self.warned_of_unseen_gap = true;
             let finding =
                 format!("only a zero-width space (U+{code:04X}) stands between two digits");
-            notes.warn(window.line(), &finding, "read as two numbers");
+            diagnostics.warn(window.line(), &finding, "read as two numbers");
         }
         Ok(())
     }

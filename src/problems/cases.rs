@@ -6,7 +6,7 @@ use super::frame::FrameReader;
 use super::report::Report;
 use super::{Algorithm, PastLimit, Problem, SolveOptions};
 use crate::base::board::Cell;
-use crate::input::{Notes, Reader, Refusal, Strictness};
+use crate::input::{Diagnostics, Reader, Refusal, Strictness};
 
 pub struct Cases<'a, P: Problem> {
     reader: Reader<'a>,
@@ -75,7 +75,7 @@ impl<'a, P: Problem> Cases<'a, P> {
         Ok(lines)
     }
 
-    /// Reads all the remaining cases, so that [`Self::notes`] has their faults.
+    /// Reads all the remaining cases, so that [`Self::diagnostics`] has their faults.
     pub fn find_faults(&mut self) -> Result<(), Refusal> {
         while self.next()?.is_some() {
             if self.options.algorithm == Algorithm::Original
@@ -105,7 +105,7 @@ impl<'a, P: Problem> Cases<'a, P> {
         self.reader.case_line()
     }
 
-    pub fn notes(&self) -> &Notes {
-        self.reader.notes()
+    pub fn diagnostics(&self) -> &Diagnostics {
+        self.reader.diagnostics()
     }
 }

@@ -127,7 +127,7 @@ impl<'a> FrameReader<'a> {
         reader: &mut Reader,
     ) -> Result<Option<u64>, Refusal> {
         reader.set_case(None);
-        if cases == 0 && reader.notes().wants_layout() {
+        if cases == 0 && reader.diagnostics().wants_layout() {
             reader.fault(|| "the file has no case".to_owned());
         }
         (self.on_end)();

@@ -25,7 +25,7 @@ pub fn read<P: Problem>(text: &[u8]) -> Result<Vec<P::Case>, Refusal> {
 pub fn first_fault<P: Problem>(text: &[u8], algorithm: Algorithm) -> Option<Diagnostic> {
     let mut cases = open::<P>(text, Strictness::Judge, algorithm);
     let refusal = cases.find_faults().err();
-    cases.notes().faults.first().cloned().or(refusal.map(|Refusal(diagnostic)| *diagnostic))
+    cases.diagnostics().faults.first().cloned().or(refusal.map(|Refusal(diagnostic)| *diagnostic))
 }
 
 /// The judge's output for `text`.

@@ -19,9 +19,9 @@ fn small_boards_are_played_out_click_by_click() {
         let (rows, cols) = (rng.within(3..=5) as i32, rng.within(3..=8) as i32);
         let count = rng.within(2..=6);
         let field = with_mines(rng, rows, cols, count);
-        let tally = field.tally(Rule::Right);
-        let numbers = tally.borders.iter().sum::<u32>() + tally.isolated;
-        if numbers <= 14 && (!tally.shared.is_empty() || rng.percent(1)) {
+        let census = field.census(Rule::Right);
+        let numbers = census.borders.iter().sum::<u32>() + census.isolated;
+        if numbers <= 14 && (!census.shared.is_empty() || rng.percent(1)) {
             fields.push(field);
         }
     }

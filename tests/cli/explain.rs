@@ -107,22 +107,22 @@ fn the_counts_are_those_of_a_plain_flood_fill() {
     for (field, text) in
         fields.iter().zip(explanations("mine", field::input(&fields), fields.len()))
     {
-        let tally = field.tally(field::Rule::Right);
+        let census = field.census(field::Rule::Right);
         let number = |key| fact(&text, key).unwrap().parse::<u32>().unwrap();
-        let counts = [tally.borders.len() as u32, tally.isolated, tally.xor()];
+        let counts = [census.borders.len() as u32, census.isolated, census.xor()];
         assert_eq!(["regions", "isolated", "xor"].map(number), counts, "{text}");
-        for (letter, border) in ('a'..='t').zip(&tally.borders) {
+        for (letter, border) in ('a'..='t').zip(&census.borders) {
             let ending = format!("border {border}, Grundy {}", 1 + border % 2);
             assert!(fact(&text, &format!("region {letter}")).unwrap().ends_with(&ending), "{text}");
         }
-        let unlisted = tally.borders.get(20..).filter(|rest| !rest.is_empty());
+        let unlisted = census.borders.get(20..).filter(|rest| !rest.is_empty());
         let unlisted = unlisted.map(|rest| format!("{} more", rest.len()));
         assert_eq!(fact(&text, "not listed"), unlisted.as_deref(), "{text}");
-        assert_eq!(cell_fact(&text, "shared"), tally.shared.first().copied(), "{text}");
+        assert_eq!(cell_fact(&text, "shared"), census.shared.first().copied(), "{text}");
         for part in ["true play may differ", "--exact"] {
-            assert_eq!(text.contains(part), !tally.shared.is_empty(), "{text}");
+            assert_eq!(text.contains(part), !census.shared.is_empty(), "{text}");
         }
-        assert_eq!(fact(&text, "click").is_some(), tally.xor() != 0 && tally.shared.is_empty());
+        assert_eq!(fact(&text, "click").is_some(), census.xor() != 0 && census.shared.is_empty());
     }
 }
 

@@ -25,7 +25,7 @@ fn every_tiny_board_against_a_flood_fill() {
 #[test]
 fn every_tiny_board_that_keeps_the_promise_against_true_play() {
     let mut fields = Field::all_tiny(12);
-    fields.retain(|field| field.tally(Rule::Right).shared.is_empty());
+    fields.retain(|field| field.census(Rule::Right).shared.is_empty());
     assert_agrees(&fields, |field| field.mover_wins_after(&[]));
 }
 

@@ -114,9 +114,9 @@ fn the_mine_suite_has_right_answers_and_reaches_the_limits() {
         let fields = field::parse(&input);
         assert_eq!(field::output_by(&fields, field::Rule::Right), output);
         for field in fields {
-            let tally = field.tally(field::Rule::Right);
-            most_regions = most_regions.max(tally.borders.len());
-            most_blanks = most_blanks.max(tally.most_blanks);
+            let census = field.census(field::Rule::Right);
+            most_regions = most_regions.max(census.borders.len());
+            most_blanks = most_blanks.max(census.most_blanks);
             most_mines = most_mines.max(field.mines.len());
         }
     }

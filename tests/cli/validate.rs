@@ -67,7 +67,7 @@ fn shared_numbers_are_counted_as_a_plain_flood_fill_counts_them() {
         };
         let fields = Vec::from_iter((0..20).map(random));
         let expected = (1..).zip(&fields).filter_map(|(number, field)| {
-            let shared = field.tally(field::Rule::Right).shared;
+            let shared = field.census(field::Rule::Right).shared;
             let fault =
                 format!("{number}: the number at {:?} touches two regions", shared.first()?);
             Some(match shared.len() - 1 {

@@ -65,7 +65,7 @@ fn mine(fault: &str, input: &str) -> String {
     use field::Rule::*;
     let fields = field::parse(input);
     let by = |rule| field::output_by(&fields, rule);
-    let tallies = || fields.iter().map(|field| field.tally(Right));
+    let censuses = || fields.iter().map(|field| field.census(Right));
     let crash = |message| -> String {
         eprintln!("{message}");
         process::exit(3)
@@ -78,7 +78,9 @@ fn mine(fault: &str, input: &str) -> String {
         "omits-line-ends" => by(Right).replace('\n', ""),
         "adds-blank-lines" => by(Right).replace('\n', "\n\n"),
         "colours" => "\x1b[31mCase #1: \x07Nobody\n".to_owned(),
-        "recurses" if tallies().any(|tally| tally.most_blanks > 50_000) => crash("stack overflow"),
+        "recurses" if censuses().any(|census| census.most_blanks > 50_000) => {
+            crash("stack overflow")
+        }
         "takes-100-mib" => {
             std::hint::black_box(vec![1u8; 100 << 20]);
             by(Right)
@@ -92,7 +94,7 @@ fn mine(fault: &str, input: &str) -> String {
         "crashes-on-one-case" if fields.len() == 1 => crash("one case"),
         "crashes-on-one-case" => by(ForgetsIsolated),
         "fails-once" if fs::File::create_new("has-failed").is_ok() => String::new(),
-        "minds-the-promise" if tallies().any(|tally| !tally.shared.is_empty()) => String::new(),
+        "minds-the-promise" if censuses().any(|census| !census.shared.is_empty()) => String::new(),
         "minds-the-promise" => by(ParityOfClicks),
         "right" | "recurses" | "needs-lf" | "fails-once" => by(Right),
         _ => panic!("no such fault"),

@@ -2,8 +2,8 @@
 //!
 //! The exit code is the verdict, so a closed stdout silences the report but does not cut it short.
 
+pub mod checklist;
 pub mod details;
-pub mod tally;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -11,13 +11,14 @@ use std::time::{Duration, Instant};
 use super::compare::{Comparer, Comparison};
 use super::folder::{self, Folder, Pair};
 use super::message::{Message, say};
+use super::paths::{input_name, is_stdin};
 use super::source::{Purpose, with_cases};
-use super::streams::{Input, Output, input_name, is_stdin};
+use super::streams::{Input, Output};
 use super::{Status, open_and_prompt};
 use crate::base::text::{counted, printable};
 use crate::problems::{Algorithm, Problem};
+use checklist::{Checklist, Row};
 use details::Compared;
-use tally::{Row, Tally};
 
 pub enum Goldens {
     File { input: PathBuf, golden: PathBuf },
@@ -57,7 +58,7 @@ pub fn run<P: Problem>(
     algorithm: Algorithm,
     output: &Output,
 ) -> Result<Status, Message> {
-    let (mut tally, mut all_cases, mut all_time) = (Tally::new(output), 0, Duration::ZERO);
+    let (mut checklist, mut all_cases, mut all_time) = (Checklist::new(output), 0, Duration::ZERO);
     for (input, golden) in goldens.open()? {
         let row = golden.and_then(|golden| {
             let start = Instant::now();
@@ -73,9 +74,9 @@ pub fn run<P: Problem>(
             }
             Ok(Row { has_passed, summary: cost(comparison.cases, time), details })
         });
-        tally.add(&input, row);
+        checklist.add(&input, row);
     }
-    Ok(tally.finish(&format!("; {}", cost(all_cases, all_time))))
+    Ok(checklist.finish(&format!("; {}", cost(all_cases, all_time))))
 }
 
 fn compare<P: Problem>(

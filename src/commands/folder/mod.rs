@@ -5,7 +5,7 @@ mod walk;
 use std::path::{Path, PathBuf};
 
 use super::message::{Message, Warned};
-use super::streams::is_stdin;
+use super::paths::is_stdin;
 use crate::base::text::{first_few, printable};
 pub use walk::{Contents, Pair, has_extension, is_hidden};
 

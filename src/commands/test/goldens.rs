@@ -9,8 +9,8 @@ use super::passes::over_the_judges_memory;
 use super::runner::Ending;
 use super::{TestPlan, inputs, repeat, report, start};
 use crate::base::text::excerpt;
+use crate::commands::check::checklist::{Checklist, Row};
 use crate::commands::check::details::{self, Compared};
-use crate::commands::check::tally::{Row, Tally};
 use crate::commands::check::{Goldens, cost};
 use crate::commands::compare::{Difference, normalised};
 use crate::commands::message::{Message, say};
@@ -24,14 +24,14 @@ pub fn run<P: Problem>(
     plan: &TestPlan,
     output: &Output,
 ) -> Result<Status, Message> {
-    let mut tally = Tally::new(output);
+    let mut checklist = Checklist::new(output);
     let (mut is_first_run, mut has_shown_stderr) = (true, false);
     let (mut first_failure, mut first_to_shrink) = (None, None);
     for (path, golden) in goldens.open()? {
         let test = match golden.and_then(|golden| read::<P>(&path, &golden, plan)) {
             Ok(test) => test,
             Err(error) => {
-                tally.add(&path, Err(plan.with_hint(error)));
+                checklist.add(&path, Err(plan.with_hint(error)));
                 continue;
             }
         };
@@ -57,9 +57,9 @@ pub fn run<P: Problem>(
                 first_to_shrink = Some(path.clone());
             }
         }
-        tally.add(&path, Ok(row));
+        checklist.add(&path, Ok(row));
     }
-    let status = tally.finish("");
+    let status = checklist.finish("");
     let label = match first_to_shrink {
         Some(_) => "shrink",
         None => "none can be shrunk; to test by gridjudge's answers",

@@ -8,7 +8,8 @@ use super::TestPlan;
 use super::judge::{Test, Verdict};
 use crate::commands::folder::{self, Pair};
 use crate::commands::message::{Message, say};
-use crate::commands::streams::{Input, input_name};
+use crate::commands::paths::input_name;
+use crate::commands::streams::Input;
 use crate::problems::{Algorithm, Problem, suite};
 
 /// A file is held in memory, and a device may never end.

@@ -1,8 +1,8 @@
 //! POJ 1324, Holedox Moving: the fewest moves that bring a snake's head to the exit at (1, 1).
 //!
-//! [`mod@format`] reads and writes caves, [`solver`] searches them, and [`test_data`] makes them.
+//! [`cave`] reads and writes caves, [`solver`] searches them, and [`test_data`] makes them.
 
-mod format;
+mod cave;
 mod solver;
 mod test_data;
 
@@ -14,7 +14,7 @@ use crate::base::board::Cell;
 use crate::base::memory::Mebibytes;
 use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
-use format::{Cave, PackedCave, ROWS};
+use cave::{Cave, PackedCave, ROWS};
 use solver::search::Outcome;
 use solver::{Solver, explain};
 

@@ -4,7 +4,7 @@
 //! *region* is an 8-connected set of blanks. A number beside a region is on its *border*; the rest
 //! are *isolated*. [`solver`] has the theory, and [`exact`] plays boards that break its premise.
 
-mod format;
+mod field;
 mod solver;
 mod test_data;
 
@@ -15,8 +15,8 @@ use super::{About, Algorithm, Generator, PastLimit, Problem, SolveOptions};
 use crate::base::board::Cell;
 use crate::base::text::push_number;
 use crate::input::{Reader, Refusal};
-use format::bitboard::BitBoard;
-use format::{Minefield, ROWS};
+use field::bitboard::BitBoard;
+use field::{Minefield, ROWS};
 use solver::exact::{self, Groups};
 use solver::grundy::Tally;
 use solver::{Analysis, Winner, explain};
@@ -77,7 +77,7 @@ first in row-major order, and makes a mine safe once its neighbours are listed
         mines: &mut BitBoard,
         listed: impl FnMut(Cell),
     ) -> Result<(), Refusal> {
-        format::read(rows, reader, mines, listed)
+        field::read(rows, reader, mines, listed)
     }
 
     fn unpack(packed: &BitBoard, mines: Vec<Cell>) -> Minefield {

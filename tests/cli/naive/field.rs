@@ -35,7 +35,7 @@ enum Kind {
     Blank,
 }
 
-pub struct Tally {
+pub struct Census {
     /// Each region's count of border numbers, in row-major order.
     pub borders: Vec<u32>,
     pub most_blanks: u32,
@@ -44,7 +44,7 @@ pub struct Tally {
     pub shared: BTreeSet<Cell>,
 }
 
-impl Tally {
+impl Census {
     pub fn xor(&self) -> u32 {
         let regions = self.borders.iter().map(|border| if border % 2 == 0 { 1 } else { 2 });
         regions.chain((0..self.isolated).map(|_| 1)).fold(0, |xor, value| xor ^ value)
@@ -100,7 +100,7 @@ impl Field {
         kinds
     }
 
-    pub fn tally(&self, rule: Rule) -> Tally {
+    pub fn census(&self, rule: Rule) -> Census {
         let kinds = self.kinds();
         let steps: &[Cell] = if rule == Rule::FourConnected { &SIDES } else { &AROUND };
         let mut owners = vec![None; kinds.len()];
@@ -137,19 +137,19 @@ impl Field {
             .iter()
             .zip(owners)
             .filter(|&(&kind, owner)| kind == Kind::Number && owner.is_none());
-        Tally { borders, most_blanks, isolated: unowned.count() as u32, shared }
+        Census { borders, most_blanks, isolated: unowned.count() as u32, shared }
     }
 
     pub fn first_player_wins(&self, rule: Rule) -> bool {
-        let mut tally = self.tally(rule);
+        let mut census = self.census(rule);
         match rule {
-            Rule::ParityOfClicks => tally.borders.fill(0),
-            Rule::SwapsValues => tally.borders.iter_mut().for_each(|border| *border += 1),
-            Rule::ForgetsIsolated => tally.isolated = 0,
-            Rule::RoomForRegions(most) => tally.borders.truncate(most),
+            Rule::ParityOfClicks => census.borders.fill(0),
+            Rule::SwapsValues => census.borders.iter_mut().for_each(|border| *border += 1),
+            Rule::ForgetsIsolated => census.isolated = 0,
+            Rule::RoomForRegions(most) => census.borders.truncate(most),
             _ => {}
         }
-        tally.xor() != 0
+        census.xor() != 0
     }
 
     /// Plays every game out, with no theory. For fields of up to 64 cells, few of them numbers.

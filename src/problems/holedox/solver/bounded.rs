@@ -13,7 +13,7 @@ use super::prune::{Pruner, Slopes};
 use super::search::Outcome;
 use super::shapes::{self, LONGEST_SNAKE, MOST_SHAPES, ShapeId};
 use crate::base::memory::{Grow, OutOfMemory};
-use crate::problems::holedox::format::{PackedCave, Position, Sides};
+use crate::problems::holedox::cave::{PackedCave, Position, Sides};
 
 /// Their bits fit the fastest caches, and take little time to clear.
 const MOST_PLACES: usize = 1 << 10;

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use super::search::Outcome;
-use crate::problems::holedox::format::{Direction, PackedCave, Position};
+use crate::problems::holedox::cave::{Direction, PackedCave, Position};
 use crate::problems::report::Report;
 
 pub fn explain(cave: &PackedCave, outcome: Outcome, route: &[Direction]) -> Report {

@@ -6,7 +6,7 @@
 
 use crate::base::board::Cell;
 use crate::base::memory::{Grow, OutOfMemory};
-use crate::problems::holedox::format::{Direction, PackedCave, Position};
+use crate::problems::holedox::cave::{Direction, PackedCave, Position};
 
 /// A cell's index in row-major order, on a board with a ring of wall around it.
 pub type Place = usize;

@@ -23,7 +23,7 @@ pub mod snake;
 use crate::base::memory::OutOfMemory;
 use crate::base::simd::with_best_instructions;
 use crate::problems::PastLimit;
-use crate::problems::holedox::format::{Direction, PackedCave};
+use crate::problems::holedox::cave::{Direction, PackedCave};
 use bounded::BoundedSearch;
 use distances::{DistanceMap, NarrowMap, WideMap};
 use doors::Doors;
@@ -151,7 +151,7 @@ mod tests {
     use crate::base::board::Board;
     use crate::base::rng::Rng;
     use crate::problems::Scale;
-    use crate::problems::holedox::format::Cave;
+    use crate::problems::holedox::cave::Cave;
     use crate::problems::holedox::test_data::{self, scatter, wander};
 
     fn packed(cave: &Cave) -> PackedCave {

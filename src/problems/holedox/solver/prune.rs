@@ -38,7 +38,7 @@
 use super::graph::{Graph, Place};
 use crate::base::memory::{Grow, OutOfMemory};
 use crate::base::union_find::UnionFind;
-use crate::problems::holedox::format::{PackedCave, Position, Sides};
+use crate::problems::holedox::cave::{PackedCave, Position, Sides};
 
 /// A cell's turn in the breadth-first search. An ancestor's is lower.
 type Rank = u32;

@@ -26,7 +26,7 @@ use super::closed::Closed;
 use super::distances::DistanceMap;
 use super::snake::{Length, Snake};
 use crate::base::memory::{Grow, OutOfMemory};
-use crate::problems::holedox::format::{Direction, PackedCave, Position, Sides};
+use crate::problems::holedox::cave::{Direction, PackedCave, Position, Sides};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {

@@ -16,7 +16,7 @@
 //! The compiler builds the tables. Each starts from a lone head that grows as it moves, so a snake's
 //! own links, tail first, lead to its shape.
 
-use crate::problems::holedox::format::{Direction, Sides};
+use crate::problems::holedox::cave::{Direction, Sides};
 
 pub const LONGEST_SNAKE: usize = 8;
 /// With those of a snake that is still growing.

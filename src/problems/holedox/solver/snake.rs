@@ -13,7 +13,7 @@
 //! behind is no part of the snake. It is kept because it makes a move reversible, so a route can be
 //! traced back through the closed states with no table of parents.
 
-use crate::problems::holedox::format::{Direction, LENGTH, PackedCave, Position, Sides};
+use crate::problems::holedox::cave::{Direction, LENGTH, PackedCave, Position, Sides};
 
 const LINK_BITS: u32 = 2;
 const HEAD_MASK: u64 = (1 << Position::BITS) - 1;

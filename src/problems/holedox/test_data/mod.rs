@@ -8,7 +8,7 @@ use crate::base::board::{Board, Cell};
 use crate::base::rng::Rng;
 use crate::input::Dimension;
 use crate::problems::Scale;
-use crate::problems::holedox::format::{COLUMNS, Cave, Direction, EXIT, LENGTH, ROWS};
+use crate::problems::holedox::cave::{COLUMNS, Cave, Direction, EXIT, LENGTH, ROWS};
 
 const SMALL_SIDE: u32 = 7;
 
@@ -31,7 +31,7 @@ const KINDS: [Kind; 10] = {
 
 pub fn cave(scale: Scale, turn: u64, rng: &mut Rng) -> Cave {
     let kind = KINDS[(turn % KINDS.len() as u64) as usize];
-    tidy(rng.retry(|rng| draft(kind, scale, rng)), rng)
+    tidy(rng.retry(|rng| sketch(kind, scale, rng)), rng)
 }
 
 /// Clears the exit and the snake's cells of stones, and lists the rest in random order.
@@ -42,7 +42,7 @@ pub fn tidy(mut cave: Cave, rng: &mut Rng) -> Cave {
 }
 
 /// One attempt, which fails if the snake finds no room.
-fn draft(kind: Kind, scale: Scale, rng: &mut Rng) -> Option<Cave> {
+fn sketch(kind: Kind, scale: Scale, rng: &mut Rng) -> Option<Cave> {
     let mut size = |dimension: &Dimension, small| match scale {
         Scale::Small => rng.within(2..=small),
         Scale::Random => rng.within(dimension.judge.clone()),

@@ -3,7 +3,7 @@
 use super::{scatter, sides, tidy, wander};
 use crate::base::board::{Board, Cell};
 use crate::base::rng::Rng;
-use crate::problems::holedox::format::{Cave, EXIT};
+use crate::problems::holedox::cave::{Cave, EXIT};
 
 pub fn transposed(Cave { board, body, stones }: Cave) -> Cave {
     let flip = |cells: Vec<Cell>| cells.into_iter().map(Cell::transposed).collect();

@@ -10,7 +10,7 @@ use super::{coil, rare, scatter, tidy};
 use crate::base::board::{Board, Cell};
 use crate::base::rng::Rng;
 use crate::problems::Scale;
-use crate::problems::holedox::format::{Cave, EXIT, LENGTH, ROWS};
+use crate::problems::holedox::cave::{Cave, EXIT, LENGTH, ROWS};
 use crate::problems::holedox::solver::search::Outcome;
 use crate::problems::suite::Recipe;
 
@@ -44,15 +44,15 @@ fn length(turn: u32) -> u32 {
     LONGEST - turn % (LONGEST - LENGTH.judge.start() + 1)
 }
 
-/// Tries drafts until one `is_wanted`, given its right answer.
+/// Tries sketches until one `is_wanted`, given its right answer.
 fn search(
     rng: &mut Rng,
-    draft: impl Fn(&mut Rng) -> Option<Cave>,
+    sketch: impl Fn(&mut Rng) -> Option<Cave>,
     is_wanted: impl Fn(Outcome, &mut Solvers, &mut Rng) -> bool,
 ) -> Cave {
     let mut solvers = Solvers::default();
     rng.retry(|rng| {
-        let cave = tidy(draft(rng)?, rng);
+        let cave = tidy(sketch(rng)?, rng);
         is_wanted(solvers.start(&cave), &mut solvers, rng).then_some(cave)
     })
 }
@@ -76,14 +76,14 @@ fn tail_in_the_way(rng: &mut Rng) -> Vec<Cave> {
     let cave = |turn: u32| {
         // Only at an even length can the tail lie beside the head.
         let length = 2 + 2 * (turn % (LONGEST / 2));
-        let draft = |rng: &mut Rng| {
+        let sketch = |rng: &mut Rng| {
             let board = board(2..=5, rng);
             if length == 2 || rng.percent(50) {
                 return rare::cornered(board, length, rng);
             }
             Some(Cave { board, body: coil(board, length, rng)?, stones: scatter(board, 15, rng) })
         };
-        search(rng, draft, |right, solvers, _| solvers.with_free_tail() != right.moves())
+        search(rng, sketch, |right, solvers, _| solvers.with_free_tail() != right.moves())
     };
     (0..40).map(cave).collect()
 }
@@ -92,12 +92,12 @@ fn tail_in_the_way(rng: &mut Rng) -> Vec<Cave> {
 fn body_on_exit(rng: &mut Rng) -> Vec<Cave> {
     let places = LENGTH.judge.flat_map(|length| (0..length).map(move |segment| (length, segment)));
     let cave = |(length, segment): (u32, u32)| {
-        let draft = |rng: &mut Rng| {
+        let sketch = |rng: &mut Rng| {
             let cave = rare::rocky(board(3..=5, rng), length, 15, rng)?;
             (cave.body[segment as usize] == EXIT).then_some(cave)
         };
         // The head of some such snakes is shut in wherever they lie.
-        search(rng, draft, |right, _, rng| right.moves().is_some() || rng.percent(5))
+        search(rng, sketch, |right, _, rng| right.moves().is_some() || rng.percent(5))
     };
     places.map(cave).collect()
 }
@@ -117,8 +117,8 @@ fn forgotten(lengths: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cave> {
     };
     let memories = lengths.flat_map(|length| too_few(length).map(move |links| (length, links)));
     let cave = |(length, links)| {
-        let draft = |rng: &mut Rng| rare::cornered(board(3..=7, rng), length, rng);
-        search(rng, draft, |right, solvers, rng| {
+        let sketch = |rng: &mut Rng| rare::cornered(board(3..=7, rng), length, rng);
+        search(rng, sketch, |right, solvers, rng| {
             right.moves().is_some()
                 && (0..3).all(|_| solvers.with_short_memory(links, rng) != right.moves())
         })
@@ -135,14 +135,14 @@ fn long_snakes_forgotten(rng: &mut Rng) -> Vec<Cave> {
 /// Caves where a hasty A* is too long under most ways of breaking its ties.
 fn misjudged(sides: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cave> {
     let cave = |turn: u32| {
-        let draft = |rng: &mut Rng| {
+        let sketch = |rng: &mut Rng| {
             let board = board(sides.clone(), rng);
             let tail = Cell { row: board.rows, col: board.cols };
             let body = (0..2 + turn % 3).rev().map(|left| Cell { col: tail.col - left, ..tail });
             let cave = Cave { board, body: body.collect(), stones: scatter(board, 28, rng) };
             Some(rare::turned_at_random(cave, rng))
         };
-        search(rng, draft, |right, solvers, rng| {
+        search(rng, sketch, |right, solvers, rng| {
             right.moves().is_some()
                 && (0..3).all(|_| solvers.with_hasty_a_star(rng) > right.moves())
         })

@@ -3,7 +3,7 @@
 use std::collections::{BinaryHeap, VecDeque};
 
 use crate::base::rng::Rng;
-use crate::problems::holedox::format::{Cave, Direction, PackedCave, Position};
+use crate::problems::holedox::cave::{Cave, Direction, PackedCave, Position};
 use crate::problems::holedox::solver::Solver;
 use crate::problems::holedox::solver::closed::Closed;
 use crate::problems::holedox::solver::search::Outcome;

@@ -33,7 +33,7 @@ mod survey;
 
 use crate::base::memory::OutOfMemory;
 use crate::base::simd::with_best_instructions;
-use crate::problems::mine::format::bitboard::BitBoard;
+use crate::problems::mine::field::bitboard::BitBoard;
 use grundy::Grundy;
 use regions::Regions;
 use survey::Survey;

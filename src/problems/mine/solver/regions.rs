@@ -20,7 +20,7 @@ use crate::base::bits::ones;
 use crate::base::board::Cell;
 use crate::base::memory::{Grow, OutOfMemory};
 use crate::base::union_find::UnionFind;
-use crate::problems::mine::format::bitboard::BitBoard;
+use crate::problems::mine::field::bitboard::BitBoard;
 
 const STRIP_ROWS: u32 = 4;
 

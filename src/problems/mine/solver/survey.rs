@@ -23,7 +23,7 @@ use crate::base::bits::ones;
 use crate::base::board::{Board, Cell};
 use crate::base::memory::OutOfMemory;
 use crate::base::simd::with_best_instructions;
-use crate::problems::mine::format::bitboard::{AROUND, BitBoard, Word};
+use crate::problems::mine::field::bitboard::{AROUND, BitBoard, Word};
 
 pub enum Content {
     Mine,

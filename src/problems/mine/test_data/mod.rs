@@ -8,8 +8,8 @@ use crate::base::board::{Board, Cell};
 use crate::base::rng::Rng;
 use crate::input::Dimension;
 use crate::problems::Scale;
-use crate::problems::mine::format::bitboard::BitBoard;
-use crate::problems::mine::format::{COLUMNS, Minefield, ROWS};
+use crate::problems::mine::field::bitboard::BitBoard;
+use crate::problems::mine::field::{COLUMNS, Minefield, ROWS};
 use crate::problems::mine::solver::Analysis;
 
 const SMALL_SIDE: u32 = 10;

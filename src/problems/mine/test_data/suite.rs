@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use super::{Kind, SMALL_ENOUGH, fit, lay_out, pack, scatter};
 use crate::base::board::{Board, Cell};
 use crate::base::rng::Rng;
-use crate::problems::mine::format::{Minefield, ROWS};
+use crate::problems::mine::field::{Minefield, ROWS};
 use crate::problems::mine::solver::{Analysis, Winner};
 use crate::problems::suite::Recipe;
 
@@ -35,7 +35,7 @@ pub const RECIPES: &[Recipe<Minefield>] = &[
 ];
 
 /// A board and its mines, which may be listed twice and may break the promise.
-type Draft = (Board, Vec<Cell>);
+type Sketch = (Board, Vec<Cell>);
 
 fn board(sides: RangeInclusive<u32>, rng: &mut Rng) -> Board {
     Board { rows: rng.within(sides.clone()), cols: rng.within(sides), origin: 0 }
@@ -45,22 +45,25 @@ fn winner(field: &Minefield) -> Winner {
     Analysis::default().winner(&pack(field.board, &field.mines)).expect(SMALL_ENOUGH)
 }
 
-fn won_by(wanted: Winner, rng: &mut Rng, draft: impl Fn(&mut Rng) -> Draft) -> Minefield {
+fn won_by(wanted: Winner, rng: &mut Rng, sketch: impl Fn(&mut Rng) -> Sketch) -> Minefield {
     rng.retry(|rng| {
-        let (board, mines) = draft(rng);
+        let (board, mines) = sketch(rng);
         Some(fit(board, mines, rng)).filter(|field| winner(field) == wanted)
     })
 }
 
-/// Half the cases for each player, in random order. `draft` gets the index of its case.
-fn balanced(count: u32, rng: &mut Rng, draft: impl Fn(u32, &mut Rng) -> Draft) -> Vec<Minefield> {
+/// Half the cases for each player, in random order. `sketch` gets the index of its case.
+fn balanced(count: u32, rng: &mut Rng, sketch: impl Fn(u32, &mut Rng) -> Sketch) -> Vec<Minefield> {
     let mut winners = [Winner::First, Winner::Second].repeat(count as usize / 2);
     rng.shuffle(&mut winners);
-    (0..).zip(winners).map(|(index, wanted)| won_by(wanted, rng, |rng| draft(index, rng))).collect()
+    (0..)
+        .zip(winners)
+        .map(|(index, wanted)| won_by(wanted, rng, |rng| sketch(index, rng)))
+        .collect()
 }
 
 /// Adds a small clump of mines, which can tip a regular board either way.
-fn with_clump(board: Board, mut mines: Vec<Cell>, rng: &mut Rng) -> Draft {
+fn with_clump(board: Board, mut mines: Vec<Cell>, rng: &mut Rng) -> Sketch {
     let corner = Cell { row: rng.below(board.rows), col: rng.below(board.cols) };
     let count = rng.below(8);
     let offsets = (0..count).map(|_| (rng.below(4) as i32, rng.below(4) as i32));
@@ -101,7 +104,7 @@ fn pinched(rng: &mut Rng) -> Vec<Minefield> {
 }
 
 /// Mines that are thick along the last rows and columns, and at `percentage` elsewhere.
-fn far_edges(board: Board, percentage: u32, rng: &mut Rng) -> Draft {
+fn far_edges(board: Board, percentage: u32, rng: &mut Rng) -> Sketch {
     let is_at_edge = |cell: &Cell| cell.row + 3 >= board.rows || cell.col + 3 >= board.cols;
     let is_mine = |cell: &Cell| rng.percent(if is_at_edge(cell) { 20 } else { percentage });
     (board, board.cells().filter(is_mine).collect())
@@ -169,7 +172,7 @@ fn huge_regions(rng: &mut Rng) -> Vec<Minefield> {
     ]
 }
 
-fn crowded(_: u32, rng: &mut Rng) -> Draft {
+fn crowded(_: u32, rng: &mut Rng) -> Sketch {
     (FULL, scatter(FULL, 8..=16, rng))
 }
 

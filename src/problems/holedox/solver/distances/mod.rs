@@ -7,7 +7,7 @@ mod narrow;
 mod wide;
 
 use crate::base::memory::OutOfMemory;
-use crate::problems::holedox::format::{PackedCave, Position, Sides};
+use crate::problems::holedox::cave::{PackedCave, Position, Sides};
 pub use narrow::NarrowMap;
 pub use wide::WideMap;
 

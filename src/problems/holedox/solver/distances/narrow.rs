@@ -15,7 +15,7 @@ use std::array;
 use super::DistanceMap;
 use crate::base::board::{Board, Cell};
 use crate::base::memory::OutOfMemory;
-use crate::problems::holedox::format::{PackedCave, Position, Sides};
+use crate::problems::holedox::cave::{PackedCave, Position, Sides};
 
 const VECTORS: usize = 3;
 const LANES: usize = 8;

@@ -2,7 +2,7 @@
 
 use super::DistanceMap;
 use crate::base::memory::{Grow, OutOfMemory};
-use crate::problems::holedox::format::{Direction, PackedCave, Position, Sides};
+use crate::problems::holedox::cave::{Direction, PackedCave, Position, Sides};
 
 #[derive(Default)]
 pub struct WideMap {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::graph::{Graph, Move, bipartite_value};
-use super::trees::{Key, Shapes};
+use super::trees::{Key, TreeShapes};
 use crate::base::memory;
 use crate::base::union_find::UnionFind;
 use crate::problems::PastLimit;
@@ -22,7 +22,7 @@ const POSITIONS_KEPT: usize = 20_000;
 #[derive(Default)]
 pub struct Memory {
     pub union_find: UnionFind,
-    shapes: Shapes,
+    shapes: TreeShapes,
     values: HashMap<Key, Grundy>,
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::game::{Game, Memory};
 use super::graph::{Graph, Move, Vertex, bipartite_value};
-use super::trees::Shapes;
+use super::trees::TreeShapes;
 use crate::base::rng::Rng;
 use crate::base::union_find::UnionFind;
 
@@ -87,7 +87,7 @@ fn bipartite_graphs_have_their_closed_form() {
 
 #[test]
 fn equal_trees_cancel_and_equal_keys_have_equal_values() {
-    let (rng, mut shapes, mut values) = (&mut Rng::new(3), Shapes::default(), HashMap::new());
+    let (rng, mut shapes, mut values) = (&mut Rng::new(3), TreeShapes::default(), HashMap::new());
     let mut cancellations = 0;
     for _ in 0..1500 {
         let mut tree = Multigraph::random(rng, 7, 4);

@@ -8,17 +8,17 @@ use std::collections::HashMap;
 
 use super::graph::Graph;
 
-type Shape = u32;
+type TreeShape = u32;
 
 /// Equal only for graphs that are the same but for their numbering, and often for those: the count
 /// of the core's vertices, their shapes, and the core's edges.
 pub type Key = Vec<u32>;
 
 #[derive(Default)]
-pub struct Shapes {
+pub struct TreeShapes {
     /// The shape of a tree, by its shape without its last branch and by that branch's. A bare
     /// vertex is 0, or 1 with a loop.
-    grown: HashMap<[Shape; 2], Shape>,
+    grown: HashMap<[TreeShape; 2], TreeShape>,
 }
 
 #[derive(Clone, Default)]
@@ -27,11 +27,11 @@ struct Peeling {
     /// The XOR of the neighbours still there, which for a leaf is its parent.
     neighbours: usize,
     /// The trees that hang here, by shape, each with its top vertex.
-    branches: Vec<(Shape, usize)>,
+    branches: Vec<(TreeShape, usize)>,
     is_cancelled: bool,
 }
 
-impl Shapes {
+impl TreeShapes {
     pub fn len(&self) -> usize {
         self.grown.len()
     }
@@ -72,10 +72,10 @@ impl Shapes {
         key
     }
 
-    fn shape(&mut self, graph: &Graph, vertex: usize, peeling: &[Peeling]) -> Shape {
+    fn shape(&mut self, graph: &Graph, vertex: usize, peeling: &[Peeling]) -> TreeShape {
         let bare = graph.vertices[vertex].has_loop.into();
         peeling[vertex].branches.iter().fold(bare, |shape, &(branch, _)| {
-            let unused = self.grown.len() as Shape + 2;
+            let unused = self.grown.len() as TreeShape + 2;
             *self.grown.entry([shape, branch]).or_insert(unused)
         })
     }

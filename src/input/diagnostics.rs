@@ -55,7 +55,7 @@ pub enum Strictness {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Notes {
+pub struct Diagnostics {
     strictness: Strictness,
     /// The case being read.
     pub(super) case: Option<u64>,
@@ -65,7 +65,7 @@ pub struct Notes {
     pub fault_count: u64,
 }
 
-impl Notes {
+impl Diagnostics {
     pub fn new(strictness: Strictness) -> Self {
         Self { strictness, case: None, warnings: Vec::new(), faults: Vec::new(), fault_count: 0 }
     }

@@ -6,7 +6,8 @@ use std::path::Path;
 use crate::base::system;
 use crate::commands::Status;
 use crate::commands::message::{Message, refuse};
-use crate::commands::streams::{Output, input_name};
+use crate::commands::paths::input_name;
+use crate::commands::streams::Output;
 
 pub struct Row {
     pub has_passed: bool,
@@ -14,13 +15,13 @@ pub struct Row {
     pub details: Vec<String>,
 }
 
-pub struct Tally<'a> {
+pub struct Checklist<'a> {
     output: &'a Output,
     colour: bool,
     statuses: Vec<Status>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Checklist<'a> {
     pub fn new(output: &'a Output) -> Self {
         let colour = output.is_terminal()
             && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())

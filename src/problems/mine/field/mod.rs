@@ -1,4 +1,4 @@
-//! The format: one case as a list of mines, the limits of its sizes, and its reader.
+//! A minefield: one case as a list of mines, the limits of its sizes, and its reader.
 
 pub mod bitboard;
 

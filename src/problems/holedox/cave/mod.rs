@@ -1,4 +1,4 @@
-//! The format: one case as lists of cells, the limits of its sizes, and the form that is solved.
+//! A cave: one case as lists of cells, the limits of its sizes, and the packed form that is solved.
 
 mod packed;
 mod position;
