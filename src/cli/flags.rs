@@ -35,7 +35,7 @@ pub struct Values {
     /// The golden file or the folder that a mode takes.
     pub path: PathBuf,
     pub command: OsString,
-    pub may_lack_quotes: bool,
+    pub quotes_hint: Option<&'static str>,
     pub scale: Scale,
     pub case: Option<u64>,
     pub algorithm: Algorithm,

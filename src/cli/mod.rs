@@ -2,6 +2,7 @@
 
 mod flags;
 pub mod help;
+mod missing_quotes;
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
@@ -10,7 +11,7 @@ use crate::base::text::excerpt;
 use crate::commands::message::Message;
 use crate::commands::paths::is_stdin;
 use crate::commands::{
-    COMMAND_HINT, Folder, Goldens, Inputs, Mode, SUBCOMMANDS, Subcommand, TestPlan, is_folder,
+    Folder, Goldens, Inputs, Mode, SUBCOMMANDS, Subcommand, TestPlan, is_folder,
 };
 use crate::input::Strictness;
 use crate::problems::Algorithm;
@@ -25,25 +26,9 @@ pub enum Request {
 type Mistake = String;
 
 pub fn parse(args: Vec<OsString>) -> Result<Request, Message> {
-    let may_lack_quotes = args.windows(3).any(may_lack_quotes);
-    let values = Values { may_lack_quotes, ..Values::default() };
-    request(args.into_iter(), values).map_err(|mistake| {
-        let mut message = Message(mistake);
-        if may_lack_quotes {
-            message.add_hint(COMMAND_HINT);
-        }
-        message
-    })
-}
-
-/// Whether these are `--test`, one word, and what looks like neither our flag nor an input.
-fn may_lack_quotes(args: &[OsString]) -> bool {
-    let [flag, command, next] = [0, 1, 2].map(|index| args[index].to_string_lossy());
-    ModeName::Test.flag() == Some(&flag)
-        && !command.contains(' ')
-        && flag_named(next.split('=').next().unwrap_or_default()).is_none()
-        && !next.to_lowercase().ends_with(".in")
-        && !is_folder(args[2].as_ref())
+    let quotes_hint = missing_quotes::hint(&args);
+    request(args.into_iter(), Values { quotes_hint, ..Values::default() })
+        .map_err(|mistake| Message(mistake).with_hint(quotes_hint))
 }
 
 fn flag_named(name: &str) -> Option<&'static Flag> {
@@ -186,16 +171,15 @@ fn mode(name: ModeName, values: Values, files: Vec<PathBuf>) -> Result<Mode, Mis
         true => Goldens::Folder(Folder { path: golden, recursive }),
         false => Goldens::File { input: files_or_stdin[0].clone(), golden },
     };
-    let (inputs_given, may_lack_quotes) = (inputs(files), values.may_lack_quotes);
     let plan = TestPlan {
         command,
-        inputs: inputs_given,
+        inputs: inputs(files),
         algorithm,
         seed,
         time_limit,
         memory_limit,
         save,
-        may_lack_quotes,
+        refusal_hint: values.quotes_hint,
     };
     let strictness = if values.strict { Strictness::Layout } else { Strictness::Judge };
     Ok(match name {

@@ -26,8 +26,11 @@ impl Message {
         Self::about(path, format!("cannot {verb}: {cause}"))
     }
 
-    pub fn add_hint(&mut self, hint: impl Display) {
-        self.0 += &format!("\ngridjudge: hint: {hint}");
+    pub fn with_hint(self, hint: Option<impl Display>) -> Self {
+        match hint {
+            Some(hint) => Self(format!("{self}\ngridjudge: hint: {hint}")),
+            None => self,
+        }
     }
 }
 

@@ -7,7 +7,6 @@ mod compare;
 mod draft;
 mod folder;
 mod generate;
-mod hint;
 pub mod message;
 pub mod paths;
 mod record;
@@ -17,6 +16,7 @@ pub mod streams;
 mod suite;
 mod test;
 mod validate;
+mod wrong_problem;
 
 use std::path::{Path, PathBuf};
 
@@ -28,7 +28,7 @@ pub use check::Goldens;
 pub use folder::{Folder, Inputs, is_folder};
 use message::{Message, refuse, say};
 use streams::{Input, Output};
-pub use test::{COMMAND_HINT, TestPlan};
+pub use test::TestPlan;
 
 pub static SUBCOMMANDS: [Subcommand; 2] = [Subcommand::of::<Holedox>(), Subcommand::of::<Mine>()];
 

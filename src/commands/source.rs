@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
-use super::hint;
 use super::message::{Message, Warned};
 use super::streams::{Input, Output};
+use super::wrong_problem::{OPENING_SIZE, message_with_hint};
 use crate::base::system;
 use crate::input::{Refusal, Strictness};
 use crate::problems::cases::Cases;
@@ -48,19 +48,16 @@ pub fn with_cases<P: Problem, T>(
     let source = Source { input, answers, opening: &mut opening, last_case_time };
     let options = SolveOptions { algorithm, on_slow: &|| output.flush() };
     let mut cases = Cases::new(source, strictness, options, on_end);
-    let mut result = work(&mut cases).map_err(|refusal| Message::at(&path, &refusal.0));
-    let mut warnings = Vec::from_iter(
-        cases.diagnostics().warnings.iter().map(|warning| Message::at(&path, warning)),
-    );
+    let result = work(&mut cases);
+    let mut warnings = cases.diagnostics().warnings.clone();
     drop(cases);
-
     output.flush();
-    if let Some(last) = result.as_mut().err().or(warnings.last_mut())
-        && let Some(other) = hint::likelier(&opening, &P::ABOUT)
-    {
-        last.add_hint(format!("this looks like {other} input; try `gridjudge {other}`"));
-    }
-    Warned { warnings, result }
+
+    // Only the last message gets the hint.
+    let with_hint = |diagnostic: &_| message_with_hint::<P>(&path, diagnostic, &opening);
+    let last_warning = warnings.pop_if(|_| result.is_ok()).map(|warning| with_hint(&warning));
+    let warnings = warnings.iter().map(|warning| Message::at(&path, warning)).chain(last_warning);
+    Warned { warnings: warnings.collect(), result: result.map_err(|refusal| with_hint(&refusal.0)) }
 }
 
 /// An input that keeps its opening for the hint, and gets the answers so far out before each read:
@@ -88,7 +85,7 @@ impl Read for Source<'_> {
             }
         }
         let size = self.input.file.read(buffer)?;
-        let room = hint::OPENING_SIZE - self.opening.len();
+        let room = OPENING_SIZE - self.opening.len();
         self.opening.extend_from_slice(&buffer[..size.min(room)]);
         Ok(size)
     }

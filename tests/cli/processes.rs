@@ -46,6 +46,20 @@ fn signals_from_outside_are_named() {
 }
 
 #[test]
+fn the_supervisor_outlives_a_signal_to_end() {
+    let line = format!("kill -TERM $PPID; {}", solution("mine-right"));
+    test(&with_input("process-supervisor"), "mine a.in", &line).clean();
+}
+
+#[test]
+fn only_the_first_run_can_show_that_the_command_does_not_start() {
+    let folder = with_input("process-second-start");
+    let line = format!("[ -e ran ] && exit 127; touch ran; {}", solution("mine-right"));
+    let Run { code, stdout, .. } = test(&folder, "mine a.in a.in", &line);
+    assert!(code == 1 && stdout.starts_with("crash (exit code 127)"), "{stdout}");
+}
+
+#[test]
 fn only_the_soft_limit_on_core_files_is_lowered() {
     let folder = with_input("process-core");
     let hard = folder.shell("ulimit -Hc").clean();
@@ -66,6 +80,13 @@ mod linux {
     fn is_running(pid: &str) -> bool {
         fs::read_to_string(format!("/proc/{}/stat", pid.trim()))
             .is_ok_and(|stat| !stat.contains(") Z"))
+    }
+
+    #[test]
+    fn a_solution_that_opens_dev_stdin_has_started() {
+        let line = "cat /dev/stdin > /dev/null; exit 127";
+        let Run { code, stdout, .. } = test(&with_input("process-dev-stdin"), "mine a.in", line);
+        assert!(code == 1 && stdout.starts_with("crash (exit code 127)"), "{stdout}");
     }
 
     #[test]

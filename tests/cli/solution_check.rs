@@ -53,6 +53,27 @@ fn the_last_line_shrinks_the_first_failure_that_is_the_solutions() {
     assert_says(&run.stdout, &["solution: (missing: the output has ended)"]);
 }
 
+#[test]
+fn an_illegal_input_is_not_offered_for_shrinking() {
+    let folder = Folder::new("solution-check-illegal");
+    folder.write("1.in", "1\n1001 1 0\n").write("1.out", "Case #1: Xiemao\n");
+    folder.write("2.in", TWO_FIELDS).write("2.out", RIGHT);
+    let run = test(&folder, "mine --check .", "echo 7");
+    assert_says(run.stdout.lines().last().unwrap(), &["shrink: gridjudge mine ", "2.in"]);
+}
+
+#[test]
+fn stderr_is_shown_once_unless_the_solution_crashes() {
+    let folder = Folder::new("solution-check-stderr");
+    for name in ["1", "2"] {
+        folder.write(&format!("{name}.in"), TWO_FIELDS).write(&format!("{name}.out"), RIGHT);
+    }
+    for (name, times) in [("mine-right", 1), ("mine-misses-a-key", 2)] {
+        let run = test(&folder, "mine --check .", &format!("echo warned>&2 && {}", solution(name)));
+        assert_eq!(run.stdout.matches("its stderr:\n        warned").count(), times, "{run:?}");
+    }
+}
+
 /// To `sh`, a bare one starts a comment.
 const HASH: &str = if cfg!(windows) { "#" } else { r"\#" };
 

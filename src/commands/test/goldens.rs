@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::judge::{Judged, Test, Verdict};
-use super::note::Note;
-use super::passes::over_the_judges_memory;
-use super::runner::Ending;
-use super::{TestPlan, inputs, repeat, report, start};
+use super::caveat::Caveat;
+use super::pass_report::over_the_judges_memory;
+use super::run::Ending;
+use super::solution::TestResult;
+use super::verdict::{Test, Verdict};
+use super::{TestPlan, failure_report, inputs, repeat};
 use crate::base::text::excerpt;
 use crate::commands::check::checklist::{Checklist, Row};
 use crate::commands::check::details::{self, Compared};
@@ -15,6 +16,7 @@ use crate::commands::check::{Goldens, cost};
 use crate::commands::compare::{Difference, normalised};
 use crate::commands::message::{Message, say};
 use crate::commands::streams::{Input, Output};
+use crate::commands::wrong_problem::message_with_hint;
 use crate::commands::{Inputs, Status, open_and_prompt};
 use crate::input::Strictness;
 use crate::problems::{Problem, judge_file};
@@ -31,28 +33,28 @@ pub fn run<P: Problem>(
         let test = match golden.and_then(|golden| read::<P>(&path, &golden, plan)) {
             Ok(test) => test,
             Err(error) => {
-                checklist.add(&path, Err(plan.with_hint(error)));
+                checklist.add(&path, Err(error.with_hint(plan.refusal_hint)));
                 continue;
             }
         };
-        let mut judged = start::run(plan, &test, std::mem::take(&mut is_first_run))?;
-        let ours = Test::of::<P>(test.input.clone(), plan.algorithm).map_err(|mut refusal| {
+        let mut result = plan.run(&test, std::mem::take(&mut is_first_run))?;
+        let ours = Test::of::<P>(&test.input, plan.algorithm).map_err(|mut refusal| {
             refusal.0.text.insert_str(0, "warning: gridjudge has no answer of its own: ");
-            say(Message::at(&path, &refusal.0));
+            say(message_with_hint::<P>(&path, &refusal.0, &test.input));
         });
-        add_input_lines::<P>(&mut judged);
+        add_input_lines::<P>(&mut result);
 
-        let mut row = row::<P>(&judged, plan);
-        let Judged { run, verdict, .. } = &judged;
+        let mut row = row::<P>(&result, plan);
+        let TestResult { run, verdict, .. } = &result;
         if !run.stderr.is_empty() && (matches!(verdict, Verdict::Crash(_)) || !has_shown_stderr) {
             row.details.push(format!("its stderr:{}", run.stderr));
             has_shown_stderr = true;
         }
         let ours = ours.as_deref().ok();
-        row.details.extend(ours.and_then(|ours| second_opinion(ours, &judged)));
+        row.details.extend(ours.and_then(|ours| second_opinion(ours, &result)));
         if !row.has_passed {
             first_failure.get_or_insert_with(|| path.clone());
-            if first_to_shrink.is_none() && ours.is_some_and(|ours| can_shrink::<P>(ours, &judged))
+            if first_to_shrink.is_none() && ours.is_some_and(|ours| can_shrink::<P>(ours, &result))
             {
                 first_to_shrink = Some(path.clone());
             }
@@ -78,7 +80,7 @@ fn read<P: Problem>(input: &Path, golden: &Path, plan: &TestPlan) -> Result<Rc<T
     Ok(Rc::new(Test { input, answers, algorithm: plan.algorithm }))
 }
 
-fn add_input_lines<P: Problem>(Judged { test, mismatch, .. }: &mut Judged) {
+fn add_input_lines<P: Problem>(TestResult { test, mismatch, .. }: &mut TestResult) {
     let mut cases = judge_file::open::<P>(&test.input, Strictness::Lenient, test.algorithm);
     for difference in &mut mismatch.comparison.first_differences {
         if let Difference::Case { number, input_line, .. } = difference {
@@ -90,30 +92,33 @@ fn add_input_lines<P: Problem>(Judged { test, mismatch, .. }: &mut Judged) {
     }
 }
 
-fn row<P: Problem>(judged: &Judged, plan: &TestPlan) -> Row {
-    let Judged { test, run, verdict, mismatch, was_slow_once, .. } = judged;
-    let mut details = Vec::from_iter(report::detail(judged));
+fn row<P: Problem>(result: &TestResult, plan: &TestPlan) -> Row {
+    let TestResult { test, run, verdict, mismatch, was_slow_once, .. } = result;
+    let mut details = Vec::from_iter(failure_report::detail(result));
     details.extend(details::of(&mismatch.comparison, Compared::SolutionWithGolden));
-    details.extend(was_slow_once.then(|| format!("note: {}", Note::SlowOnce)));
+    details.extend(was_slow_once.then(|| format!("note: {}", Caveat::SlowOnce)));
     let has_passed = *verdict == Verdict::Passed;
     let summary = if has_passed {
         details.extend(over_the_judges_memory(run.peak(), &P::ABOUT));
         format!("{}, {}", cost(test.cases(), run.usage.wall), run.peak())
     } else {
-        report::verdict(judged, plan)
+        failure_report::verdict(result, plan)
     };
     Row { has_passed, summary, details }
 }
 
 /// Whether the solution would fail in some way by `ours` too.
-fn can_shrink<P: Problem>(ours: &Test, Judged { run, verdict, .. }: &Judged) -> bool {
+fn can_shrink<P: Problem>(ours: &Test, TestResult { run, verdict, .. }: &TestResult) -> bool {
     let is_right = matches!(verdict, Verdict::WrongAnswer | Verdict::WrongFormat)
         && ours.judge_output(&run.stdout).0 == Verdict::Passed;
     !is_right && ours.first_fault::<P>().is_none()
 }
 
 /// Speaks only if `ours` are not the golden answers.
-fn second_opinion(ours: &Test, Judged { test, run, verdict, .. }: &Judged) -> Option<String> {
+fn second_opinion(
+    ours: &Test,
+    TestResult { test, run, verdict, .. }: &TestResult,
+) -> Option<String> {
     let own_line = match ours.judge_output(&test.answers) {
         (Verdict::Passed, _) => return None,
         (_, mismatch) => match mismatch.comparison.first_differences.first() {

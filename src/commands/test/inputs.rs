@@ -5,59 +5,73 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::TestPlan;
-use super::judge::{Test, Verdict};
+use super::verdict::{Test, Verdict};
 use crate::commands::folder::{self, Pair};
-use crate::commands::message::{Message, say};
+use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
+use crate::commands::wrong_problem::message_with_hint;
 use crate::problems::{Algorithm, Problem, suite};
 
 /// A file is held in memory, and a device may never end.
 const LARGEST_FILE: u64 = 1 << 30;
 
-/// A test with its name, or an input that has been refused.
-type Entry = Result<(String, Rc<Test>), Message>;
+/// A test and its name. For an input that is refused, the result is the error.
+type Entry = Warned<(String, Rc<Test>)>;
+type Entries = Box<dyn Iterator<Item = Entry>>;
 
 /// The tests, smallest first. Each of the user's files is read only when its turn comes.
-pub fn of<P: Problem>(
-    plan: &TestPlan,
-    seed: u64,
-) -> Result<Box<dyn Iterator<Item = Entry>>, Message> {
+pub fn of<P: Problem>(plan: &TestPlan, seed: u64) -> Warned<Entries> {
     let algorithm = plan.algorithm;
     if plan.inputs.paths.is_empty() {
-        let files = suite::build::<P>(seed)?.into_iter();
-        return Ok(Box::new(
-            files.map(move |file| entry::<P>(file.name.as_ref(), file.input, algorithm)),
-        ));
+        let entries = suite::build::<P>(seed).map(|files| -> Entries {
+            Box::new(files.into_iter().map(move |file| Warned {
+                warnings: Vec::new(),
+                result: named_test::<P>(file.name.as_ref(), &file.input, algorithm),
+            }))
+        });
+        return Warned { warnings: Vec::new(), result: entries.map_err(Message::from) };
     }
     let (mut pairs, warnings) = plan.inputs.open("test");
-    warnings.iter().for_each(say);
     pairs.sort_by_cached_key(|pair| pair.input.metadata().map_or(0, |file| file.len()));
-    Ok(Box::new(pairs.into_iter().map(move |pair| users_entry::<P>(&pair, algorithm))))
+    let entries = pairs.into_iter().map(move |pair| users_entry::<P>(&pair, algorithm));
+    Warned { warnings, result: Ok(Box::new(entries)) }
 }
 
-fn entry<P: Problem>(path: &Path, input: Vec<u8>, algorithm: Algorithm) -> Entry {
-    let test = Test::of::<P>(input, algorithm).map_err(|refusal| Message::at(path, &refusal.0))?;
+fn named_test<P: Problem>(
+    path: &Path,
+    input: &[u8],
+    algorithm: Algorithm,
+) -> Result<(String, Rc<Test>), Message> {
+    let test = Test::of::<P>(input, algorithm)
+        .map_err(|refusal| message_with_hint::<P>(path, &refusal.0, input))?;
     Ok((input_name(path), test))
 }
 
 fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
-    let path = pair.readable_input()?;
-    let (name, test) = entry::<P>(path, read(Input::open(path)?)?, algorithm)?;
-    if let Some(mut fault) = test.first_fault::<P>() {
-        fault.text = format!("warning: not fit to be judge data: {}", fault.text);
-        say(Message::at(path, &fault));
+    let input = pair.readable_input().and_then(Input::open).and_then(read);
+    let result = input.and_then(|input| named_test::<P>(&pair.input, &input, algorithm));
+    let mut warnings = Vec::new();
+    if let Ok((_, test)) = &result {
+        warnings.extend(fault_warning::<P>(&pair.input, test));
+        warnings.extend(pair.golden.as_ref().and_then(|golden| golden_warning(golden, test)));
     }
-    if let Some(golden) = &pair.golden {
-        let cause =
-            "warning: differs from gridjudge's answers, which --test uses; --check shows how";
-        match folder::regular(golden).and_then(Input::open).and_then(read) {
-            Ok(text) if test.judge_output(&text).0 == Verdict::Passed => {}
-            Ok(_) => say(Message::about(golden, cause)),
-            Err(error) => say(error),
-        }
+    Warned { warnings, result }
+}
+
+fn fault_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {
+    let mut fault = test.first_fault::<P>()?;
+    fault.text = format!("warning: not fit to be judge data: {}", fault.text);
+    Some(message_with_hint::<P>(path, &fault, &test.input))
+}
+
+fn golden_warning(golden: &Path, test: &Test) -> Option<Message> {
+    let cause = "warning: differs from gridjudge's answers, which --test uses; --check shows how";
+    match folder::regular(golden).and_then(Input::open).and_then(read) {
+        Ok(text) if test.judge_output(&text).0 == Verdict::Passed => None,
+        Ok(_) => Some(Message::about(golden, cause)),
+        Err(error) => Some(error),
     }
-    Ok((name, test))
 }
 
 pub fn read(Input { path, file, .. }: Input) -> Result<Vec<u8>, Message> {

@@ -1,129 +1,98 @@
 //! `--test`: runs a user's solution on the suite or on their own inputs, until it fails.
 //!
 //! ```text
-//! inputs     the tests: the suite, or the user's files
-//! runner     what the rules need: one run under a limit, and a clock
-//! process    that for a real command, which nothing it does can hang
-//! judge      a run held against the right answers
-//! shrink     which smaller inputs to try
-//! minimize   shrinking within a budget, and what the result is worth
-//! cause      further runs that show why it fails
-//! report     what the user reads of a failure; `passes` is the same for a pass
-//! goldens    with `--check`: every file run against its golden file
+//! plan             what the command line asks for
+//! inputs           the tests: the suite, or the user's files
+//! goldens          with `--check`: runs every file against its golden file
+//!
+//! run              what one run gives back, and the trait for making one
+//! shell            makes a real run; `made_up` makes a pretended one, for unit tests
+//! cannot_start     tells a mistyped command from a solution that failed
+//! verdict          compares an output with the right answers
+//! solution         runs one test under the limits, and gives the verdict
+//!
+//! counterexample   shrinks a failure within a time budget, and runs the result again
+//! smaller_inputs   which inputs the shrinking tries, and in what order
+//! cause            experiments that show why the solution fails
+//! caveat           reasons to trust a counterexample less
+//!
+//! failure_report   the text for a failure
+//! pass_report      the text for a pass
 //! ```
 
+mod cannot_start;
 mod cause;
+mod caveat;
+mod counterexample;
+mod failure_report;
 pub mod goldens;
 mod inputs;
-mod judge;
-mod minimize;
-mod note;
-mod passes;
-mod process;
+#[cfg(test)]
+mod made_up;
+mod pass_report;
+mod plan;
 mod progress;
 mod repeat;
-mod report;
-#[cfg(test)]
-#[path = "../../../tests/rules/mod.rs"]
-mod rules;
-mod runner;
-mod shrink;
-mod start;
+mod run;
+mod shell;
+mod smaller_inputs;
+mod solution;
 mod stderr;
-
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::time::Duration;
+mod verdict;
 
 use super::message::{Message, say};
 use super::streams::Output;
-use super::{Inputs, Status, draft};
-use crate::base::memory::Mebibytes;
+use super::{Status, draft};
 use crate::base::rng::new_seed;
 use crate::base::system::{self, HeldInterrupts};
 use crate::base::text::{counted, printable};
-use crate::problems::{Algorithm, Problem};
-use judge::{Judge, Verdict};
-use minimize::{Solution, minimize};
-use passes::Passes;
-use process::Shell;
+use crate::problems::Problem;
+use counterexample::Context;
+use pass_report::Passes;
+pub use plan::TestPlan;
 use progress::Progress;
-use runner::Runner;
-pub use start::COMMAND_HINT;
-
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
-
-#[derive(Default)]
-pub struct TestPlan {
-    pub command: OsString,
-    /// With none, the suite is run.
-    pub inputs: Inputs,
-    pub algorithm: Algorithm,
-    pub seed: Option<u64>,
-    pub time_limit: Option<Duration>,
-    pub memory_limit: Option<Mebibytes>,
-    pub save: Option<PathBuf>,
-    /// A FILE looks like a word of COMMAND.
-    pub may_lack_quotes: bool,
-}
-
-impl TestPlan {
-    fn time_limit(&self) -> Duration {
-        self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)
-    }
-
-    fn with_hint(&self, mut refusal: Message) -> Message {
-        if self.may_lack_quotes {
-            refusal.add_hint(COMMAND_HINT);
-        }
-        refusal
-    }
-
-    fn judge<'a>(&self, runner: &'a dyn Runner) -> Judge<'a> {
-        let (time_limit, memory_limit) = (self.time_limit(), self.memory_limit);
-        Judge { runner, time_limit, memory_limit, stack_kib: None }
-    }
-}
+use shell::Shell;
+use verdict::Verdict;
 
 pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Message> {
     let (seed, progress) = (plan.seed.unwrap_or_else(new_seed), Progress::new());
     let repeat = format!("repeat: {}", repeat::line(P::ABOUT.name, plan, &plan.inputs, seed));
     let (mut passes, mut refused) = (Passes::default(), 0);
-    for entry in inputs::of::<P>(plan, seed)? {
-        let (name, test) = match entry {
+    for entry in inputs::of::<P>(plan, seed).say_warnings()? {
+        let (name, test) = match entry.say_warnings() {
             Ok(entry) => entry,
             Err(error) => {
-                say(if refused == 0 { plan.with_hint(error) } else { error });
+                say(error.with_hint(plan.refusal_hint.filter(|_| refused == 0)));
                 refused += 1;
                 continue;
             }
         };
         progress.show(&format!("{} passed; running {name}", passes.files));
-        let judged = start::run(plan, &test, passes.files == 0);
+        let result = plan.run(&test, passes.files == 0);
         progress.clear();
-        let judged = judged?;
-        if judged.verdict == Verdict::Passed {
-            passes.add(&name, &judged);
+        let result = result?;
+        if result.verdict == Verdict::Passed {
+            passes.add(&name, &result);
             continue;
         }
 
         // Ctrl-C now ends the process only after the report.
         let _interrupts = HeldInterrupts::new();
         let shell = Shell(&plan.command);
-        let solution = Solution {
-            judge: plan.judge(&shell),
+        let context = Context {
+            solution: plan.solution(&shell),
             slowest_pass: (passes.cases > 0).then_some(passes.wall.0),
             stack: system::stack_limits(),
             on_progress: &|text| progress.show(text),
         };
-        let found = minimize::<P>(&solution, judged);
+        let found = counterexample::find::<P>(&context, result);
         progress.clear();
         let reported =
-            found.map_err(|error| start::failure(&plan.command, error)).and_then(|found| {
-                output.line(report::failure::<P>(&found, &name, plan));
+            found.map_err(|error| cannot_start::failure(&plan.command, error)).and_then(|found| {
+                output.line(failure_report::of::<P>(&found, &name, plan));
                 output.flush();
                 let Some(path) = &plan.save else { return Ok(()) };
-                draft::create_or_replace(path, &found.judged.test.input)?;
+                draft::create_or_replace(path, &found.result.test.input)?;
                 output.line(format!("saved: {}", printable(path)));
                 Ok(())
             });

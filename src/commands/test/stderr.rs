@@ -58,3 +58,21 @@ impl fmt::Display for Stderr {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stderr_keeps_both_ends_of_itself_and_of_a_line() {
+        let long = format!("start{}end", "é".repeat(9000));
+        let text = format!("\tat e\u{301} कि\x1b\r\n{long}\n{}last", "frame\n".repeat(100));
+        let mut stderr = Stderr::default();
+        text.as_bytes().chunks(7).for_each(|bytes| stderr.add(bytes));
+        let (long, frames) =
+            ([115, 117].map(|count| "é".repeat(count)), |n| "\n  frame".repeat(n));
+        let first = format!("\n  \tat e\u{301} कि<U+001B>\n  start{}end", long.join(" ... "));
+        let expected = format!("{first}{}\n  (91 more lines){}\n  last", frames(6), frames(3));
+        assert_eq!(stderr.to_string(), expected);
+    }
+}

@@ -82,6 +82,12 @@ impl BoundedSearch {
         }
         Ok(Outcome::Trapped)
     }
+
+    /// How many states the latest run has seen.
+    #[cfg(test)]
+    pub fn states(&self) -> usize {
+        self.stack.seen.iter().map(|word| word.count_ones() as usize).sum()
+    }
 }
 
 #[derive(Default)]

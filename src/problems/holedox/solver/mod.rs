@@ -150,9 +150,10 @@ mod tests {
     use super::*;
     use crate::base::board::Board;
     use crate::base::rng::Rng;
-    use crate::problems::Scale;
+    use crate::problems::holedox::Holedox;
     use crate::problems::holedox::cave::Cave;
     use crate::problems::holedox::test_data::{self, scatter, wander};
+    use crate::problems::{Scale, judge_file};
 
     fn packed(cave: &Cave) -> PackedCave {
         let mut packed = PackedCave::default();
@@ -191,6 +192,21 @@ mod tests {
                 if BoundedSearch::fits(&packed(&cave)) {
                     assert_eq!(solver.solve_bounded(&packed(&cave)).unwrap(), unpruned, "{cave:?}");
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn the_hardest_known_judge_sized_caves_take_few_states() {
+        for sample in [
+            include_bytes!("../../../../samples/holedox/most-states.in").as_slice(),
+            include_bytes!("../../../../samples/holedox/most-whole-snakes.in"),
+        ] {
+            for cave in judge_file::read::<Holedox>(sample).unwrap() {
+                let mut solver = Solver::default();
+                solver.solve(&packed(&cave), &|| {}).unwrap();
+                let states = solver.searcher.search.states() + solver.bounded.states();
+                assert!(states < 5000, "{states}");
             }
         }
     }

@@ -131,6 +131,12 @@ impl Search {
         }
     }
 
+    /// How many states the latest run has expanded.
+    #[cfg(test)]
+    pub fn states(&self) -> usize {
+        self.closed.len()
+    }
+
     /// The way out in so many `moves` that [`Self::run`] has just found with `map`.
     pub fn route(&self, map: &dyn DistanceMap, length: Length, moves: u32) -> Vec<Direction> {
         let Node { mut snake, distance, .. } = self.last.expect("a search has escaped");

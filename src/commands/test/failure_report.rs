@@ -1,10 +1,12 @@
 //! The report of a failure. Only the input stands at the margin under its label, ready to paste.
 
 use super::TestPlan;
-use super::judge::{Judged, Test, Verdict};
-use super::minimize::Counterexample;
-use super::note::Note;
-use super::runner::Ending;
+use super::cause::Cause;
+use super::caveat::Caveat;
+use super::counterexample::Counterexample;
+use super::run::Ending;
+use super::solution::TestResult;
+use super::verdict::{Test, Verdict};
 use crate::base::text::{counted, excerpt_of_width, lines, printable_line};
 use crate::commands::compare::is_answer;
 use crate::input::{Refusal, Strictness};
@@ -15,23 +17,22 @@ const INPUT_BYTES: usize = 2000;
 const OUTPUT_LINES: usize = 8;
 const LINE_WIDTH: usize = 160;
 
-pub fn failure<P: Problem>(found: &Counterexample, source: &str, plan: &TestPlan) -> String {
-    let Counterexample { judged: judged @ Judged { test, run, .. }, notes, shrunk_from } = found;
-    let mut text = format!("{} on {source}\n", verdict(judged, plan));
+pub fn of<P: Problem>(found: &Counterexample, source: &str, plan: &TestPlan) -> String {
+    let Counterexample { result, cause, caveats, shrunk_from } = found;
+    let TestResult { test, run, .. } = result;
+    let mut text = format!("{} on {source}\n", verdict(result, plan));
     let stderr = (!run.stderr.is_empty()).then(|| format!("its stderr:{}\n", run.stderr));
-    let remarks = detail(judged).into_iter().chain(notes.iter().map(Note::to_string));
+    let remarks = detail(result).into_iter().chain(cause.iter().map(Cause::to_string));
+    // The latest caveat is about the input that is shown, so it comes first.
+    let remarks = remarks.chain(caveats.iter().rev().map(Caveat::to_string));
     text.extend(remarks.map(|remark| format!("  {remark}\n")));
-    match notes[..] {
-        [Note::PrintsNothing { .. }, ..] if stderr.is_none() => {
-            return text + "  input comes on stdin, and answers go to stdout\n";
-        }
-        [Note::PrintsNothing { .. }, ..] | [_, Note::PrintsNothing { .. }, ..] => {
-            return text + &stderr.unwrap_or_default();
-        }
-        _ => {}
+    if let Some(Cause::PrintsNothing { stack, .. }) = cause {
+        let advice =
+            stack.is_none().then_some("  input comes on stdin, and answers go to stdout\n");
+        return text + stderr.as_deref().or(advice).unwrap_or_default();
     }
     // The stderr of a crash is likely to name the cause, so it comes early.
-    let is_crash = matches!(judged.verdict, Verdict::Crash(_));
+    let is_crash = matches!(result.verdict, Verdict::Crash(_));
     let (early_stderr, late_stderr) = if is_crash { (stderr, None) } else { (None, stderr) };
     let shrunk = shrunk_from.map(|(cases, bytes)| format!("shrunk from {}", size(cases, bytes)));
     match early_stderr {
@@ -51,10 +52,10 @@ pub fn failure<P: Problem>(found: &Counterexample, source: &str, plan: &TestPlan
     }
 
     // The first wrong line, with the one before it.
-    let skipped = judged.first_wrong().map_or(0, |number| number.saturating_sub(2) as usize);
+    let skipped = result.first_wrong().map_or(0, |number| number.saturating_sub(2) as usize);
     let output =
-        lines(&run.stdout).filter(|line| !judged.mismatch.has_stray_lines || is_answer(line));
-    let without = if judged.mismatch.has_stray_lines { ", without the stray lines" } else { "" };
+        lines(&run.stdout).filter(|line| !result.mismatch.has_stray_lines || is_answer(line));
+    let without = if result.mismatch.has_stray_lines { ", without the stray lines" } else { "" };
     text += &format!("\nright answer:\n{}", quote(lines(&test.answers).collect(), skipped));
     text += &format!("the solution's answer{without}:\n{}", quote(output.collect(), skipped));
     text.extend(late_stderr);
@@ -66,7 +67,7 @@ pub fn failure<P: Problem>(found: &Counterexample, source: &str, plan: &TestPlan
     text
 }
 
-pub fn verdict(Judged { verdict, run, .. }: &Judged, plan: &TestPlan) -> String {
+pub fn verdict(TestResult { verdict, run, .. }: &TestResult, plan: &TestPlan) -> String {
     match verdict {
         Verdict::WrongAnswer if run.ending == Ending::PrintedTooMuch => {
             "wrong answer (stopped for printing too much)".into()
@@ -82,7 +83,7 @@ pub fn verdict(Judged { verdict, run, .. }: &Judged, plan: &TestPlan) -> String 
 }
 
 /// What the run itself shows of why it failed.
-pub fn detail(Judged { run, verdict, mismatch, .. }: &Judged) -> Option<String> {
+pub fn detail(TestResult { run, verdict, mismatch, .. }: &TestResult) -> Option<String> {
     match verdict {
         Verdict::MemoryLimit => Some(format!("its peak was {}", run.peak())),
         Verdict::TimeLimit => {
@@ -102,11 +103,11 @@ pub fn detail(Judged { run, verdict, mismatch, .. }: &Judged) -> Option<String> 
 }
 
 /// Only a case that a run has singled out. No board explains a wrong format.
-fn case_at_fault(Counterexample { judged, notes, .. }: &Counterexample) -> Option<u64> {
-    match notes.first() {
-        Some(&Note::PassesAlone(number) | &Note::FailsAlone(number)) => Some(number),
-        _ if judged.verdict == Verdict::WrongFormat => None,
-        _ => judged.first_wrong().or((judged.test.cases() == 1).then_some(1)),
+fn case_at_fault(Counterexample { result, cause, .. }: &Counterexample) -> Option<u64> {
+    match *cause {
+        Some(Cause::PassesAlone(number) | Cause::FailsAlone(number)) => Some(number),
+        _ if result.verdict == Verdict::WrongFormat => None,
+        _ => result.first_wrong().or((result.test.cases() == 1).then_some(1)),
     }
 }
 
@@ -136,4 +137,37 @@ fn explanation<P: Problem>(test: &Test, number: u64) -> Result<Option<String>, R
         }
     }
     Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::commands::test::made_up::{assert_names, report_of};
+
+    #[test]
+    fn the_stderr_of_a_crash_comes_before_the_input() {
+        let report = report_of(|call| {
+            call.crashes_if(call.cells() > 8);
+            call.run.stderr.add(b"assertion failed\n");
+        });
+        assert_names(&report, "assertion failed", &[]);
+    }
+
+    #[test]
+    fn debug_lines_are_a_wrong_format_and_hide_no_answer() {
+        let debugs = |text: &str| text.replace("Case", &("depth 1\n".repeat(40) + "Case"));
+        let right = report_of(|call| call.change_output(debugs));
+        assert!(
+            right.starts_with("wrong format") && right.ends_with(":\n  Case #1: Xiemao\n"),
+            "{right}"
+        );
+        assert_names(&right, "40 stray lines to stdout, first: depth 1", &[]);
+
+        let wrong = report_of(|call| {
+            call.last_answer_is_wrong_if(call.cells() > 8);
+            call.change_output(debugs);
+        });
+        assert!(wrong.starts_with("wrong answer") && wrong.contains("Case #1: Xiemaox"), "{wrong}");
+        let twice = report_of(|call| call.change_output(|text| format!("Case #1: Nobody\n{text}")));
+        assert!(twice.starts_with("wrong answer"), "{twice}");
+    }
 }

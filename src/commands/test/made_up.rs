@@ -4,19 +4,22 @@ use std::cell::Cell;
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::counterexample::{self, Context, Counterexample};
+use super::run::{Ending, Limits, Run, Runner};
+use super::solution::{Solution, TestResult};
+use super::stderr::Stderr;
+use super::verdict::{Test, Verdict};
+use super::{TestPlan, failure_report};
 use crate::base::memory::Mebibytes;
 use crate::base::system::{StackLimits, Usage};
-use crate::commands::test::judge::{Judge, Judged, Test, Verdict};
-use crate::commands::test::minimize::{Counterexample, Solution, minimize};
-use crate::commands::test::runner::{Ending, Limits, Run, Runner};
-use crate::commands::test::stderr::Stderr;
-use crate::commands::test::{TestPlan, report};
 use crate::problems::Algorithm::Original;
 use crate::problems::mine::Mine;
 use crate::problems::{Problem, judge_file};
 
 pub type Field = <Mine as Problem>::Case;
 
+pub const THREE_FIELDS: &str = "3\n1 2 0\n1 9 0\n1 3 0\n";
+pub const STATE: &str = "state left over";
 pub const TIME_LIMIT: Duration = Duration::from_secs(5);
 const STACK: StackLimits = StackLimits { present_kib: 8 << 10, larger_kib: 512 << 10 };
 
@@ -25,6 +28,7 @@ pub struct Call {
     pub fields: Vec<Field>,
     /// How many runs came before.
     pub earlier_runs: u32,
+    pub time_limit: Duration,
     pub stack_kib: u64,
     pub is_interrupted: bool,
     pub run: Run,
@@ -59,38 +63,45 @@ impl Call {
 pub struct MadeUp<F> {
     behave: F,
     start: Instant,
+    pub slowest_pass: Option<Duration>,
     pub elapsed: Cell<Duration>,
     pub runs: Cell<u32>,
 }
 
 impl<F: Fn(&mut Call)> MadeUp<F> {
     pub fn new(behave: F) -> Self {
-        Self { behave, start: Instant::now(), elapsed: Cell::default(), runs: Cell::default() }
+        Self {
+            behave,
+            start: Instant::now(),
+            slowest_pass: None,
+            elapsed: Cell::default(),
+            runs: Cell::default(),
+        }
     }
 
-    fn judge(&self) -> Judge<'_> {
+    fn solution(&self) -> Solution<'_> {
         let memory_limit = Some(Mebibytes(64.0));
-        Judge { runner: self, time_limit: TIME_LIMIT, memory_limit, stack_kib: None }
+        Solution { runner: self, time_limit: TIME_LIMIT, memory_limit, stack_kib: None }
     }
 
-    pub fn judged(&self, input: &str) -> Judged {
-        self.judge().run(&Test::of::<Mine>(input.into(), Original).unwrap()).unwrap()
+    pub fn result(&self, input: &str) -> TestResult {
+        self.solution().run(&Test::of::<Mine>(input.as_bytes(), Original).unwrap()).unwrap()
     }
 
     /// What becomes of an `input` that the solution must fail.
     #[track_caller]
     pub fn fails(&self, input: &str) -> Counterexample {
-        let first = self.judged(input);
+        let first = self.result(input);
         assert_ne!(first.verdict, Verdict::Passed);
-        let (slowest_pass, on_progress) = (None, &|_: &str| {});
-        let solution =
-            Solution { judge: self.judge(), slowest_pass, stack: Some(STACK), on_progress };
-        minimize::<Mine>(&solution, first).unwrap()
+        let (slowest_pass, on_progress) = (self.slowest_pass, &|_: &str| {});
+        let context =
+            Context { solution: self.solution(), slowest_pass, stack: Some(STACK), on_progress };
+        counterexample::find::<Mine>(&context, first).unwrap()
     }
 
     #[track_caller]
     pub fn report(&self, input: &str) -> String {
-        report::failure::<Mine>(&self.fails(input), "a.in", &TestPlan::default())
+        failure_report::of::<Mine>(&self.fails(input), "a.in", &TestPlan::default())
     }
 }
 
@@ -111,7 +122,14 @@ impl<F: Fn(&mut Call)> Runner for MadeUp<F> {
         let earlier_runs = self.runs.replace(self.runs.get() + 1);
         let fields = judge_file::read::<Mine>(input).unwrap();
         let stack_kib = limits.stack_kib.unwrap_or(STACK.present_kib);
-        let mut call = Call { fields, earlier_runs, stack_kib, is_interrupted: false, run };
+        let mut call = Call {
+            fields,
+            earlier_runs,
+            time_limit: limits.time,
+            stack_kib,
+            is_interrupted: false,
+            run,
+        };
         (self.behave)(&mut call);
         if call.is_interrupted {
             return Err(io::ErrorKind::Interrupted.into());
@@ -130,5 +148,16 @@ impl<F: Fn(&mut Call)> Runner for MadeUp<F> {
 }
 
 pub fn input_of(found: &Counterexample) -> &str {
-    str::from_utf8(&found.judged.test.input).unwrap()
+    str::from_utf8(&found.result.test.input).unwrap()
+}
+
+pub fn report_of(behave: impl Fn(&mut Call)) -> String {
+    MadeUp::new(behave).report(THREE_FIELDS)
+}
+
+/// The cause must be in the first three lines, and nothing `untrue` anywhere.
+#[track_caller]
+pub fn assert_names(report: &str, cause: &str, untrue: &[&str]) {
+    assert!(report.lines().take(3).any(|line| line.contains(cause)), "{report}");
+    assert!(!untrue.iter().any(|text| report.contains(text)), "{report}");
 }

@@ -1,14 +1,29 @@
 //! Spots an input that was given to the wrong subcommand.
 
+use std::path::Path;
+
 use super::SUBCOMMANDS;
-use crate::input::Window;
-use crate::problems::About;
+use super::message::Message;
+use crate::input::{Diagnostic, Window};
+use crate::problems::{About, Problem};
 
 /// How much of an input is enough to tell.
 pub const OPENING_SIZE: usize = 2048;
 
+/// The message for a `diagnostic` about an input of `P` that starts with `opening`. It has a hint if
+/// the input looks like another problem's.
+pub fn message_with_hint<P: Problem>(
+    path: &Path,
+    diagnostic: &Diagnostic,
+    opening: &[u8],
+) -> Message {
+    let hint = likelier(opening, &P::ABOUT)
+        .map(|other| format!("this looks like {other} input; try `gridjudge {other}`"));
+    Message::at(path, diagnostic).with_hint(hint)
+}
+
 /// The name of another problem whose files open with bytes like these.
-pub fn likelier(opening: &[u8], tried: &About) -> Option<&'static str> {
+fn likelier(opening: &[u8], tried: &About) -> Option<&'static str> {
     let mut window = Window::new(opening);
     let text = String::from_utf8_lossy(window.peek_bytes(OPENING_SIZE).ok()?);
     let mut numbers_per_line = text.split(['\n', '\r']).filter_map(|line| {

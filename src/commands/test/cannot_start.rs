@@ -3,32 +3,17 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::path::Path;
-use std::rc::Rc;
 
-use super::TestPlan;
-use super::judge::{Judged, Test};
-use super::process::Shell;
-use super::runner::{Ending, Run};
+use super::run::{Ending, Run};
 use crate::base::system::SHELL;
 use crate::base::text::printable;
 use crate::commands::message::Message;
 
-pub const COMMAND_HINT: &str = "COMMAND is a quoted shell command that runs a built solution, \
-                                as in --test \"python3 sol.py\"";
+const HINT: &str = "COMMAND is a quoted shell command that runs a built solution, \
+                    as in --test \"python3 sol.py\"";
 
-/// Runs a test under the limits of `plan`. The first run must show that the solution has started.
-pub fn run(plan: &TestPlan, test: &Rc<Test>, is_first: bool) -> Result<Judged, Message> {
-    let judged = plan
-        .judge(&Shell(&plan.command))
-        .run(test)
-        .map_err(|error| failure(&plan.command, error))?;
-    if is_first {
-        check(&plan.command, &judged.run)?;
-    }
-    Ok(judged)
-}
-
-fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
+/// Gives an error if the first `run` of `command` shows that no solution was started.
+pub fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
     if run.has_read_input || !run.stdout.is_empty() {
         return Ok(());
     }
@@ -39,15 +24,14 @@ fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
         }
         _ => return Ok(()),
     };
-    let mut error = failure(command, cause);
     let line = printable(command);
     let program = line.split_whitespace().next().unwrap_or_default();
-    if cfg!(windows) && program.contains('/') {
-        error.add_hint(format!("{SHELL} wants backslashes: `{}`", program.replace('/', "\\")));
+    let hint = if cfg!(windows) && program.contains('/') {
+        format!("{SHELL} wants backslashes: `{}`", program.replace('/', "\\"))
     } else {
-        error.add_hint(COMMAND_HINT);
-    }
-    Err(error)
+        HINT.into()
+    };
+    Err(failure(command, cause).with_hint(Some(hint)))
 }
 
 pub fn failure(command: &OsStr, cause: impl Display) -> Message {

@@ -22,7 +22,7 @@ pub struct Limits {
     pub stack_kib: Option<u64>,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     Exited(i32),
     /// With the words for the signal or the exception.

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
-use super::runner::{Ending, Limits, Run, Runner};
+use super::run::{Ending, Limits, Run, Runner};
 use super::stderr::Stderr;
 use crate::base::system::{self, Exit, HeldInterrupts, ProcessTree, signal_of};
 
@@ -56,19 +56,31 @@ impl Runner for Shell<'_> {
             }
             thread::sleep((elapsed / 16).min(Duration::from_millis(5)));
         };
-        let Exit { status, found_no_program, usage } = tree.finish()?;
+        let exit = tree.finish()?;
         let (stdout, stderr) = (stdout.finish(), stderr.finish());
         if interrupts.has_one() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let ending = match signal_of(status) {
-            _ if stdout.len() > limits.stdout_bytes => Ending::PrintedTooMuch,
-            _ if is_cut_short || usage.wall > limits.time => Ending::TimedOut,
-            Some(signal) => Ending::Signalled(signal),
-            None => Ending::Exited(status.code().unwrap_or_default()),
+        let ending = if stdout.len() > limits.stdout_bytes {
+            Ending::PrintedTooMuch
+        } else if is_cut_short {
+            Ending::TimedOut
+        } else {
+            own_ending(&exit, limits.time)
         };
+        let Exit { usage, found_no_program, .. } = exit;
         let has_read_input = was_read(&mut stdin)?;
         Ok(Run { ending, usage, has_read_input, found_no_program, stdout, stderr })
+    }
+}
+
+/// The ending of a command that we did not stop. It can still be late, if it ended while we slept or
+/// were suspended.
+fn own_ending(exit: &Exit, time_limit: Duration) -> Ending {
+    match signal_of(exit.status) {
+        _ if exit.usage.wall > time_limit => Ending::TimedOut,
+        Some(signal) => Ending::Signalled(signal),
+        None => Ending::Exited(exit.status.code().unwrap_or_default()),
     }
 }
 
@@ -122,4 +134,12 @@ impl<T: Default + Send + 'static> Collector<T> {
         _ = self.closing.recv_timeout(PIPE_GRACE);
         std::mem::take(&mut self.gathered())
     }
+}
+
+#[test]
+fn a_run_that_ends_by_itself_after_the_limit_has_timed_out() {
+    let usage = system::Usage { wall: Duration::from_millis(1001), ..Default::default() };
+    let exit = Exit { status: Default::default(), found_no_program: false, usage };
+    assert_eq!(own_ending(&exit, Duration::from_secs(1)), Ending::TimedOut);
+    assert_eq!(own_ending(&exit, Duration::from_secs(2)), Ending::Exited(0));
 }

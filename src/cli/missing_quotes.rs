@@ -1,0 +1,27 @@
+//! Spots a COMMAND of several words that was typed without quotes.
+//!
+//! In `--test python3 sol.py`, the script is taken for a FILE. The error that follows is about that
+//! file, or about a flag that we do not know, so it needs a hint.
+
+use std::ffi::OsString;
+
+use super::flag_named;
+use super::flags::ModeName;
+use crate::commands::is_folder;
+
+const HINT: &str = "COMMAND is a quoted shell command, as in --test \"python3 sol.py\"";
+
+/// The hint for an error about these arguments, if their COMMAND may have lost its quotes.
+pub fn hint(args: &[OsString]) -> Option<&'static str> {
+    args.windows(3).any(is_split_command).then_some(HINT)
+}
+
+/// Whether these are `--test`, one word, and what looks like neither our flag nor an input.
+fn is_split_command(args: &[OsString]) -> bool {
+    let [flag, command, next] = [0, 1, 2].map(|index| args[index].to_string_lossy());
+    ModeName::Test.flag() == Some(&flag)
+        && !command.contains(' ')
+        && flag_named(next.split('=').next().unwrap_or_default()).is_none()
+        && !next.to_lowercase().ends_with(".in")
+        && !is_folder(args[2].as_ref())
+}

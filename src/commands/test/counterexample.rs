@@ -1,0 +1,332 @@
+//! Turns a failure into the smallest input that shows it, and finds out how far to trust that.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, ErrorKind};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::cause::{self, Cause};
+use super::caveat::Caveat;
+use super::smaller_inputs;
+use super::solution::{Solution, TestResult};
+use super::verdict::{Test, Verdict};
+use crate::base::system::StackLimits;
+use crate::problems::{Problem, judge_file};
+
+pub const BUDGET: Duration = Duration::from_secs(30);
+/// How much of the budget may go to shrinking a time-out under a shorter limit.
+const HURRIED_BUDGET: Duration = Duration::from_secs(12);
+/// The final input is run again so many times, or for so long, but at least once.
+const RERUNS: u32 = 10;
+const RERUN_TIME: Duration = Duration::from_secs(1);
+/// How many of the latest failures are kept, in case the smallest fails only at times.
+const FAILURES_KEPT: usize = 4;
+
+/// What the search for a counterexample needs besides the first failure.
+pub struct Context<'a> {
+    pub solution: Solution<'a>,
+    /// Of the inputs before the failure, if there was a case in them.
+    pub slowest_pass: Option<Duration>,
+    pub stack: Option<StackLimits>,
+    pub on_progress: &'a dyn Fn(&str),
+}
+
+pub struct Counterexample {
+    pub result: TestResult,
+    pub cause: Option<Cause>,
+    /// In the order in which they came up.
+    pub caveats: Vec<Caveat>,
+    /// The cases and bytes of the first failure, if that was larger.
+    pub shrunk_from: Option<(u64, usize)>,
+}
+
+pub fn find<P: Problem>(context: &Context, first: TestResult) -> io::Result<Counterexample> {
+    let (cases, bytes) = (first.test.cases(), first.test.input.len());
+    let caveats = Vec::from_iter(first.was_slow_once.then_some(Caveat::SlowOnce));
+    let start = context.solution.runner.now();
+    let mut search = Search { context, start, history: vec![first], cause: None, caveats };
+    match search.run::<P>() {
+        Err(error) if error.kind() == ErrorKind::Interrupted => {
+            search.caveats.push(Caveat::Interrupted)
+        }
+        result => result?,
+    }
+    let Search { mut history, cause, caveats, .. } = search;
+    let result = history.swap_remove(history.len() - 1);
+    let shrunk_from = (result.test.input.len() < bytes).then_some((cases, bytes));
+    Ok(Counterexample { result, cause, caveats, shrunk_from })
+}
+
+struct Search<'a> {
+    context: &'a Context<'a>,
+    start: Instant,
+    /// The first failure, and the latest ones of the same kind on ever smaller inputs.
+    history: Vec<TestResult>,
+    cause: Option<Cause>,
+    caveats: Vec<Caveat>,
+}
+
+/// How often an input failed when it was run again.
+#[derive(Clone, Copy)]
+struct Reruns {
+    failures: u32,
+    runs: u32,
+}
+
+impl Reruns {
+    fn all_failed(self) -> bool {
+        self.failures == self.runs
+    }
+}
+
+impl Search<'_> {
+    fn run<P: Problem>(&mut self) -> io::Result<()> {
+        let Context { solution, slowest_pass, stack, on_progress } = *self.context;
+        if slowest_pass.is_none() {
+            self.cause = cause::prints_nothing::<P>(solution, self.latest(), stack)?;
+            if self.cause.is_some() {
+                return Ok(());
+            }
+        }
+        let obstacle = self.obstacle_to_shrinking::<P>()?;
+        let can_shrink = obstacle.is_none();
+        self.caveats.extend(obstacle);
+        let is_steady = if can_shrink { self.shrink_and_settle::<P>()? } else { self.settle()? };
+        if is_steady {
+            on_progress("looking for the cause");
+            self.cause =
+                cause::small_stack(solution, self.latest(), stack)?.map(Cause::NeedsMoreStack);
+            if self.cause.is_none() && can_shrink {
+                self.cause = cause::other_cases::<P>(solution, self.latest())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn latest(&self) -> &TestResult {
+        &self.history[self.history.len() - 1]
+    }
+
+    fn cases<P: Problem>(&self) -> Vec<P::Case> {
+        judge_file::read::<P>(&self.latest().test.input).unwrap_or_default()
+    }
+
+    /// Shrinking rewrites the input, so a failure that needs the user's own bytes cannot shrink.
+    fn obstacle_to_shrinking<P: Problem>(&mut self) -> io::Result<Option<Caveat>> {
+        let TestResult { test, verdict, .. } = self.latest();
+        if let Some(fault) = test.first_fault::<P>() {
+            return Ok(Some(Caveat::Unfit(fault)));
+        }
+        let input = judge_file::write::<P>(&self.cases::<P>());
+        let rewritten = Rc::new(Test { input, answers: test.answers.clone(), ..**test });
+        let layout_matters = rewritten.input != test.input
+            && *verdict != Verdict::TimeLimit
+            && self.context.solution.run_once(&rewritten)?.verdict != *verdict
+            && self.rerun(0)?.all_failed();
+        Ok(layout_matters.then_some(Caveat::LayoutMatters))
+    }
+
+    fn shrink_and_settle<P: Problem>(&mut self) -> io::Result<bool> {
+        let time_limit = self.context.solution.time_limit;
+        let limit = if self.latest().verdict == Verdict::TimeLimit {
+            // A hang shows as well under a short limit, which leaves time for many more runs. A
+            // solution that is merely slow passes the result, and starts over with the full limit.
+            let slowest_pass = self.context.slowest_pass.unwrap_or_default();
+            let hurried = (time_limit / 20).max(2 * slowest_pass).max(Duration::from_millis(200));
+            if hurried < time_limit {
+                let is_smallest = self.shrink::<P>(hurried, HURRIED_BUDGET)?;
+                if !self.rerun(self.history.len() - 1)?.all_failed() {
+                    self.history.truncate(1);
+                } else if is_smallest {
+                    return Ok(true);
+                }
+            }
+            time_limit
+        } else {
+            // A smaller input that takes far longer has found some other fault.
+            time_limit.min(Duration::from_secs(1) + 10 * self.latest().run.usage.wall)
+        };
+        if !self.shrink::<P>(limit, BUDGET)? {
+            self.caveats.push(Caveat::OutOfTime);
+        }
+        self.settle()
+    }
+
+    /// Tells whether it got to the end within the `budget`.
+    fn shrink<P: Problem>(&mut self, limit: Duration, budget: Duration) -> io::Result<bool> {
+        let suspect = self.latest().first_wrong().map(|number| number as usize - 1);
+        let (hasher, mut tried) = (RandomState::new(), HashSet::new());
+        let result =
+            smaller_inputs::shrink(self.cases::<P>(), suspect, |cases| -> io::Result<bool> {
+                let time_left = budget.checked_sub(self.context.solution.runner.now() - self.start);
+                let time_left = time_left.ok_or(ErrorKind::TimedOut)?;
+                let input = judge_file::write::<P>(cases);
+                let is_new = tried.insert(hasher.hash_one(&input));
+                let Some(test) =
+                    is_new.then(|| self.latest().test.with_input::<P>(&input)).flatten()
+                else {
+                    return Ok(false);
+                };
+                let smallest = self.latest().test.input.len();
+                (self.context.on_progress)(&format!("shrinking: {smallest} bytes so far"));
+                let result = self.context.solution.within(limit.min(time_left)).run_once(&test)?;
+                if result.verdict == Verdict::TimeLimit && time_left < limit {
+                    return Err(ErrorKind::TimedOut.into());
+                }
+                let fails = result.verdict == self.latest().verdict;
+                if fails {
+                    if self.history.len() > FAILURES_KEPT {
+                        self.history.remove(1);
+                    }
+                    self.history.push(result);
+                }
+                Ok(fails)
+            });
+        match result {
+            Err(error) if error.kind() == ErrorKind::TimedOut => Ok(false),
+            result => result.map(|()| true),
+        }
+    }
+
+    /// Goes back to an input that fails when run again, and tells whether it does every time.
+    ///
+    /// Shrinking ends on the very edge of a failure, and at the edge of a stack overflow the random
+    /// start of the stack decides. The input of a step or two before is then the better report.
+    fn settle(&mut self) -> io::Result<bool> {
+        let smallest = self.history.len() - 1;
+        let (mut best, mut best_reruns) = (smallest, self.rerun(smallest)?);
+        for index in (0..smallest).rev() {
+            let is_cheap = index > 0 && self.history[index].run.usage.wall < RERUN_TIME / RERUNS;
+            if best_reruns.failures == 0 || is_cheap && !best_reruns.all_failed() {
+                let reruns = self.rerun(index)?;
+                if reruns.all_failed() || reruns.failures > 0 && best_reruns.failures == 0 {
+                    (best, best_reruns) = (index, reruns);
+                }
+            }
+        }
+        self.history.truncate(best + 1);
+        let Reruns { failures, runs } = best_reruns;
+        self.caveats.extend(match best_reruns.all_failed() {
+            true => (best < smallest).then_some(Caveat::SmallerIsUnsteady),
+            false => Some(Caveat::Unsteady { failures, runs }),
+        });
+        Ok(best_reruns.all_failed())
+    }
+
+    /// Runs an input of the history again, and keeps its latest failure.
+    fn rerun(&mut self, index: usize) -> io::Result<Reruns> {
+        if index == 0 && self.latest().verdict == Verdict::TimeLimit {
+            // The judge has already seen it time out twice.
+            return Ok(Reruns { failures: 1, runs: 1 });
+        }
+        (self.context.on_progress)("running the failing input again");
+        let (start, mut failures, mut runs) = (self.context.solution.runner.now(), 0, 0);
+        while runs == 0
+            || (runs < RERUNS && self.context.solution.runner.now() - start < RERUN_TIME)
+        {
+            let result = self.context.solution.run_once(&self.history[index].test)?;
+            runs += 1;
+            if result.verdict == self.history[index].verdict {
+                self.history[index] = result;
+                failures += 1;
+            }
+        }
+        Ok(Reruns { failures, runs })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::commands::test::made_up::{
+        Call, MadeUp, STATE, THREE_FIELDS, assert_names, input_of,
+    };
+
+    #[test]
+    fn an_interrupt_gives_the_smallest_input_so_far() {
+        let solution = MadeUp::new(|call: &mut Call| {
+            call.last_answer_is_wrong_if(true);
+            call.is_interrupted = call.earlier_runs > 1;
+        });
+        let found = solution.fails(THREE_FIELDS);
+        assert_eq!((input_of(&found), &found.caveats[0]), ("1\n1 3 0\n", &Caveat::Interrupted));
+    }
+
+    #[test]
+    fn the_input_shown_failed_when_run_again_or_the_report_says_that_none_did() {
+        let by_chance = MadeUp::new(|call: &mut Call| {
+            call.last_answer_is_wrong_if(call.fields.len() == 3 || call.earlier_runs == 1);
+        });
+        assert_eq!(input_of(&by_chance.fails(THREE_FIELDS)), THREE_FIELDS);
+        for input in [THREE_FIELDS, "1\n1 1001 0\n"] {
+            let once = MadeUp::new(|call: &mut Call| call.crashes_if(call.earlier_runs == 0));
+            assert_names(&once.report(input), "no input failed when run again", &[STATE, "stack"]);
+        }
+    }
+
+    #[test]
+    fn a_hang_is_shrunk_under_a_short_limit() {
+        let solution =
+            MadeUp::new(|call: &mut Call| call.takes(if call.cells() > 2 { 1e6 } else { 0.01 }));
+        let found = solution.fails("2\n1 1 0\n1 1000 0\n");
+        assert_eq!((input_of(&found), &found.result.verdict), ("1\n1 3 0\n", &Verdict::TimeLimit));
+        assert!(solution.elapsed.get() < Duration::from_secs(25));
+    }
+
+    #[test]
+    fn a_merely_slow_solution_starts_over_under_the_full_limit() {
+        let solution = MadeUp::new(|call: &mut Call| call.takes(0.7 * f64::from(call.cells())));
+        let found = solution.fails("1\n1 16 0\n");
+        assert_eq!(input_of(&found), "1\n1 8 0\n");
+        assert!(!found.caveats.iter().any(|caveat| matches!(caveat, Caveat::Unsteady { .. })));
+    }
+
+    #[test]
+    fn shrinking_stops_after_30_s_with_the_smallest_input_so_far() {
+        let solution = MadeUp::new(|call: &mut Call| {
+            call.takes(1.0);
+            call.last_answer_is_wrong_if(call.fields[0].mines.len() >= 100);
+        });
+        let mines =
+            String::from_iter((0..110).map(|cell| format!("{} {}\n", cell / 11, cell % 11)));
+        let found = solution.fails(&format!("1\n10 11 110\n{mines}"));
+        assert!(found.caveats.contains(&Caveat::OutOfTime), "{:?}", found.caveats);
+        assert!((102..112).contains(&input_of(&found).lines().count()));
+        assert!((30..35).contains(&solution.elapsed.get().as_secs()));
+    }
+
+    #[test]
+    fn a_steady_input_is_chosen_over_a_smaller_one_that_fails_at_times() {
+        let solution = MadeUp::new(|call: &mut Call| {
+            call.crashes_if(
+                call.cells() > 7 || call.cells() == 7 && !call.earlier_runs.is_multiple_of(7),
+            );
+        });
+        let found = solution.fails("1\n1 32 0\n");
+        assert_eq!(input_of(&found), "1\n1 8 0\n");
+        assert!(found.caveats.contains(&Caveat::SmallerIsUnsteady), "{:?}", found.caveats);
+    }
+
+    #[test]
+    fn two_cases_shrink_together() {
+        let solution = MadeUp::new(|call: &mut Call| {
+            let share_a_mine = matches!(&call.fields[..], [one, other]
+            if one.mines.iter().any(|mine| other.mines.contains(mine)));
+            call.last_answer_is_wrong_if(share_a_mine);
+        });
+        let found = solution.fails("2\n9 9 1\n8 8\n9 9 1\n8 8\n");
+        assert_eq!(input_of(&found), "2\n1 1 1\n0 0\n1 1 1\n0 0\n");
+        assert!(found.cause == Some(Cause::PassesAlone(2)), "{:?}", found.cause);
+    }
+
+    #[test]
+    fn the_short_limit_leaves_room_for_the_slowest_pass() {
+        let mut solution = MadeUp::new(|call: &mut Call| {
+            assert!(call.time_limit >= Duration::from_millis(800), "a right run would time out");
+            call.takes(if call.cells() > 2 { 1e6 } else { 0.5 });
+        });
+        solution.slowest_pass = Some(Duration::from_millis(400));
+        assert_eq!(input_of(&solution.fails("1\n1 8 0\n")), "1\n1 3 0\n");
+    }
+}

@@ -1,0 +1,136 @@
+//! What the files that passed add up to.
+
+use std::time::Duration;
+
+use super::caveat::Caveat;
+use super::solution::TestResult;
+use super::stderr::Stderr;
+use crate::base::memory::Mebibytes;
+use crate::base::text::{counted, first_few};
+use crate::problems::About;
+
+/// The highest value so far, with the name of its file.
+#[derive(Default)]
+pub struct Highest<T>(pub T, String);
+
+impl<T: PartialOrd> Highest<T> {
+    fn raise(&mut self, value: T, name: &str) {
+        if value >= self.0 {
+            *self = Self(value, name.into());
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Passes {
+    pub files: u64,
+    pub cases: u64,
+    pub wall: Highest<Duration>,
+    cpu: Highest<Duration>,
+    peak: Highest<Mebibytes>,
+    slow_once: Vec<String>,
+    first_stderr: Option<(String, Stderr)>,
+}
+
+impl Passes {
+    pub fn add(&mut self, name: &str, TestResult { test, run, was_slow_once, .. }: &TestResult) {
+        self.files += 1;
+        self.cases += test.cases();
+        self.wall.raise(run.usage.wall, name);
+        self.cpu.raise(run.usage.cpu.unwrap_or_default(), name);
+        self.peak.raise(run.peak(), name);
+        self.slow_once.extend(was_slow_once.then(|| name.into()));
+        if !run.stderr.is_empty() {
+            self.first_stderr.get_or_insert_with(|| (name.into(), run.stderr.clone()));
+        }
+    }
+
+    pub fn summary(&self, about: &About) -> Vec<String> {
+        let Self {
+            wall: Highest(wall, slowest),
+            cpu: Highest(cpu, busiest),
+            peak: Highest(peak, largest),
+            ..
+        } = self;
+        let (files, cases) = (counted(self.files, "file"), counted(self.cases, "case"));
+        let [wall, cpu] = [wall, cpu].map(Duration::as_secs_f64);
+        let mut lines = vec![
+            format!("passed: {files}, {cases}; the slowest, {slowest}, took {wall:.3} s"),
+            format!("most CPU time: {cpu:.3} s on {busiest}; most memory: {peak} on {largest}"),
+        ];
+        lines.extend(over_the_judges_memory(*peak, about));
+        if !self.slow_once.is_empty() {
+            let names = first_few(self.slow_once.iter().cloned(), self.slow_once.len() as u64);
+            lines.push(format!("note: on {names}, {}", Caveat::SlowOnce));
+        }
+        if let Some((name, stderr)) = &self.first_stderr {
+            lines.push(format!("note: it first wrote to stderr on {name}:{stderr}"));
+        }
+        lines
+    }
+}
+
+pub fn over_the_judges_memory(peak: Mebibytes, about: &About) -> Option<String> {
+    let limit = about.judge_memory.filter(|&limit| peak > limit)?;
+    Some(format!("note: {peak} is more than the judge's limit of {} MiB", limit.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::commands::test::made_up::{Call, MadeUp, THREE_FIELDS};
+    use crate::commands::test::verdict::Verdict;
+    use crate::problems::Problem;
+    use crate::problems::holedox::Holedox;
+    use crate::problems::mine::Mine;
+
+    const INPUT: &str = "1\n3 3 0\n";
+
+    #[test]
+    fn a_pass_shows_the_first_stderr() {
+        let mut passes = Passes::default();
+        for (name, text) in [("a", ""), ("b", "overflow\n"), ("c", "later\n")] {
+            let solution = MadeUp::new(|call: &mut Call| call.run.stderr.add(text.as_bytes()));
+            passes.add(name, &solution.result(THREE_FIELDS));
+        }
+        assert_eq!(
+            passes.summary(&Mine::ABOUT)[2..],
+            ["note: it first wrote to stderr on b:\n  overflow"]
+        );
+    }
+
+    #[test]
+    fn one_slow_run_is_noted_and_two_are_a_time_limit() {
+        let slow_for = |runs| {
+            MadeUp::new(move |call: &mut Call| {
+                call.takes(if call.earlier_runs < runs { 9.0 } else { 0.5 })
+            })
+        };
+        assert_eq!(slow_for(2).result(INPUT).verdict, Verdict::TimeLimit);
+
+        let (result, mut passes) = (slow_for(1).result(INPUT), Passes::default());
+        assert_eq!(result.verdict, Verdict::Passed);
+        passes.add("a.in", &result);
+        let summary = passes.summary(&Mine::ABOUT);
+        assert_eq!(summary[0], "passed: 1 file, 1 case; the slowest, a.in, took 0.500 s");
+        assert_eq!(
+            summary[2],
+            "note: on a.in, one run was slow: it timed out, but a second run did not"
+        );
+    }
+
+    #[test]
+    fn a_pass_gives_each_highest_figure_with_its_file_and_minds_only_a_known_limit() {
+        let mut passes = Passes::default();
+        for (name, cpu, peak) in [("a", 30, 1 << 20), ("b", 10, (64 << 20) + 1), ("c", 20, 0)] {
+            let mut result = MadeUp::new(|_: &mut Call| {}).result(INPUT);
+            (result.run.usage.cpu, result.run.usage.peak_bytes) =
+                (Some(Duration::from_millis(cpu)), peak);
+            passes.add(name, &result);
+        }
+        let figures = "most CPU time: 0.030 s on a; most memory: 64.1 MiB on b";
+        let note = "note: 64.1 MiB is more than the judge's limit of 64 MiB";
+        assert_eq!(passes.summary(&Holedox::ABOUT)[1..], [figures, note]);
+        assert_eq!(passes.summary(&Mine::ABOUT)[1..], [figures]);
+    }
+}

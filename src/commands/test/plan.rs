@@ -1,0 +1,53 @@
+//! What the command line asks of `--test`, and one run by that plan.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::cannot_start;
+use super::run::Runner;
+use super::shell::Shell;
+use super::solution::{Solution, TestResult};
+use super::verdict::Test;
+use crate::base::memory::Mebibytes;
+use crate::commands::Inputs;
+use crate::commands::message::Message;
+use crate::problems::Algorithm;
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
+
+#[derive(Default)]
+pub struct TestPlan {
+    pub command: OsString,
+    /// With none, the suite is run.
+    pub inputs: Inputs,
+    pub algorithm: Algorithm,
+    pub seed: Option<u64>,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<Mebibytes>,
+    pub save: Option<PathBuf>,
+    /// What to suggest if an input is refused.
+    pub refusal_hint: Option<&'static str>,
+}
+
+impl TestPlan {
+    pub(super) fn time_limit(&self) -> Duration {
+        self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)
+    }
+
+    pub(super) fn solution<'a>(&self, runner: &'a dyn Runner) -> Solution<'a> {
+        let (time_limit, memory_limit) = (self.time_limit(), self.memory_limit);
+        Solution { runner, time_limit, memory_limit, stack_kib: None }
+    }
+
+    /// Runs the command on a test. The first run must show that the solution has started.
+    pub(super) fn run(&self, test: &Rc<Test>, is_first: bool) -> Result<TestResult, Message> {
+        let result = (self.solution(&Shell(&self.command)).run(test))
+            .map_err(|error| cannot_start::failure(&self.command, error))?;
+        if is_first {
+            cannot_start::check(&self.command, &result.run)?;
+        }
+        Ok(result)
+    }
+}

@@ -1,0 +1,105 @@
+//! Runs the solution on one test, under the user's limits, and gives the run a verdict.
+
+use std::io;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::run::{Ending, Limits, Run, Runner};
+use super::verdict::{Mismatch, Test, Verdict};
+use crate::base::memory::Mebibytes;
+
+/// A solution is stopped once it has printed this much more than twice the right answers.
+const SPARE_OUTPUT: usize = 512 * 1024;
+
+pub struct TestResult {
+    pub test: Rc<Test>,
+    pub run: Run,
+    pub verdict: Verdict,
+    pub mismatch: Mismatch,
+    /// The run before this one timed out.
+    pub was_slow_once: bool,
+}
+
+impl TestResult {
+    /// The first case with a wrong answer, counted from 1.
+    pub fn first_wrong(&self) -> Option<u64> {
+        self.mismatch.comparison.first_wrong.filter(|_| self.verdict == Verdict::WrongAnswer)
+    }
+}
+
+/// The user's program, with the limits that it runs under.
+#[derive(Clone, Copy)]
+pub struct Solution<'a> {
+    pub runner: &'a dyn Runner,
+    pub time_limit: Duration,
+    pub memory_limit: Option<Mebibytes>,
+    pub stack_kib: Option<u64>,
+}
+
+impl Solution<'_> {
+    /// Believes a time-out only if a second run agrees: a cold start or a busy machine can cause one.
+    pub fn run(&self, test: &Rc<Test>) -> io::Result<TestResult> {
+        match self.run_once(test)? {
+            TestResult { verdict: Verdict::TimeLimit, .. } => {
+                let second = self.run_once(test)?;
+                Ok(TestResult { was_slow_once: second.verdict != Verdict::TimeLimit, ..second })
+            }
+            first => Ok(first),
+        }
+    }
+
+    pub fn run_once(&self, test: &Rc<Test>) -> io::Result<TestResult> {
+        let stdout_bytes = 2 * test.answers.len() + SPARE_OUTPUT;
+        let limits = Limits { time: self.time_limit, stdout_bytes, stack_kib: self.stack_kib };
+        let run = self.runner.run(&test.input, limits)?;
+        let only = |verdict| (verdict, Mismatch::default());
+        let (verdict, mismatch) = match &run.ending {
+            _ if self.memory_limit.is_some_and(|limit| run.peak() > limit) => {
+                only(Verdict::MemoryLimit)
+            }
+            Ending::TimedOut => only(Verdict::TimeLimit),
+            Ending::PrintedTooMuch => only(Verdict::WrongAnswer),
+            Ending::Exited(0) => test.judge_output(&run.stdout),
+            Ending::Exited(code) => only(Verdict::Crash(format!("exit code {code}"))),
+            Ending::Signalled(signal) => only(Verdict::Crash(signal.clone())),
+        };
+        Ok(TestResult { test: Rc::clone(test), run, verdict, mismatch, was_slow_once: false })
+    }
+
+    pub fn within(&self, time_limit: Duration) -> Self {
+        Self { time_limit, ..*self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::commands::test::caveat::Caveat;
+    use crate::commands::test::made_up::{Call, MadeUp, input_of};
+
+    const INPUT: &str = "1\n3 3 0\n";
+
+    #[test]
+    fn a_slow_run_hides_no_wrong_answer() {
+        let solution = MadeUp::new(|call: &mut Call| {
+            call.takes(if call.earlier_runs == 0 { 9.0 } else { 0.1 });
+            call.last_answer_is_wrong_if(true);
+        });
+        let found = solution.fails(INPUT);
+        assert_eq!(found.result.verdict, Verdict::WrongAnswer);
+        assert!(found.caveats.contains(&Caveat::SlowOnce));
+    }
+
+    #[test]
+    fn a_peak_above_the_limit_fails_and_shrinks() {
+        let solution = MadeUp::new(|call: &mut Call| {
+            call.run.usage.peak_bytes = u64::from(call.cells()) << 20
+        });
+        assert_eq!(solution.result("1\n1 64 0\n").verdict, Verdict::Passed);
+        let found = solution.fails("2\n1 1 0\n1 900 0\n");
+        assert_eq!(
+            (input_of(&found), &found.result.verdict),
+            ("1\n1 65 0\n", &Verdict::MemoryLimit)
+        );
+    }
+}
