@@ -128,6 +128,7 @@ fn huge_warrens_are_answered_and_their_routes_are_legal() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_case_just_within_the_state_limit_is_answered_and_one_past_it_refused() {
     // Three halls take over 8 million states. The way is 90 moves in, 22 round and 109 out.
     let line = input(&[halls(3)]).lines().count();

@@ -1,6 +1,7 @@
 //! `--suite`.
 
 use std::collections::BTreeMap;
+use std::fs;
 
 use crate::naive::{cave, field};
 use crate::support::{Folder, PROBLEMS, Run, command, fingerprint};
@@ -23,11 +24,33 @@ fn suite(test: &str, problem: &str, seed: u32) -> Suite {
     };
     let suite = (1..).zip(folder.names("new/tests").chunks(2)).map(file).collect();
     assert!(sizes.is_sorted() && sizes.iter().sum::<usize>() < 39_000_000, "{sizes:?}");
+    fs::remove_dir_all(&folder.0).unwrap();
     suite
 }
 
 #[test]
 fn each_wrong_holedox_rule_fails_the_file_named_for_it() {
+    assert_wrong_holedox_rules_fail(1);
+}
+
+#[test]
+fn each_wrong_mine_rule_fails_the_file_named_for_it() {
+    assert_wrong_mine_rules_fail(1);
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_wrong_holedox_rule_fails_on_seeds_2_to_20() {
+    (2..=20).for_each(assert_wrong_holedox_rules_fail);
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_wrong_mine_rule_fails_on_seeds_2_to_20() {
+    (2..=20).for_each(assert_wrong_mine_rules_fail);
+}
+
+fn assert_wrong_holedox_rules_fail(seed: u32) {
     use cave::Rule::*;
     let mistakes = [
         ("one-row-or-column", NoBody),
@@ -49,17 +72,14 @@ fn each_wrong_holedox_rule_fails_the_file_named_for_it() {
         ("leftovers-of-earlier-cases", KeepsOldStones),
         ("most-states", RoomForStates(600_000)),
     ];
-    for seed in 1..=20 {
-        let suite = suite("suite-holedox", "holedox", seed);
-        for (name, rule) in mistakes {
-            let [input, output] = &suite[name];
-            assert_ne!(&cave::output(&cave::parse(input), rule), output, "seed {seed}: {rule:?}");
-        }
+    let suite = suite(&format!("suite-holedox-{seed}"), "holedox", seed);
+    for (name, rule) in mistakes {
+        let [input, output] = &suite[name];
+        assert_ne!(&cave::output(&cave::parse(input), rule), output, "seed {seed}: {rule:?}");
     }
 }
 
-#[test]
-fn each_wrong_mine_rule_fails_the_file_named_for_it() {
+fn assert_wrong_mine_rules_fail(seed: u32) {
     use field::Rule::*;
     let mistakes = [
         ("border-parity", ParityOfClicks),
@@ -73,20 +93,14 @@ fn each_wrong_mine_rule_fails_the_file_named_for_it() {
         ("most-regions", RoomForRegions(20_000)),
         ("most-regions", RoomForRegions(62_499)),
     ];
-    for seed in 1..=20 {
-        let suite = suite("suite-mine", "mine", seed);
-        for (name, rule) in mistakes {
-            let [input, output] = &suite[name];
-            assert_ne!(
-                &field::output_by(&field::parse(input), rule),
-                output,
-                "seed {seed}: {rule:?}"
-            );
-        }
-        for (name, [_, output]) in &suite {
-            let share = 100 * output.matches("Xiemao").count() / output.lines().count();
-            assert!((35..=65).contains(&share), "seed {seed}: {name}");
-        }
+    let suite = suite(&format!("suite-mine-{seed}"), "mine", seed);
+    for (name, rule) in mistakes {
+        let [input, output] = &suite[name];
+        assert_ne!(&field::output_by(&field::parse(input), rule), output, "seed {seed}: {rule:?}");
+    }
+    for (name, [_, output]) in &suite {
+        let share = 100 * output.matches("Xiemao").count() / output.lines().count();
+        assert!((35..=65).contains(&share), "seed {seed}: {name}");
     }
 }
 

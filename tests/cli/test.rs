@@ -205,8 +205,8 @@ fn a_hang_is_a_time_limit_and_shrinks() {
     let folder = Folder::new("test-hang");
     folder.write("a.in", "1 3 2\n1 2\n1 3\n0\n\n1 5 3\n1 4\n1 3\n1 2\n0\n\n0 0 0\n");
     let (report, input) =
-        failure(&folder, "holedox a.in --time-limit 2.5", "holedox-hangs-when-trapped");
-    assert!(report.starts_with("time limit (2.5 s) on a.in\n"), "{report}");
+        failure(&folder, "holedox a.in --time-limit 1.5", "holedox-hangs-when-trapped");
+    assert!(report.starts_with("time limit (1.5 s) on a.in\n"), "{report}");
     assert_eq!(input, "1 2 2\n1 2\n1 1\n0\n\n0 0 0\n");
 }
 
@@ -391,7 +391,7 @@ mod linux {
     #[test]
     fn nothing_survives_a_time_out() {
         let folder = with_unfit_input("test-survivors");
-        assert_eq!(test(&folder, "mine a.in --time-limit 3", WRAPPER).code, 1);
+        assert_eq!(test(&folder, "mine a.in --time-limit 1.5", WRAPPER).code, 1);
         assert_none_is_left(&folder, 2);
     }
 
