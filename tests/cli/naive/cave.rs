@@ -2,7 +2,7 @@
 
 use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
 
-use super::{Cell, Numbers, SIDES, lines_of};
+use super::{Cell, Numbers, QuickHash, SIDES, lines_of};
 use crate::rng::Rng;
 
 #[derive(Clone, Debug)]
@@ -104,8 +104,8 @@ impl Cave {
             _ => (usize::MAX, 1),
         };
         let key = |body: &[Cell]| body[..remembered.min(body.len())].to_vec();
-        let stones: HashSet<_> = self.stones.iter().collect();
-        let mut visits = HashMap::from([(key(&self.body), 1)]);
+        let stones: HashSet<_, QuickHash> = self.stones.iter().collect();
+        let mut visits = HashMap::<_, _, QuickHash>::from_iter([(key(&self.body), 1)]);
         let mut queue = VecDeque::from([(self.body.clone(), 0)]);
         while let Some((body, moves)) = queue.pop_front() {
             if body[0] == (1, 1) {
