@@ -6,11 +6,12 @@
 use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
 use std::fs::{File, Metadata};
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::message::Message;
 use super::paths::is_stdin;
+use crate::base::system;
 
 /// Output is written once this much has gathered.
 const FLUSH_SIZE: usize = 16 * 1024;
@@ -39,6 +40,15 @@ impl Input {
 
     pub fn is_terminal(&self) -> bool {
         self.can_block && self.file.is_terminal()
+    }
+
+    /// Whether a file or a pipe has bytes to read now. This neither reads them nor waits.
+    pub fn has_unread_data(&self) -> bool {
+        if self.can_block {
+            return !self.is_terminal() && system::pipe_has_data(&self.file);
+        }
+        let size = self.file.metadata().map_or(0, |metadata| metadata.len());
+        (&self.file).stream_position().is_ok_and(|position| position < size)
     }
 }
 

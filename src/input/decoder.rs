@@ -9,26 +9,18 @@ use std::io::{self, Read};
 pub struct Encoding {
     mark: &'static [u8],
     utf16_unit: Option<fn([u8; 2]) -> u16>,
-    pub as_fault: &'static str,
-    pub as_quirk: &'static str,
 }
 
-const UTF8: Encoding = Encoding {
-    mark: b"\xef\xbb\xbf",
-    utf16_unit: None,
-    as_fault: "a byte-order mark",
-    as_quirk: "a byte-order mark",
-};
-const UTF16_LE: Encoding = Encoding {
-    mark: b"\xff\xfe",
-    utf16_unit: Some(u16::from_le_bytes),
-    as_fault: "the text is UTF-16",
-    as_quirk: "UTF-16 encoding",
-};
+impl Encoding {
+    pub fn is_utf16(&self) -> bool {
+        self.utf16_unit.is_some()
+    }
+}
+
 static ENCODINGS: [Encoding; 3] = [
-    UTF8,
-    UTF16_LE,
-    Encoding { mark: b"\xfe\xff", utf16_unit: Some(u16::from_be_bytes), ..UTF16_LE },
+    Encoding { mark: b"\xef\xbb\xbf", utf16_unit: None },
+    Encoding { mark: b"\xff\xfe", utf16_unit: Some(u16::from_le_bytes) },
+    Encoding { mark: b"\xfe\xff", utf16_unit: Some(u16::from_be_bytes) },
 ];
 
 pub struct Decoder<R> {
@@ -77,7 +69,7 @@ impl<R: Read> Read for Decoder<R> {
         while self.decoded.is_empty() {
             let size = self.source.read(buffer)?;
             self.is_past_mark |= self.undecoded.is_empty() && size > 0 && buffer[0].is_ascii();
-            let is_utf16 = self.encoding.is_some_and(|encoding| encoding.utf16_unit.is_some());
+            let is_utf16 = self.encoding.is_some_and(Encoding::is_utf16);
             if self.is_past_mark && !is_utf16 {
                 return Ok(size);
             }

@@ -37,6 +37,7 @@ mod tokenizer;
 mod window;
 
 pub use cells::CellList;
+pub use decoder::Encoding;
 pub use diagnostics::{Diagnostic, Diagnostics, Refusal, Strictness};
 pub use layout::Gap;
 pub use reader::{Dimension, Reader};

@@ -49,7 +49,9 @@ impl<'a> Numbers<'a> {
     /// The first token after any title lines.
     pub fn first(&mut self) -> io::Result<Token> {
         if let Some(encoding) = self.window.encoding()? {
-            self.diagnostics.fault(1, || encoding.as_fault.to_owned());
+            let fault =
+                if encoding.is_utf16() { "the text is UTF-16" } else { "a byte-order mark" };
+            self.diagnostics.fault(1, || fault.to_owned());
         }
         let mut first_title = None;
         while let Some(symbol) =

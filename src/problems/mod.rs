@@ -22,7 +22,7 @@ use crate::base::rng::Rng;
 use crate::input::{Reader, Refusal};
 use frame::Frame;
 use report::Report;
-use suite::Recipe;
+use suite::{LaterFile, Recipe};
 
 /// The boards that `--generate` makes.
 #[derive(Clone, Copy, Default)]
@@ -102,6 +102,7 @@ pub trait Problem: Default {
     const ABOUT: About;
     const FRAME: Frame;
     const SUITE: &[Recipe<Self::Case>];
+    const LATER_FILES: &[LaterFile] = &[];
     const GENERATE: Generator<Self::Case>;
 
     type Case: Case;

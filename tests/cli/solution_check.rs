@@ -74,6 +74,19 @@ fn stderr_is_shown_once_unless_the_solution_crashes() {
     }
 }
 
+#[test]
+fn what_is_forgiven_is_noted_once() {
+    let folder = Folder::new("solution-check-forgiven");
+    for name in ["1", "2"] {
+        folder.write(&format!("{name}.in"), TWO_FIELDS).write(&format!("{name}.out"), RIGHT);
+    }
+    for args in ["mine --check .", "mine ."] {
+        let report = test(&folder, args, &solution("mine-starts-with-a-blank-line")).clean();
+        assert_eq!(report.matches("note: ").count(), 1, "{report}");
+        assert_says(&report, &["1.in has a blank line before the first answer"]);
+    }
+}
+
 /// To `sh`, a bare one starts a comment.
 const HASH: &str = if cfg!(windows) { "#" } else { r"\#" };
 

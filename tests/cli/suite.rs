@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use crate::naive::{cave, field};
-use crate::support::{Folder, PROBLEMS, Run, command, fingerprint};
+use crate::support::{Folder, PROBLEMS, Run, command, fingerprint, sample};
 
 /// The input and the output of each file, by its name less the number.
 type Suite = BTreeMap<String, [String; 2]>;
+
+const LATER_FILES: [&str; 3] = ["statement-sample", "hash-collisions", "hash-collisions-mirrored"];
 
 /// Also checks what must hold for every suite.
 fn suite(test: &str, problem: &str, seed: u32) -> Suite {
@@ -23,7 +25,10 @@ fn suite(test: &str, problem: &str, seed: u32) -> Suite {
         (name.unwrap().to_owned(), texts)
     };
     let suite = (1..).zip(folder.names("new/tests").chunks(2)).map(file).collect();
-    assert!(sizes.is_sorted() && sizes.iter().sum::<usize>() < 39_000_000, "{sizes:?}");
+    assert!(
+        sizes[..sizes.len().min(14)].is_sorted() && sizes.iter().sum::<usize>() < 39_000_000,
+        "{sizes:?}"
+    );
     fs::remove_dir_all(&folder.0).unwrap();
     suite
 }
@@ -51,6 +56,7 @@ fn each_wrong_mine_rule_fails_on_seeds_2_to_20() {
 }
 
 fn assert_wrong_holedox_rules_fail(seed: u32) {
+    use cave::Hash::*;
     use cave::Rule::*;
     let mistakes = [
         ("one-row-or-column", NoBody),
@@ -76,6 +82,16 @@ fn assert_wrong_holedox_rules_fail(seed: u32) {
     for (name, rule) in mistakes {
         let [input, output] = &suite[name];
         assert_ne!(&cave::output(&cave::parse(input), rule), output, "seed {seed}: {rule:?}");
+    }
+    for hash in [Remainder(2_000_003), Remainder(1 << 21), Product(21), Polynomial(2_000_003)] {
+        let fails = |name: &str| {
+            let [input, output] = &suite[name];
+            cave::output(&cave::parse(input), HashesStates(hash)) != *output
+        };
+        assert!(
+            fails("hash-collisions") || fails("hash-collisions-mirrored"),
+            "seed {seed}: {hash:?}"
+        );
     }
 }
 
@@ -139,18 +155,34 @@ fn the_mine_suite_has_right_answers_and_reaches_the_limits() {
 
 #[test]
 fn a_seed_gives_the_same_bytes_on_every_platform() {
-    let hash = |problem| {
-        let suite = suite("suite-bytes", problem, 7);
-        fingerprint(String::from_iter(suite.into_values().flatten()))
-    };
-    assert_eq!(PROBLEMS.map(hash), [0xf8984553c780794c, 0x289037213e46b5c3]);
+    let hash = |suite: Suite| fingerprint(String::from_iter(suite.into_values().flatten()));
+    let [mut holedox, mine] = PROBLEMS.map(|problem| suite("suite-bytes", problem, 7));
+    let later = LATER_FILES.map(|name| holedox.remove_entry(name).unwrap());
+    assert_eq!(
+        [holedox, mine, later.into()].map(hash),
+        [0xf8984553c780794c, 0x289037213e46b5c3, 0xc950f9bfc31b9d48]
+    );
+}
+
+#[test]
+fn the_later_holedox_files_come_last_and_cost_less_than_most_states() {
+    let folder = Folder::new("suite-later");
+    folder.run("holedox --suite . --seed 1").clean();
+    let names = [15, 16, 17].map(|number| format!("{number}-{}.in", LATER_FILES[number - 15]));
+    let [first, others @ ..] = names.map(|name| folder.read(&name));
+    assert_eq!(first, sample("holedox/statement-sample")[0]);
+    for input in others {
+        let [cave] = &cave::parse(&input)[..] else { panic!("{input}") };
+        // `most-states` needs over 600,000.
+        assert!((100..i32::MAX).contains(&cave.moves(cave::Rule::RoomForStates(300_000))));
+    }
 }
 
 #[test]
 fn a_picked_seed_is_printed_and_repeats_the_suite() {
     let folder = Folder::new("suite-seed");
     let Run { code, stdout, stderr } = folder.run("holedox --suite a");
-    assert_eq!((code, &*stdout), (0, "a: wrote 14 pairs of .in and .out files\n"));
+    assert_eq!((code, &*stdout), (0, "a: wrote 17 pairs of .in and .out files\n"));
     let seed = stderr.strip_prefix("gridjudge: generating with --seed ").unwrap();
     folder.run(&format!("holedox --suite b --seed {seed}")).clean();
     for name in folder.names("a") {
@@ -171,7 +203,7 @@ fn a_folder_that_holds_anything_is_left_as_it_is() {
 fn a_folder_of_dot_files_counts_as_empty() {
     let folder = Folder::new("suite-dot-files");
     folder.write("a/.gitkeep", "kept").run("holedox --suite a --seed 1").clean();
-    assert_eq!((folder.names("a").len(), &*folder.read("a/.gitkeep")), (29, "kept"));
+    assert_eq!((folder.names("a").len(), &*folder.read("a/.gitkeep")), (35, "kept"));
 }
 
 #[test]
@@ -186,7 +218,7 @@ fn a_killed_run_leaves_a_whole_suite_or_one_that_fails_the_check() {
         writer.kill().and_then(|()| writer.wait()).unwrap();
         assert_eq!(
             folder.run("holedox --check .").code == 0,
-            count(false) == 28 && !folder.0.join("00-unfinished.in").exists()
+            count(false) == 34 && !folder.0.join("00-unfinished.in").exists()
         );
     }
 }

@@ -1,7 +1,10 @@
 //! `--test`, on the programs of `tests/solution`.
 
 use std::env::consts::EXE_SUFFIX;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::Path;
+use std::process::Stdio;
 
 use crate::naive::{cave, field};
 use crate::support::{Folder, Run, command, sample};
@@ -176,8 +179,44 @@ fn a_users_input_is_not_shrunk_if_it_is_unfit_or_its_layout_matters() {
 
     let crlf = TWO_FIELDS.replace('\n', "\r\n");
     let (report, input) = failure(folder.write("a.in", &crlf), "mine a.in", "mine-needs-lf");
-    assert_says(&report, &["not shrunk: the same cases do not fail so in the layout"]);
+    assert_says(&report, &["the same cases pass in the usual layout"]);
     assert_eq!(input, crlf);
+}
+
+#[test]
+fn a_solution_that_cannot_read_the_statements_sample_is_told_so() {
+    let (report, input) =
+        failure(&Folder::new("test-sample"), "holedox --seed 1", "holedox-minds-blank-lines");
+    assert!(report.starts_with("crash (exit code 3) on 15-statement-sample\n"), "{report}");
+    assert_says(&report, &["so the fault is in how the input is read"]);
+    assert_eq!(input, sample("holedox/statement-sample")[0]);
+}
+
+#[test]
+fn data_on_stdin_gets_a_note_if_the_suite_is_run_and_stays_unread() {
+    let folder = Folder::new("test-unused-stdin");
+    folder.write("a.in", "0 0 0\n");
+    let has_note = |args: &[&str], stdin: Stdio| {
+        let mut tester = command([&["holedox", "--test", "exit 0"], args].concat());
+        let run = Run::from(tester.current_dir(&folder.0).stdin(stdin).output().unwrap());
+        run.stdout.contains(
+            "note: the data on stdin was not used; to test it, give `-` as FILE\nrepeat: ",
+        )
+    };
+    let mut file = File::open(folder.0.join("a.in")).unwrap();
+    assert!(has_note(&[], file.try_clone().unwrap().into()));
+    assert!(!has_note(&["a.in"], file.try_clone().unwrap().into()));
+    assert_eq!(io::read_to_string(&mut file).unwrap(), "0 0 0\n");
+    assert!(!has_note(&[], file.into()));
+    assert!(!has_note(&[], Stdio::null()));
+
+    let (reader, mut writer) = io::pipe().unwrap();
+    assert!(!has_note(&[], reader.try_clone().unwrap().into()));
+    writer.write_all(b"data").unwrap();
+    drop(writer);
+    assert!(has_note(&[], reader.try_clone().unwrap().into()));
+    assert_eq!(io::read_to_string(&reader).unwrap(), "data");
+    assert!(!has_note(&[], reader.into()));
 }
 
 #[test]
@@ -364,7 +403,7 @@ mod unix {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::fs::{self, File};
+    use std::fs;
     use std::io::Read;
     use std::os::unix::process::ExitStatusExt;
     use std::time::Duration;

@@ -56,7 +56,8 @@ fn holedox(fault: &str, input: &str) -> String {
         "trusts-a-star" => by(TrustsHastyAStar),
         "keeps-stones" => by(KeepsOldStones),
         "hangs-when-trapped" if by(Right).contains("-1") => hang(),
-        "hangs-when-trapped" => by(Right),
+        "minds-blank-lines" if input.contains("\n4\n\n") => process::exit(3),
+        "hangs-when-trapped" | "minds-blank-lines" => by(Right),
         _ => panic!("no such fault"),
     }
 }
@@ -74,6 +75,7 @@ fn mine(fault: &str, input: &str) -> String {
         "four-connected" => by(FourConnected),
         "keeps-mines" => by(KeepsOldMinesFrom(0)),
         "saves-differently" => by(Right).replace('\n', " \r\n").trim_end().to_owned(),
+        "starts-with-a-blank-line" => format!("\n{}", by(Right)),
         "omits-the-hash" => by(Right).replace('#', ""),
         "omits-line-ends" => by(Right).replace('\n', ""),
         "adds-blank-lines" => by(Right).replace('\n', "\n\n"),

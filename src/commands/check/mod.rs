@@ -67,7 +67,10 @@ pub fn run<P: Problem>(
             (all_cases, all_time) = (all_cases + comparison.cases, all_time + time);
             let mut details = details::of(&comparison, Compared::GoldenWithUs);
             if has_passed && !comparison.quirks.is_empty() {
-                let quirks = Vec::from_iter(comparison.quirks).join(", ");
+                let mut quirks =
+                    Vec::from_iter(comparison.quirks.iter().map(|quirk| quirk.in_golden_file()));
+                quirks.sort_unstable();
+                let quirks = quirks.join(", ");
                 details.push(format!("note: {} differs only in: {quirks}", input_name(&golden)));
             } else if !has_passed && matches!(goldens, Goldens::Folder(_)) {
                 details.push(format!("golden file: {}", printable(golden)));

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::io::{self, Read};
 
-use crate::input::{CTRL_Z, Symbol, Window, skip_final_ctrl_z};
+use super::quirk::Quirk;
+use crate::input::{CTRL_Z, Encoding, Symbol, Window, skip_final_ctrl_z};
 
 /// No answer is near this long, and the cap keeps an endless line from filling the memory.
 const LONGEST_LINE: usize = 1 << 20;
@@ -26,20 +27,20 @@ impl Line {
     }
 }
 
-/// The text as a judge would have saved it.
-pub fn normalised(text: &[u8]) -> io::Result<Vec<u8>> {
+/// The text as a judge would have saved it, and the ways in which it was different.
+pub fn normalised(text: &[u8]) -> io::Result<(Vec<u8>, BTreeSet<Quirk>)> {
     let (mut golden, mut clean) = (Golden::new(text), Vec::new());
     for line in &mut golden {
         clean.extend((0..line.blanks_before).map(|_| b'\n').chain(line.text).chain([b'\n']));
     }
-    golden.finish().map(|_| clean)
+    golden.finish().map(|quirks| (clean, quirks))
 }
 
 /// An iterator of lines. A read error ends them, and is kept for [`Golden::finish`].
 pub struct Golden<'a> {
     window: Window<'a>,
     /// The harmless differences from the judge's output, so far.
-    quirks: BTreeSet<&'static str>,
+    quirks: BTreeSet<Quirk>,
     failure: Option<io::Error>,
     has_started: bool,
 }
@@ -59,7 +60,10 @@ impl<'a> Golden<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         let mut window = Window::new(source);
         let encoding = window.encoding();
-        let quirks = encoding.iter().flatten().map(|encoding| encoding.as_quirk).collect();
+        let quirk = |encoding: &&Encoding| {
+            if encoding.is_utf16() { Quirk::Utf16 } else { Quirk::ByteOrderMark }
+        };
+        let quirks = encoding.iter().flatten().map(quirk).collect();
         Self { window, quirks, failure: encoding.err(), has_started: false }
     }
 
@@ -68,7 +72,7 @@ impl<'a> Golden<'a> {
         self.window.text()[self.window.cursor()..].contains(&0)
     }
 
-    pub fn finish(self) -> io::Result<BTreeSet<&'static str>> {
+    pub fn finish(self) -> io::Result<BTreeSet<Quirk>> {
         self.failure.map_or(Ok(self.quirks), Err)
     }
 
@@ -78,7 +82,7 @@ impl<'a> Golden<'a> {
             let (number, text) = (self.window.line(), self.read_text()?);
             if !text.is_empty() {
                 if !std::mem::replace(&mut self.has_started, true) && blanks_before > 0 {
-                    self.quirks.insert("leading blank lines");
+                    self.quirks.insert(Quirk::LeadingBlankLines);
                     blanks_before = 0;
                 }
                 return Ok(Some(Line { text, number, blanks_before }));
@@ -86,7 +90,7 @@ impl<'a> Golden<'a> {
             // A final Ctrl-Z on a line of its own ends no line.
             blanks_before += u64::from(self.window.line() > number);
         }
-        self.quirks.extend((blanks_before > 0).then_some("trailing blank lines"));
+        self.quirks.extend((blanks_before > 0).then_some(Quirk::TrailingBlankLines));
         Ok(None)
     }
 
@@ -95,11 +99,11 @@ impl<'a> Golden<'a> {
         let (mut text, mut length_without_blanks) = (Vec::with_capacity(32), 0);
         let quirk = loop {
             let Some(symbol) = Symbol::peek(&mut self.window)? else {
-                break Some("a missing final newline");
+                break Some(Quirk::NoFinalNewline);
             };
             match symbol.character {
                 '\n' | '\r' => break self.skip_line_end()?,
-                CTRL_Z if skip_final_ctrl_z(&mut self.window)? => break Some("a final Ctrl-Z"),
+                CTRL_Z if skip_final_ctrl_z(&mut self.window)? => break Some(Quirk::FinalCtrlZ),
                 CTRL_Z => text.push(CTRL_Z as u8),
                 _ => {
                     text.extend(self.window.peek_bytes(symbol.size)?);
@@ -117,18 +121,18 @@ impl<'a> Golden<'a> {
         self.quirks.extend(quirk);
         match text.split_off(length_without_blanks) {
             blanks if blanks.is_empty() => {}
-            blanks if blanks.is_ascii() => _ = self.quirks.insert("trailing blanks"),
-            _ => _ = self.quirks.insert("trailing no-break or other unusual spaces"),
+            blanks if blanks.is_ascii() => _ = self.quirks.insert(Quirk::TrailingSpaces),
+            _ => _ = self.quirks.insert(Quirk::TrailingUnusualSpaces),
         }
         Ok(text)
     }
 
-    /// Gives the name of the line end, unless it is the judge's.
-    fn skip_line_end(&mut self) -> io::Result<Option<&'static str>> {
+    /// Gives the kind of line end, unless it is a plain LF.
+    fn skip_line_end(&mut self) -> io::Result<Option<Quirk>> {
         if self.window.skip(b'\n')? {
             return Ok(None);
         }
         self.window.skip(b'\r')?;
-        Ok(Some(if self.window.skip(b'\n')? { "CRLF line ends" } else { "CR line ends" }))
+        Ok(Some(if self.window.skip(b'\n')? { Quirk::Crlf } else { Quirk::Cr }))
     }
 }

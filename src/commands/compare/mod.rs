@@ -6,6 +6,7 @@
 
 mod answer;
 mod golden;
+mod quirk;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, Read};
@@ -14,6 +15,7 @@ pub use answer::is_answer;
 use answer::{case_number, same_value};
 pub use golden::normalised;
 use golden::{Golden, Line};
+use quirk::Quirk;
 
 pub const DIFFERENCES_KEPT: u64 = 5;
 /// How many lines are searched for a case that is not next.
@@ -47,7 +49,7 @@ pub struct Comparison {
     pub blanks: u64,
     pub first_blanks: Vec<u64>,
     /// The harmless ways in which the file was saved.
-    pub quirks: BTreeSet<&'static str>,
+    pub quirks: BTreeSet<Quirk>,
 }
 
 impl Comparison {

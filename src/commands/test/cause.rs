@@ -23,6 +23,8 @@ pub enum Cause {
         stack: Option<StackLimits>,
     },
     NeedsMoreStack(StackLimits),
+    /// The same cases pass with the spaces and line ends that `--generate` writes.
+    Layout,
     /// A case that an earlier one spoils.
     PassesAlone(u64),
     EachPassesAlone,
@@ -48,6 +50,8 @@ impl fmt::Display for Cause {
                  the present limit is {present_kib} ({} MiB)",
                 present_kib as f64 / 1024.0
             ),
+            Self::Layout => "the same cases pass in the usual layout, so the fault is in how the input is read\n  \
+                             compare its blank lines, spaces and line ends with the output of --generate".into(),
             Self::PassesAlone(number) => format!("case {number} {STATE}"),
             Self::EachPassesAlone => format!("each case {STATE}"),
             Self::AnsweredOnlyAlone(number) => {

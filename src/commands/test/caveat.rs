@@ -11,7 +11,7 @@ pub enum Caveat {
     Unsteady { failures: u32, runs: u32 },
     SmallerIsUnsteady,
     Unfit(Diagnostic),
-    LayoutMatters,
+    OtherFailureInUsualLayout,
     SlowOnce,
     OutOfTime,
     Interrupted,
@@ -31,9 +31,8 @@ impl fmt::Display for Caveat {
                  so the solution may not be at fault\n  {}",
                 fault.in_file("input")
             ),
-            Self::LayoutMatters => {
-                "not shrunk: the same cases do not fail so in the layout that --generate writes"
-                    .into()
+            Self::OtherFailureInUsualLayout => {
+                "not shrunk: in the usual layout, the same cases fail in a different way".into()
             }
             Self::SlowOnce => "one run was slow: it timed out, but a second run did not".into(),
             Self::OutOfTime => format!(

@@ -89,9 +89,12 @@ impl Search<'_> {
                 return Ok(());
             }
         }
-        let obstacle = self.obstacle_to_shrinking::<P>()?;
-        let can_shrink = obstacle.is_none();
-        self.caveats.extend(obstacle);
+        let fault = self.latest().test.first_fault::<P>();
+        let can_shrink = fault.is_none();
+        self.caveats.extend(fault.map(Caveat::Unfit));
+        if can_shrink && self.needs_its_layout::<P>()? {
+            return Ok(());
+        }
         let is_steady = if can_shrink { self.shrink_and_settle::<P>()? } else { self.settle()? };
         if is_steady {
             on_progress("looking for the cause");
@@ -112,19 +115,26 @@ impl Search<'_> {
         judge_file::read::<P>(&self.latest().test.input).unwrap_or_default()
     }
 
-    /// Shrinking rewrites the input, so a failure that needs the user's own bytes cannot shrink.
-    fn obstacle_to_shrinking<P: Problem>(&mut self) -> io::Result<Option<Caveat>> {
-        let TestResult { test, verdict, .. } = self.latest();
-        if let Some(fault) = test.first_fault::<P>() {
-            return Ok(Some(Caveat::Unfit(fault)));
-        }
+    /// Shrinking writes the cases in the usual layout, so it would lose a failure that needs another.
+    fn needs_its_layout<P: Problem>(&mut self) -> io::Result<bool> {
+        let (solution, TestResult { test, verdict, .. }) = (self.context.solution, self.latest());
         let input = judge_file::write::<P>(&self.cases::<P>());
-        let rewritten = Rc::new(Test { input, answers: test.answers.clone(), ..**test });
-        let layout_matters = rewritten.input != test.input
-            && *verdict != Verdict::TimeLimit
-            && self.context.solution.run_once(&rewritten)?.verdict != *verdict
-            && self.rerun(0)?.all_failed();
-        Ok(layout_matters.then_some(Caveat::LayoutMatters))
+        if input == test.input {
+            return Ok(false);
+        }
+        let usual =
+            solution.run_once(&Rc::new(Test { input, answers: test.answers.clone(), ..**test }))?;
+        // A run that is close to the time limit can pass by chance.
+        let is_close =
+            *verdict == Verdict::TimeLimit && 2 * usual.run.usage.wall > solution.time_limit;
+        if usual.verdict == *verdict || is_close || !self.rerun(0)?.all_failed() {
+            return Ok(false);
+        }
+        match usual.verdict {
+            Verdict::Passed => self.cause = Some(Cause::Layout),
+            _ => self.caveats.push(Caveat::OtherFailureInUsualLayout),
+        }
+        Ok(true)
     }
 
     fn shrink_and_settle<P: Problem>(&mut self) -> io::Result<bool> {
@@ -328,5 +338,28 @@ mod tests {
         });
         solution.slowest_pass = Some(Duration::from_millis(400));
         assert_eq!(input_of(&solution.fails("1\n1 8 0\n")), "1\n1 3 0\n");
+    }
+
+    #[test]
+    fn the_layout_is_blamed_only_if_the_usual_one_clearly_passes() {
+        const BLAME: &str = "the same cases pass in the usual layout";
+        let report_with = |behave: fn(&mut Call, bool)| {
+            MadeUp::new(|call: &mut Call| behave(call, call.input.ends_with(b"\n\n")))
+                .report("1\n2 2 0\n\n")
+        };
+        let crash = report_with(|call, has_blank_line| call.crashes_if(has_blank_line));
+        let hang =
+            report_with(|call, has_blank_line| call.takes(if has_blank_line { 1e6 } else { 0.1 }));
+        for report in [crash, hang] {
+            assert_names(&report, BLAME, &["explained", "shrunk"]);
+        }
+        let close =
+            report_with(|call, has_blank_line| call.takes(if has_blank_line { 5.1 } else { 4.9 }));
+        assert_names(&close, "time limit", &[BLAME]);
+        let two_faults = report_with(|call, has_blank_line| {
+            call.crashes_if(has_blank_line);
+            call.last_answer_is_wrong_if(true);
+        });
+        assert_names(&two_faults, "fail in a different way", &[BLAME]);
     }
 }

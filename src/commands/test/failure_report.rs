@@ -106,6 +106,7 @@ pub fn detail(TestResult { run, verdict, mismatch, .. }: &TestResult) -> Option<
 fn case_at_fault(Counterexample { result, cause, .. }: &Counterexample) -> Option<u64> {
     match *cause {
         Some(Cause::PassesAlone(number) | Cause::FailsAlone(number)) => Some(number),
+        Some(Cause::Layout) => None,
         _ if result.verdict == Verdict::WrongFormat => None,
         _ => result.first_wrong().or((result.test.cases() == 1).then_some(1)),
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::caveat::Caveat;
-use super::pass_report::over_the_judges_memory;
+use super::pass_report::{forgiven, over_the_judges_memory};
 use super::run::Ending;
 use super::solution::TestResult;
 use super::verdict::{Test, Verdict};
@@ -15,6 +15,7 @@ use crate::commands::check::details::{self, Compared};
 use crate::commands::check::{Goldens, cost};
 use crate::commands::compare::{Difference, normalised};
 use crate::commands::message::{Message, say};
+use crate::commands::paths::input_name;
 use crate::commands::streams::{Input, Output};
 use crate::commands::wrong_problem::message_with_hint;
 use crate::commands::{Inputs, Status, open_and_prompt};
@@ -27,7 +28,7 @@ pub fn run<P: Problem>(
     output: &Output,
 ) -> Result<Status, Message> {
     let mut checklist = Checklist::new(output);
-    let (mut is_first_run, mut has_shown_stderr) = (true, false);
+    let (mut is_first_run, mut has_shown_stderr, mut has_forgiven) = (true, false, false);
     let (mut first_failure, mut first_to_shrink) = (None, None);
     for (path, golden) in goldens.open()? {
         let test = match golden.and_then(|golden| read::<P>(&path, &golden, plan)) {
@@ -49,6 +50,13 @@ pub fn run<P: Problem>(
         if !run.stderr.is_empty() && (matches!(verdict, Verdict::Crash(_)) || !has_shown_stderr) {
             row.details.push(format!("its stderr:{}", run.stderr));
             has_shown_stderr = true;
+        }
+        if row.has_passed
+            && !has_forgiven
+            && let Some(note) = forgiven(&input_name(&path), &result)
+        {
+            row.details.push(note);
+            has_forgiven = true;
         }
         let ours = ours.as_deref().ok();
         row.details.extend(ours.and_then(|ours| second_opinion(ours, &result)));
@@ -75,7 +83,7 @@ pub fn run<P: Problem>(
 
 fn read<P: Problem>(input: &Path, golden: &Path, plan: &TestPlan) -> Result<Rc<Test>, Message> {
     let answers = normalised(&inputs::read(Input::open(golden)?)?);
-    let answers = answers.map_err(|error| Message::cannot("read", golden, error))?;
+    let (answers, _) = answers.map_err(|error| Message::cannot("read", golden, error))?;
     let input = inputs::read(open_and_prompt::<P>(input)?)?;
     Ok(Rc::new(Test { input, answers, algorithm: plan.algorithm }))
 }

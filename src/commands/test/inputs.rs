@@ -74,6 +74,13 @@ fn golden_warning(golden: &Path, test: &Test) -> Option<Message> {
     }
 }
 
+/// A note for a user who gave data on stdin, and may believe that it was tested.
+pub fn unused_stdin(plan: &TestPlan) -> Option<&'static str> {
+    let has_data = || Input::open("-".as_ref()).is_ok_and(|stdin| stdin.has_unread_data());
+    (plan.inputs.paths.is_empty() && has_data())
+        .then_some("note: the data on stdin was not used; to test it, give `-` as FILE")
+}
+
 pub fn read(Input { path, file, .. }: Input) -> Result<Vec<u8>, Message> {
     let (mut text, mut file) = (Vec::new(), file.take(LARGEST_FILE));
     file.read_to_end(&mut text).map_err(|error| Message::cannot("read", &path, error))?;

@@ -25,6 +25,7 @@ const STACK: StackLimits = StackLimits { present_kib: 8 << 10, larger_kib: 512 <
 
 /// One run, which starts out right and quick.
 pub struct Call {
+    pub input: Vec<u8>,
     pub fields: Vec<Field>,
     /// How many runs came before.
     pub earlier_runs: u32,
@@ -123,6 +124,7 @@ impl<F: Fn(&mut Call)> Runner for MadeUp<F> {
         let fields = judge_file::read::<Mine>(input).unwrap();
         let stack_kib = limits.stack_kib.unwrap_or(STACK.present_kib);
         let mut call = Call {
+            input: input.into(),
             fields,
             earlier_runs,
             time_limit: limits.time,

@@ -56,7 +56,11 @@ use verdict::Verdict;
 
 pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Message> {
     let (seed, progress) = (plan.seed.unwrap_or_else(new_seed), Progress::new());
-    let repeat = format!("repeat: {}", repeat::line(P::ABOUT.name, plan, &plan.inputs, seed));
+    let print_last_lines = || {
+        // Stdin is looked at last, when a slow writer has had the most time.
+        inputs::unused_stdin(plan).into_iter().for_each(|note| output.line(note));
+        output.line(format!("repeat: {}", repeat::line(P::ABOUT.name, plan, &plan.inputs, seed)));
+    };
     let (mut passes, mut refused) = (Passes::default(), 0);
     for entry in inputs::of::<P>(plan, seed).say_warnings()? {
         let (name, test) = match entry.say_warnings() {
@@ -96,14 +100,15 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
                 output.line(format!("saved: {}", printable(path)));
                 Ok(())
             });
-        output.line(repeat);
+        print_last_lines();
         output.flush();
         return reported.map(|()| if refused == 0 { Status::Failed } else { Status::Refused });
     }
     let refusals = (refused > 0).then(|| format!("refused: {}; ", counted(refused, "input")));
     let refusals = refusals.unwrap_or_default();
     if passes.files > 0 {
-        output.line(format!("{refusals}{}\n{repeat}", passes.summary(&P::ABOUT).join("\n")));
+        output.line(format!("{refusals}{}", passes.summary(&P::ABOUT).join("\n")));
+        print_last_lines();
     } else if refused > 1 {
         output.line(refusals + "none was run");
     }

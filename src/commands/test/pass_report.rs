@@ -29,17 +29,20 @@ pub struct Passes {
     cpu: Highest<Duration>,
     peak: Highest<Mebibytes>,
     slow_once: Vec<String>,
+    first_forgiven: Option<String>,
     first_stderr: Option<(String, Stderr)>,
 }
 
 impl Passes {
-    pub fn add(&mut self, name: &str, TestResult { test, run, was_slow_once, .. }: &TestResult) {
+    pub fn add(&mut self, name: &str, result: &TestResult) {
+        let TestResult { test, run, was_slow_once, .. } = result;
         self.files += 1;
         self.cases += test.cases();
         self.wall.raise(run.usage.wall, name);
         self.cpu.raise(run.usage.cpu.unwrap_or_default(), name);
         self.peak.raise(run.peak(), name);
         self.slow_once.extend(was_slow_once.then(|| name.into()));
+        self.first_forgiven = self.first_forgiven.take().or_else(|| forgiven(name, result));
         if !run.stderr.is_empty() {
             self.first_stderr.get_or_insert_with(|| (name.into(), run.stderr.clone()));
         }
@@ -59,6 +62,7 @@ impl Passes {
             format!("most CPU time: {cpu:.3} s on {busiest}; most memory: {peak} on {largest}"),
         ];
         lines.extend(over_the_judges_memory(*peak, about));
+        lines.extend(self.first_forgiven.clone());
         if !self.slow_once.is_empty() {
             let names = first_few(self.slow_once.iter().cloned(), self.slow_once.len() as u64);
             lines.push(format!("note: on {names}, {}", Caveat::SlowOnce));
@@ -68,6 +72,14 @@ impl Passes {
         }
         lines
     }
+}
+
+/// A note on the first thing that was forgiven in the output of a pass.
+pub fn forgiven(name: &str, result: &TestResult) -> Option<String> {
+    let quirk = result.mismatch.comparison.quirks.iter().find_map(|quirk| quirk.in_output())?;
+    Some(format!(
+        "note: the output for {name} has {quirk}; gridjudge forgives this, but a judge may not"
+    ))
 }
 
 pub fn over_the_judges_memory(peak: Mebibytes, about: &About) -> Option<String> {
@@ -132,5 +144,46 @@ mod tests {
         let note = "note: 64.1 MiB is more than the judge's limit of 64 MiB";
         assert_eq!(passes.summary(&Holedox::ABOUT)[1..], [figures, note]);
         assert_eq!(passes.summary(&Mine::ABOUT)[1..], [figures]);
+    }
+
+    #[test]
+    fn a_pass_names_the_first_thing_that_it_forgave() {
+        let notes_after = |change: fn(&str) -> Vec<u8>| {
+            let mut passes = Passes::default();
+            passes.add("a", &MadeUp::new(|_: &mut Call| {}).result(INPUT));
+            for name in ["b", "c"] {
+                let solution =
+                    MadeUp::new(|call: &mut Call| call.run.stdout = change("Case #1: Xiemao"));
+                let result = solution.result(INPUT);
+                assert_eq!(result.verdict, Verdict::Passed);
+                passes.add(name, &result);
+            }
+            passes.summary(&Mine::ABOUT).split_off(2)
+        };
+        let note = |quirk| {
+            [format!(
+                "note: the output for b has {quirk}; gridjudge forgives this, but a judge may not"
+            )]
+        };
+        let leading = note("a blank line before the first answer");
+        assert_eq!(notes_after(|line| format!("\n{line} \r\n").into()), leading);
+        assert_eq!(
+            notes_after(|line| format!("{line} \n").into()),
+            note("spaces at the end of a line")
+        );
+        assert_eq!(
+            notes_after(|line| format!("{line}\n\n").into()),
+            note("a blank line after the last answer")
+        );
+        assert_eq!(
+            notes_after(|line| format!("\u{feff}\n{line}").into()),
+            note("a byte-order mark")
+        );
+        let utf16 = |line: &str| {
+            format!("\u{feff}{line}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+        };
+        assert_eq!(notes_after(utf16), note("UTF-16 encoding"));
+        assert_eq!(notes_after(|line| format!("{line}\r\n").into()), [""; 0]);
+        assert_eq!(notes_after(|line| line.into()), [""; 0]);
     }
 }

@@ -60,8 +60,11 @@ impl Test {
     }
 
     pub fn judge_output(&self, output: &[u8]) -> (Verdict, Mismatch) {
-        if normalised(output).is_ok_and(|output| output == self.answers) {
-            return (Verdict::Passed, Mismatch::default());
+        if let Ok((text, quirks)) = normalised(output)
+            && text == self.answers
+        {
+            let comparison = Comparison { quirks, ..Comparison::default() };
+            return (Verdict::Passed, Mismatch { comparison, has_stray_lines: false });
         }
         let of_all = self.compare(output);
         let unspaced = |text: &[u8]| Vec::from_iter(text.split(u8::is_ascii_whitespace)).concat();

@@ -8,7 +8,7 @@ mod test_data;
 
 use super::frame::Frame;
 use super::report::Report;
-use super::suite::Recipe;
+use super::suite::{LaterFile, Recipe};
 use super::{About, Generator, PastLimit, Problem, SolveOptions};
 use crate::base::board::Cell;
 use crate::base::memory::Mebibytes;
@@ -50,6 +50,7 @@ as the original does. --strict allows a blank line after a case or its K.",
     };
     const FRAME: Frame = Frame::Terminated { first: &ROWS };
     const SUITE: &[Recipe<Cave>] = test_data::suite::RECIPES;
+    const LATER_FILES: &[LaterFile] = test_data::suite::LATER_FILES;
     const GENERATE: Generator<Cave> = test_data::cave;
 
     type Case = Cave;

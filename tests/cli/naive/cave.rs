@@ -27,6 +27,35 @@ pub enum Rule {
     CountsMovesModulo(i32),
     RoomForStates(usize),
     KeepsOldStones,
+    /// Marks a state as seen by its hash, and never checks for a collision.
+    HashesStates(Hash),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hash {
+    /// The packed state, modulo this number.
+    Remainder(u32),
+    /// So many top bits of the packed state times a large odd number.
+    Product(u32),
+    /// The coordinates of the body as the digits of a number in base 131, modulo this number.
+    Polynomial(u32),
+}
+
+impl Hash {
+    fn slot(self, body: &[Cell]) -> u32 {
+        let link = |pair: &[Cell]| {
+            let step = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
+            SIDES.iter().position(|&side| side == step).unwrap() as u32
+        };
+        let head = (20 * body[0].0 + body[0].1) as u32;
+        let packed = body.windows(2).fold(head, |packed, pair| packed << 2 | link(pair));
+        match self {
+            Self::Remainder(slots) => packed % slots,
+            Self::Product(bits) => packed.wrapping_mul(2_654_435_761) >> (32 - bits),
+            Self::Polynomial(slots) => (body.iter().flat_map(|&(row, col)| [row, col]))
+                .fold(0, |hash, digit| (131 * hash + digit as u32) % slots),
+        }
+    }
 }
 
 impl Cave {
@@ -103,7 +132,10 @@ impl Cave {
             Rule::VisitsEachCell(times) => (1, times),
             _ => (usize::MAX, 1),
         };
-        let key = |body: &[Cell]| body[..remembered.min(body.len())].to_vec();
+        let key = |body: &[Cell]| match rule {
+            Rule::HashesStates(hash) => vec![(hash.slot(body) as i32, 0)],
+            _ => body[..remembered.min(body.len())].to_vec(),
+        };
         let stones: HashSet<_, QuickHash> = self.stones.iter().collect();
         let mut visits = HashMap::<_, _, QuickHash>::from_iter([(key(&self.body), 1)]);
         let mut queue = VecDeque::from([(self.body.clone(), 0)]);

@@ -57,3 +57,14 @@ pub fn is_readable_within(pipe: &File, time: Duration) -> bool {
     // SAFETY: the list is one `struct pollfd`.
     unsafe { poll(&mut wanted, 1, time.as_millis() as c_int) > 0 }
 }
+
+/// Whether bytes are waiting in `pipe`. A pipe that has ended has none, though a read would not wait.
+pub fn pipe_has_data(pipe: &File) -> bool {
+    const FIONREAD: c_ulong = if cfg!(target_os = "linux") { 0x541b } else { 0x4004_667f };
+    unsafe extern "C" {
+        fn ioctl(descriptor: c_int, request: c_ulong, ...) -> c_int;
+    }
+    let mut bytes: c_int = 0;
+    // SAFETY: this request writes one `int`.
+    unsafe { ioctl(pipe.as_raw_fd(), FIONREAD, &raw mut bytes) == 0 && bytes > 0 }
+}

@@ -60,6 +60,11 @@ pub fn is_readable_within(pipe: &File, time: Duration) -> bool {
     ready > 0
 }
 
+/// Whether bytes are waiting in `pipe`.
+pub fn pipe_has_data(pipe: &File) -> bool {
+    is_readable_within(pipe, Duration::ZERO)
+}
+
 /// Windows has no such limit.
 pub fn survive_file_size_limit() {}
 

@@ -145,3 +145,48 @@ pub fn rim(board: Board, length: u32) -> Cave {
     let body = in_row(board.rows, (1..=length).rev());
     Cave { board, body, stones: board.cells().filter(is_wall).collect() }
 }
+
+/// An open hall in the lower half, and one long corridor from there to the exit.
+///
+/// This catches a visited table that treats two states with the same hash as one. The hall alone
+/// would not, because it has many equally short routes. But the hall fills the table, and in the
+/// corridor each lost state blocks the only route. On a 20x20 board the hall has about 260,000
+/// states, which fill an eighth of two million slots. The corridor has at least 90 cells, and each
+/// move in it needs a free slot. It winds at random, so that its states follow no pattern which a
+/// hash function could happen to spare.
+pub fn hall_and_corridor(board: Board, length: u32, rng: &mut Rng) -> Cave {
+    let wall_row = board.rows / 2;
+    let above_wall = Board { rows: wall_row - 1, ..board };
+    let mut open = rng.retry(|rng| winding_corridor(above_wall, rng));
+    let door = Cell { row: wall_row, ..open[open.len() - 1] };
+    open.push(door);
+    open.extend(board.cells().filter(|cell| cell.row > wall_row));
+    // The snake starts far from the door, so that the search has filled the hall when it gets there.
+    let col = if door.col <= board.cols / 2 { board.cols } else { 1 };
+    let body = (0..length).map(|up| Cell { row: board.rows - up, col }).collect();
+    Cave { board, body, stones: all_but(board, &open) }
+}
+
+/// One attempt at a path from the exit to the last row that covers half of `area` and never runs
+/// beside itself.
+fn winding_corridor(area: Board, rng: &mut Rng) -> Option<Vec<Cell>> {
+    let least_cells = (area.rows * area.cols / 2) as usize;
+    let (mut dug, mut path) = (vec![EXIT], vec![EXIT]);
+    while let Some(&end) = path.last() {
+        if end.row == area.rows && path.len() >= least_cells {
+            return Some(path);
+        }
+        let touches_only_the_end = |&cell: &Cell| {
+            !dug.contains(&cell)
+                && sides(area, cell).all(|side| side == end || !dug.contains(&side))
+        };
+        match rng.pick(&Vec::from_iter(sides(area, end).filter(touches_only_the_end))) {
+            Some(next) => {
+                dug.push(next);
+                path.push(next);
+            }
+            None => _ = path.pop(),
+        }
+    }
+    None
+}

@@ -9,10 +9,11 @@ use super::wrong_solvers::Solvers;
 use super::{coil, rare, scatter, tidy};
 use crate::base::board::{Board, Cell};
 use crate::base::rng::Rng;
-use crate::problems::Scale;
+use crate::problems::holedox::Holedox;
 use crate::problems::holedox::cave::{Cave, EXIT, LENGTH, ROWS};
 use crate::problems::holedox::solver::search::Outcome;
-use crate::problems::suite::Recipe;
+use crate::problems::suite::{LaterFile, Recipe};
+use crate::problems::{Scale, judge_file};
 
 const SIDE: u32 = *ROWS.judge.end();
 const LONGEST: u32 = *LENGTH.judge.end();
@@ -34,6 +35,15 @@ pub const RECIPES: &[Recipe<Cave>] = &[
     Recipe { name: "most-states", make: |rng| most_states(&[], rng) },
     Recipe { name: "most-states-and-no-way-out", make: |rng| most_states(&[(1, 2), (2, 1)], rng) },
 ];
+
+pub const LATER_FILES: &[LaterFile] = &[
+    LaterFile { name: "statement-sample", make: |_| STATEMENT_SAMPLE.into() },
+    LaterFile { name: "hash-collisions", make: |rng| collisions(|cave| cave, rng) },
+    LaterFile { name: "hash-collisions-mirrored", make: |rng| collisions(rare::transposed, rng) },
+];
+
+/// It has a blank line after a count of stones, which no other file has.
+const STATEMENT_SAMPLE: &[u8] = include_bytes!("../../../../samples/holedox/statement-sample.in");
 
 fn board(sides: RangeInclusive<u32>, rng: &mut Rng) -> Board {
     Board { rows: rng.within(sides.clone()), cols: rng.within(sides), origin: 1 }
@@ -194,4 +204,11 @@ fn most_states(stones: &[(u32, u32)], rng: &mut Rng) -> Vec<Cave> {
     let stones = stones.iter().map(|&(row, col)| Cell { row, col }).collect();
     caves.insert(caves.len() / 2, Cave { board: FULL, body, stones });
     caves
+}
+
+/// A file for a visited table that loses states. It has only one cave, so that it costs a plain
+/// search less than `most-states` does.
+fn collisions(turn: fn(Cave) -> Cave, rng: &mut Rng) -> Vec<u8> {
+    let cave = rare::hall_and_corridor(FULL, LONGEST, rng);
+    judge_file::write::<Holedox>(&[tidy(turn(cave), rng)])
 }

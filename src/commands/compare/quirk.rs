@@ -1,0 +1,45 @@
+//! The differences from the judge's text that a comparison forgives.
+
+/// In the order in which they can first appear in a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quirk {
+    ByteOrderMark,
+    Utf16,
+    LeadingBlankLines,
+    TrailingSpaces,
+    TrailingUnusualSpaces,
+    Crlf,
+    Cr,
+    NoFinalNewline,
+    TrailingBlankLines,
+    FinalCtrlZ,
+}
+
+impl Quirk {
+    /// What `--check` calls it in a golden file. Scripts rely on these words.
+    pub fn in_golden_file(self) -> &'static str {
+        match self {
+            Self::ByteOrderMark => "a byte-order mark",
+            Self::Utf16 => "UTF-16 encoding",
+            Self::LeadingBlankLines => "leading blank lines",
+            Self::TrailingSpaces => "trailing blanks",
+            Self::TrailingUnusualSpaces => "trailing no-break or other unusual spaces",
+            Self::Crlf => "CRLF line ends",
+            Self::Cr => "CR line ends",
+            Self::NoFinalNewline => "a missing final newline",
+            Self::TrailingBlankLines => "trailing blank lines",
+            Self::FinalCtrlZ => "a final Ctrl-Z",
+        }
+    }
+
+    /// What `--test` calls it in a solution's output. Line ends and the final newline get no note.
+    pub fn in_output(self) -> Option<&'static str> {
+        Some(match self {
+            Self::LeadingBlankLines => "a blank line before the first answer",
+            Self::TrailingSpaces | Self::TrailingUnusualSpaces => "spaces at the end of a line",
+            Self::TrailingBlankLines => "a blank line after the last answer",
+            Self::ByteOrderMark | Self::Utf16 | Self::FinalCtrlZ => self.in_golden_file(),
+            Self::Crlf | Self::Cr | Self::NoFinalNewline => return None,
+        })
+    }
+}
