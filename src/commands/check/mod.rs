@@ -8,7 +8,7 @@ pub mod details;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::compare::{Comparer, Comparison};
+use super::compare::{Comparer, Comparison, same_value_in_any_text};
 use super::folder::{self, Folder, Pair};
 use super::message::{Message, say};
 use super::paths::{input_name, is_stdin};
@@ -92,7 +92,7 @@ fn compare<P: Problem>(
     if golden_file.is_terminal() {
         say("waiting for the expected answers on stdin");
     }
-    let mut comparer = Comparer::new(golden_file.file);
+    let mut comparer = Comparer::new(golden_file.file, same_value_in_any_text);
     if is_stdin(input) && Input::open(input).is_ok_and(|stdin| stdin.is_terminal()) {
         if comparer.is_binary() {
             let cause = "this is not text; --check takes a golden file or a folder";

@@ -13,11 +13,38 @@ pub fn is_answer(line: &[u8]) -> bool {
         && line.contains(&b':')
 }
 
+/// The rule for a solution's output: the whole value must be the same, in upper or lower case.
 pub fn same_value(one: &[u8], other: &[u8]) -> bool {
-    words(one)
-        .pop()
-        .zip(words(other).pop())
-        .is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
+    value(one).zip(value(other)).is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
+}
+
+/// The rule for a golden file, which a person may have typed. Other text may stand around the value,
+/// as in `Case 1: answer 7.`, but another number may not.
+pub fn same_value_in_any_text(one: &[u8], other: &[u8]) -> bool {
+    let digits = |line| {
+        let value = after_the_colon(line).or(value(line)).unwrap_or_default();
+        Vec::from_iter(value.iter().copied().filter(u8::is_ascii_digit))
+    };
+    let last_words = words(one).pop().zip(words(other).pop());
+    last_words.is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
+        && digits(one) == digits(other)
+}
+
+/// Everything after the case number and its colon. Without that colon it is the last word, unless
+/// that word is only the end of a number such as `7.0`.
+fn value(line: &[u8]) -> Option<&[u8]> {
+    after_the_colon(line).or_else(|| {
+        let word = words(line).pop()?;
+        let is_fraction = word.iter().all(u8::is_ascii_digit)
+            && matches!(line.strip_suffix(word), Some([.., b'0'..=b'9', b'.' | b',']));
+        (!is_fraction).then_some(word)
+    })
+}
+
+fn after_the_colon(line: &[u8]) -> Option<&[u8]> {
+    let from_number = &line[line.iter().position(u8::is_ascii_digit)?..];
+    let colon = from_number.iter().position(|&byte| byte == b':')?;
+    Some(from_number[colon + 1..].trim_ascii())
 }
 
 /// The runs of letters and the numbers with their signs. The last is the value, which is empty if
@@ -29,4 +56,15 @@ fn words(line: &[u8]) -> Vec<&[u8]> {
     });
     let words = runs.filter(|run| run.iter().any(u8::is_ascii_alphanumeric));
     words.chain(line.ends_with(b":").then_some(&[][..])).collect()
+}
+
+#[test]
+fn a_golden_file_may_have_other_text_around_a_value_but_no_other_number() {
+    let agrees = |line: &str| same_value_in_any_text(line.as_bytes(), b"Case 1: 0");
+    for line in ["Case #1: 0", "Case 1: answer 0.", "0", "Case 1 = 0"] {
+        assert!(agrees(line), "{line}");
+    }
+    for line in ["Case 1: 7.0", "Case 1: 7 0", "Case 1: 0 moves", "7.0", "Case 1:"] {
+        assert!(!agrees(line), "{line}");
+    }
 }

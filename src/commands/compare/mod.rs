@@ -11,8 +11,8 @@ mod quirk;
 use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, Read};
 
-pub use answer::is_answer;
-use answer::{case_number, same_value};
+use answer::case_number;
+pub use answer::{is_answer, same_value, same_value_in_any_text};
 pub use golden::normalised;
 use golden::{Golden, Line};
 use quirk::Quirk;
@@ -64,17 +64,21 @@ impl Comparison {
     }
 }
 
+/// Tells whether two lines give the same value.
+type SameValue = fn(&[u8], &[u8]) -> bool;
+
 pub struct Comparer<'a> {
     golden: Golden<'a>,
+    same_value: SameValue,
     ahead: VecDeque<Line>,
     counts_from_zero: bool,
     so_far: Comparison,
 }
 
 impl<'a> Comparer<'a> {
-    pub fn new(golden: impl Read + 'a) -> Self {
+    pub fn new(golden: impl Read + 'a, same_value: SameValue) -> Self {
         let (golden, so_far) = (Golden::new(golden), Comparison::default());
-        Self { golden, ahead: VecDeque::new(), counts_from_zero: false, so_far }
+        Self { golden, same_value, ahead: VecDeque::new(), counts_from_zero: false, so_far }
     }
 
     pub fn is_binary(&self) -> bool {
@@ -101,7 +105,7 @@ impl<'a> Comparer<'a> {
                 if line.text == answer {
                     return;
                 }
-                if same_value(&line.text, answer) {
+                if (self.same_value)(&line.text, answer) {
                     so_far.rewordings += 1;
                     if so_far.rewordings == 1 {
                         so_far.first_differences.push(difference(Found::Line(line.text)));

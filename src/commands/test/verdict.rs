@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use crate::base::text::lines;
-use crate::commands::compare::{Comparer, Comparison, is_answer, normalised};
+use crate::commands::compare::{Comparer, Comparison, is_answer, normalised, same_value};
 use crate::input::{Diagnostic, Refusal};
 use crate::problems::{Algorithm, Problem, judge_file};
 
@@ -67,8 +67,7 @@ impl Test {
             return (Verdict::Passed, Mismatch { comparison, has_stray_lines: false });
         }
         let of_all = self.compare(output);
-        let unspaced = |text: &[u8]| Vec::from_iter(text.split(u8::is_ascii_whitespace)).concat();
-        if of_all.differences == 0 || unspaced(output) == unspaced(&self.answers) {
+        if of_all.differences == 0 || self.differs_only_in_spacing(output) {
             return (Verdict::WrongFormat, Mismatch { comparison: of_all, has_stray_lines: false });
         }
         let answer_lines = Vec::from_iter(lines(output).filter(|line| is_answer(line)));
@@ -81,10 +80,52 @@ impl Test {
         (verdict, Mismatch { comparison, has_stray_lines })
     }
 
+    /// Spaces and line ends may be added or left out anywhere, except inside a value.
+    fn differs_only_in_spacing(&self, output: &[u8]) -> bool {
+        let mut pieces = self.answer_lines().flat_map(|line| {
+            let value_start = line.iter().rposition(|&byte| byte == b' ').map_or(0, |at| at + 1);
+            let (label, value) = line.split_at(value_start);
+            label.chunks(1).chain([value]).map(<[u8]>::trim_ascii)
+        });
+        let rest =
+            pieces.try_fold(output, |rest, piece| rest.trim_ascii_start().strip_prefix(piece));
+        rest.is_some_and(|rest| rest.trim_ascii().is_empty())
+    }
+
     fn compare(&self, output: &[u8]) -> Comparison {
-        let mut comparer = Comparer::new(output);
+        let mut comparer = Comparer::new(output, same_value);
         self.answer_lines().for_each(|line| comparer.add(line, || None));
         // Only an overlong line can keep bytes in memory from being read.
         comparer.finish().unwrap_or(Comparison { differences: 1, ..Comparison::default() })
+    }
+}
+
+#[test]
+fn the_value_is_everything_after_the_case_number_and_its_colon() {
+    let answers = b"Case 1: 0\nCase 2: 409\n".to_vec();
+    let test = Test { input: Vec::new(), answers, algorithm: Algorithm::Original };
+    let verdict = |output: &str| test.judge_output(output.as_bytes()).0;
+    for output in [
+        "Case 1: 7.0\nCase 2: 409",
+        "Case 1: 0\nCase 2: 4 09",
+        "Case 1: 0\nCase 2: 4\n09",
+        "Case 1: 0\nCase 2: 5 409",
+        "Case 1: 0\nCase 2: - 409",
+        "Case 1: 0\nCase 2: not 409",
+        "Case 1: 0Case 2: 4 09",
+        "Case 1 7.0\nCase 2 409",
+        "7.0\n409",
+    ] {
+        assert_eq!(verdict(output), Verdict::WrongAnswer, "{output}");
+    }
+    for output in [
+        "Case #1: 0\nCase #2: 409",
+        "case 1 :0\ncase 2 :  409",
+        "Case 1:\n0\nCase 2:\n409",
+        "Case 1: 0Case 2: 409",
+        "Case 1 0\nCase 2 409",
+        "0\n409",
+    ] {
+        assert_eq!(verdict(output), Verdict::WrongFormat, "{output}");
     }
 }
