@@ -45,6 +45,20 @@ fn the_folders_hold_only_described_pairs() {
 }
 
 #[test]
+fn the_samples_outside_the_statement_are_marked() {
+    let descriptions = fs::read_to_string(root().join("samples/README.md")).unwrap();
+    for problem in PROBLEMS {
+        let (_, table) = descriptions.split_once(&format!("## {problem}")).unwrap();
+        for input in sample_inputs(problem) {
+            let start = format!("| `{}` |", input.file_stem().unwrap().display());
+            let row = table.lines().find(|row| row.starts_with(&start)).unwrap();
+            let validated = run(&format!("{problem} --validate"), fs::read(&input).unwrap());
+            assert_eq!(row.ends_with("| yes |"), validated.code != 0, "{row}");
+        }
+    }
+}
+
+#[test]
 fn the_named_samples_catch_the_usual_wrong_solutions() {
     for (name, rule) in [
         ("holedox/tail-cell-is-blocked", cave::Rule::EntersTail),

@@ -63,6 +63,36 @@ fn an_illegal_input_is_not_offered_for_shrinking() {
 }
 
 #[test]
+fn a_failure_on_an_illegal_input_names_the_inputs_fault() {
+    let folder = Folder::new("solution-check-illegal-note");
+    folder.write("1.in", "1\n1001 1 0\n").write("1.out", "Case #1: Xiemao\n");
+    folder.write("2.in", TWO_FIELDS).write("2.out", RIGHT);
+    let report = test(&folder, "mine --check .", "echo 7").stdout;
+    let (illegal, legal) = report.split_once("2.in: ").unwrap();
+    assert_says(illegal, &["so the solution may be right: ", "1.in:2: case 1: ", "1001"]);
+    assert!(!legal.contains("note: "), "{report}");
+    assert!(!test(&folder, "mine --check .", &solution("mine-right")).clean().contains("note: "));
+}
+
+#[test]
+fn no_output_or_only_a_wrong_exit_code_gets_one_line() {
+    let folder = Folder::new("solution-check-one-line");
+    folder.write("a.in", TWO_FIELDS).write("a.out", RIGHT);
+    let lines_under_fail = |line: &str| {
+        let report = test(&folder, "mine --check .", line).stdout;
+        Vec::from_iter(
+            report.lines().filter_map(|line| Some(line.strip_prefix("      ")?.to_owned())),
+        )
+    };
+    assert_eq!(lines_under_fail("exit 0"), ["the solution printed nothing to stdout"]);
+    assert_eq!(
+        lines_under_fail(&solution("mine-returns-1")),
+        ["the answers are right, and only the exit code is wrong; it must be 0"]
+    );
+    assert_eq!(lines_under_fail("exit 1"), [""; 0]);
+}
+
+#[test]
 fn stderr_is_shown_once_unless_the_solution_crashes() {
     let folder = Folder::new("solution-check-stderr");
     for name in ["1", "2"] {

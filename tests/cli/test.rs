@@ -111,6 +111,9 @@ fn the_report_labels_both_answers_and_escapes_the_solutions() {
     let (report, repeat) = report.split_once("repeat: ").unwrap();
     let expected = "\
 wrong answer on a.in
+  the solution printed the same output for 10 different inputs
+  the input comes on stdin, so check that the solution reads stdin and not a file
+  0 files passed before this one
   shrunk from 2 cases, 18 bytes
 
 input (1 case, 8 bytes):
@@ -188,7 +191,10 @@ fn a_solution_that_cannot_read_the_statements_sample_is_told_so() {
     let (report, input) =
         failure(&Folder::new("test-sample"), "holedox --seed 1", "holedox-minds-blank-lines");
     assert!(report.starts_with("crash (exit code 3) on 15-statement-sample\n"), "{report}");
-    assert_says(&report, &["so the fault is in how the input is read"]);
+    assert_says(
+        &report,
+        &["so the fault is in how the input is read", "  14 files passed before this one\n"],
+    );
     assert_eq!(input, sample("holedox/statement-sample")[0]);
 }
 
@@ -250,6 +256,28 @@ fn a_hang_is_a_time_limit_and_shrinks() {
 }
 
 #[test]
+fn a_slow_solution_is_told_that_its_answers_are_right() {
+    let folder = Folder::new("test-slow");
+    folder.write("a.in", "1\n1 1 0\n");
+    let (report, _) = failure(&folder, "mine a.in --time-limit 0.1", "mine-takes-half-a-second");
+    assert!(report.starts_with("time limit (0.1 s) on a.in\n"), "{report}");
+    assert_says(&report, &["and its answers were right", "a higher --time-limit"]);
+    assert!(!report.contains("explained"), "{report}");
+}
+
+#[test]
+fn a_file_of_the_other_problem_gets_the_same_hint_as_when_solving() {
+    let folder = Folder::new("test-other-problem");
+    for (problem, other) in [("holedox", "mine/two-regions"), ("mine", "holedox/statement-sample")]
+    {
+        folder.write("a.in", &sample(other)[0]);
+        let solving = folder.run(&format!("{problem} a.in")).stderr;
+        let hint = solving.lines().find(|line| line.contains("hint: ")).unwrap();
+        assert_says(&test(&folder, &format!("{problem} a.in"), "exit 0").stderr, &[hint]);
+    }
+}
+
+#[test]
 fn no_misuse_of_the_pipes_hangs_the_run() {
     let folder = Folder::new("test-pipes");
     // More than a pipe holds, and unfit, so that it is not shrunk.
@@ -297,7 +325,10 @@ fn a_source_file_or_an_unquoted_command_gets_a_hint() {
 fn an_input_is_saved_even_if_the_solution_prints_nothing() {
     let folder = Folder::new("test-silent");
     let run = test(folder.write("a.in", TWO_FIELDS), "mine a.in --save saved", "exit 0");
-    assert!(run.stdout.starts_with("wrong answer on a.in\n  it printed nothing"), "{run:?}");
+    assert!(
+        run.stdout.starts_with("wrong answer on a.in\n  the solution printed nothing"),
+        "{run:?}"
+    );
     assert_eq!((run.code, &*folder.read("saved")), (1, TWO_FIELDS));
 }
 
@@ -389,7 +420,7 @@ mod unix {
         folder.write("a.in", TWO_FIELDS).write("runs", "");
         folder.write(
             "wrong",
-            "echo >> runs; echo 0; [ $(wc -l < runs) -lt 3 ] || { kill $(cat pid); sleep 99; }",
+            "echo >> runs; wc -l; [ $(wc -l < runs) -lt 4 ] || { kill $(cat pid); sleep 99; }",
         );
         let tester = "echo $$ > pid; exec \"$0\" mine a.in --test \"sh wrong\" --save saved";
         let run = folder.shell(&format!("sh -c '{tester}' \"$0\"; echo status $?"));

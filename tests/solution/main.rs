@@ -8,6 +8,7 @@ mod naive;
 mod rng;
 
 use std::io::{self, Write};
+use std::time::Duration;
 use std::{env, fs, process, thread};
 
 use naive::{cave, field};
@@ -86,6 +87,14 @@ fn mine(fault: &str, input: &str) -> String {
         "takes-100-mib" => {
             std::hint::black_box(vec![1u8; 100 << 20]);
             by(Right)
+        }
+        "takes-half-a-second" => {
+            thread::sleep(Duration::from_millis(500));
+            by(Right)
+        }
+        "returns-1" => {
+            print!("{}", by(Right));
+            process::exit(1)
         }
         "takes-2-mib-of-stack" => {
             fill_the_stack();

@@ -1,94 +1,133 @@
-//! Looks for the cause of a failure, by running the solution again with one thing changed: the
-//! input, the stack, the other cases or the time. The words in its output are never a reason.
+//! Looks for the cause of a failure. An experiment runs the solution again with one thing changed:
+//! the input, its layout, the stack or the other cases. The words in the output are never a reason.
+//!
+//! Shrinking ends at the very edge of a failure, where a run can pass by chance. So a cause is named
+//! only if its experiment gives the same result twice, on the smallest input and on the first one.
 
+use std::mem::discriminant;
+use std::rc::Rc;
 use std::time::Duration;
 use std::{fmt, io, slice};
 
 use super::run::Ending;
 use super::solution::{Solution, TestResult};
-use super::verdict::Verdict;
+use super::verdict::{Test, Verdict};
 use crate::base::rng::Rng;
 use crate::base::system::StackLimits;
 use crate::problems::{Problem, Scale, judge_file};
 
-/// No more inputs are tried after this. Cases alone get three time limits, if that is longer.
+/// An experiment starts no more runs after this time. The experiment with single cases gets three
+/// time limits, if that is longer.
 const BUDGET: Duration = Duration::from_secs(5);
+
+pub const USE_STDIN_AND_STDOUT: &str =
+    "the input comes on stdin, and the answers must go to stdout";
 
 /// What an experiment has shown. Cases are counted from 1.
 #[derive(Debug, PartialEq)]
 pub enum Cause {
     PrintsNothing {
         inputs: u64,
-        /// Set if it prints the right answers with a larger stack.
+        /// Set if the solution prints the right answers with a larger stack.
         stack: Option<StackLimits>,
     },
+    SameOutput {
+        inputs: u64,
+    },
     NeedsMoreStack(StackLimits),
+    OnlyExitCode,
     /// The same cases pass with the spaces and line ends that `--generate` writes.
     Layout,
-    /// A case that an earlier one spoils.
+    /// This case fails only after an earlier one.
     PassesAlone(u64),
     EachPassesAlone,
     AnsweredOnlyAlone(u64),
     FailsAlone(u64),
-    AddsUp {
-        slowest: Duration,
-        total: Duration,
-    },
 }
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const STATE: &str = "passes alone: look for state left over from an earlier case";
+        const STATE: &str = "passes alone, so look for state left over from an earlier case";
         f.write_str(&match *self {
             Self::PrintsNothing { inputs, stack } => {
-                let stack = stack.map(|stack| format!("{}\n  ", Self::NeedsMoreStack(stack)));
-                let stack = stack.unwrap_or_default();
-                format!("{stack}it printed nothing to stdout on any of {inputs} different inputs")
+                let advice = stack.map(|stack| format!("{}\n  ", Self::NeedsMoreStack(stack)));
+                let advice = advice.unwrap_or_default();
+                format!("{advice}the solution printed nothing to stdout on any of {inputs} different inputs")
             }
+            Self::SameOutput { inputs } => format!(
+                "the solution printed the same output for {inputs} different inputs\n  \
+                 the input comes on stdin, so check that the solution reads stdin and not a file"
+            ),
             Self::NeedsMoreStack(StackLimits { present_kib, larger_kib }) => format!(
-                "it passes with a larger stack, `ulimit -s {larger_kib}`; \
+                "the solution passes with a larger stack, `ulimit -s {larger_kib}`; \
                  the present limit is {present_kib} ({} MiB)",
                 present_kib as f64 / 1024.0
             ),
+            Self::OnlyExitCode => {
+                "the answers are right, and only the exit code is wrong; it must be 0".into()
+            }
             Self::Layout => "the same cases pass in the usual layout, so the fault is in how the input is read\n  \
-                             compare its blank lines, spaces and line ends with the output of --generate".into(),
+                             compare this input's blank lines, spaces and line ends with the output of --generate".into(),
             Self::PassesAlone(number) => format!("case {number} {STATE}"),
             Self::EachPassesAlone => format!("each case {STATE}"),
             Self::AnsweredOnlyAlone(number) => {
-                format!("case {number} has no answer here, though it passes alone")
+                format!("the solution printed no answer for case {number}, though that case passes alone")
             }
-            Self::FailsAlone(number) => format!("case {number} fails so even alone"),
-            Self::AddsUp { slowest, total } => format!(
-                "the cases add up to too much time: {:.2} s, though the slowest alone takes {:.2} s",
-                total.as_secs_f64(),
-                slowest.as_secs_f64()
-            ),
+            Self::FailsAlone(number) => {
+                format!("case {number} fails in the same way when it is the only case")
+            }
         })
     }
 }
 
-/// Tries small cases of all sizes, since a crash on some loses the output for the rest of a file.
-pub fn prints_nothing<P: Problem>(
+/// Gives the cause that an `experiment` finds on the `smallest` failure, if it finds the same kind
+/// of cause when it is repeated, and also on the `first` failure.
+pub fn confirmed(
+    smallest: &TestResult,
+    first: &TestResult,
+    experiment: impl Fn(&TestResult) -> io::Result<Option<Cause>>,
+) -> io::Result<Option<Cause>> {
+    let Some(cause) = experiment(smallest)? else { return Ok(None) };
+    let is_shrunk = !Rc::ptr_eq(&smallest.test, &first.test);
+    let repeats: &[_] = if is_shrunk { &[first, smallest, first] } else { &[first] };
+    for failure in repeats {
+        if !experiment(failure)?.is_some_and(|other| other.is_like(&cause)) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(cause))
+}
+
+impl Cause {
+    fn is_like(&self, other: &Self) -> bool {
+        let is_state = |cause: &Self| matches!(cause, Self::PassesAlone(_) | Self::EachPassesAlone);
+        discriminant(self) == discriminant(other) || is_state(self) && is_state(other)
+    }
+}
+
+/// Small inputs other than the one of `test`. The first has two cases, and each of the rest has one.
+/// The rest come in all sizes, smallest first.
+pub fn small_inputs<P: Problem>(test: &Test) -> Vec<Rc<Test>> {
+    let rng = &mut Rng::new(1);
+    let mut cases = Vec::from_iter((0..64).map(|turn| P::GENERATE(Scale::Small, turn, rng)));
+    cases.sort_by_cached_key(|case| judge_file::write::<P>(slice::from_ref(case)).len());
+    let inputs = [&cases[..2]].into_iter().chain(cases.chunks(1).step_by(8));
+    let inputs = inputs.map(judge_file::write::<P>).filter(|input| *input != test.input);
+    inputs.filter_map(|input| test.with_input::<P>(&input)).collect()
+}
+
+/// Counts the inputs that give the same output and verdict as the `failure`, if all of them do.
+fn inputs_with_the_same_output<P: Problem>(
     solution: Solution,
     failure: &TestResult,
-    stack: Option<StackLimits>,
-) -> io::Result<Option<Cause>> {
-    let is_silent = |result: &TestResult| {
-        result.run.stdout.trim_ascii().is_empty() && result.verdict == failure.verdict
+) -> io::Result<Option<u64>> {
+    let is_same = |result: &TestResult| {
+        result.run.stdout == failure.run.stdout && result.run.ending == failure.run.ending
     };
-    if !is_silent(failure) || matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
-        return Ok(None);
-    }
-    let rng = &mut Rng::new(1);
-    let others =
-        (0..64).map(|turn| judge_file::write::<P>(&[P::GENERATE(Scale::Small, turn, rng)]));
-    let others = others.filter_map(|input| failure.test.with_input::<P>(&input));
-    let mut others = Vec::from_iter(others.filter(|test| test.input != failure.test.input));
-    others.sort_by_key(|test| test.input.len());
     let (start, mut inputs) = (solution.runner.now(), 1);
-    for test in others.iter().step_by(8) {
-        let result = solution.run_once(test)?;
-        if !is_silent(&result) {
+    for test in small_inputs::<P>(&failure.test) {
+        let result = solution.run_once(&test)?;
+        if !is_same(&result) {
             return Ok(None);
         }
         inputs += 1;
@@ -96,25 +135,54 @@ pub fn prints_nothing<P: Problem>(
             break;
         }
     }
-    if !is_silent(&solution.run_once(&failure.test)?) {
-        return Ok(None);
-    }
-    Ok(Some(Cause::PrintsNothing { inputs, stack: small_stack(solution, failure, stack)? }))
+    Ok(is_same(&solution.run_once(&failure.test)?).then_some(inputs))
 }
 
-/// Gives the `stack` limits back if the solution passes with the larger one.
+pub fn prints_nothing<P: Problem>(
+    solution: Solution,
+    failure: &TestResult,
+    stack: Option<StackLimits>,
+) -> io::Result<Option<Cause>> {
+    let was_stopped = matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+    if !failure.run.printed_nothing() || was_stopped {
+        return Ok(None);
+    }
+    let Some(inputs) = inputs_with_the_same_output::<P>(solution, failure)? else {
+        return Ok(None);
+    };
+    let small_stack = confirmed(failure, failure, |failure| small_stack(solution, failure, stack))?;
+    Ok(Some(Cause::PrintsNothing { inputs, stack: small_stack.and(stack) }))
+}
+
+pub fn same_output<P: Problem>(
+    solution: Solution,
+    failure: &TestResult,
+) -> io::Result<Option<Cause>> {
+    if failure.run.printed_nothing() || failure.run.ending != Ending::Exited(0) {
+        return Ok(None);
+    }
+    let inputs = inputs_with_the_same_output::<P>(solution, failure)?;
+    Ok(inputs.map(|inputs| Cause::SameOutput { inputs }))
+}
+
 pub fn small_stack(
     solution: Solution,
     failure: &TestResult,
     stack: Option<StackLimits>,
-) -> io::Result<Option<StackLimits>> {
+) -> io::Result<Option<Cause>> {
     let (Verdict::Crash(_), Some(stack)) = (&failure.verdict, stack) else { return Ok(None) };
     let result =
         Solution { stack_kib: Some(stack.larger_kib), ..solution }.run_once(&failure.test)?;
-    Ok((result.verdict == Verdict::Passed).then_some(stack))
+    Ok((result.verdict == Verdict::Passed).then_some(Cause::NeedsMoreStack(stack)))
 }
 
-/// What the cases of an input that is fit to be judge data do to each other.
+pub fn only_exit_code(solution: Solution, failure: &TestResult) -> io::Result<Option<Cause>> {
+    let is_so = failure.has_only_a_wrong_exit_code()
+        && solution.run_once(&failure.test)?.has_only_a_wrong_exit_code();
+    Ok(is_so.then_some(Cause::OnlyExitCode))
+}
+
+/// Runs single cases of a legal input, to see whether the cases affect each other.
 pub fn other_cases<P: Problem>(
     solution: Solution,
     failure: &TestResult,
@@ -134,8 +202,8 @@ pub fn other_cases<P: Problem>(
         return Ok(None);
     }
 
-    // Nothing tells which case crashed or hung.
-    let (mut sum, mut slowest) = (Duration::ZERO, Duration::ZERO);
+    // The output does not tell which case crashed or hung, so each case is tried.
+    let mut sum = Duration::ZERO;
     for (number, case) in (1..).zip(cases.chunks(1)) {
         if sum >= BUDGET.max(solution.time_limit.saturating_mul(3)) {
             return Ok(None);
@@ -144,24 +212,27 @@ pub fn other_cases<P: Problem>(
         if alone.verdict != Verdict::Passed {
             return Ok((alone.verdict == failure.verdict).then_some(Cause::FailsAlone(number)));
         }
-        (sum, slowest) = (sum + alone.run.usage.wall, slowest.max(alone.run.usage.wall));
+        sum += alone.run.usage.wall;
     }
-    // The sum counts the solution's start many times, so only a run can show that cases add up.
+    // The times of the cases may simply add up to more than the limit. Then no state is to blame.
     if failure.verdict == Verdict::TimeLimit
         && let Some(all) = run(solution.within(3 * sum + Duration::from_secs(1)), &cases)?
         && all.run.ending != Ending::TimedOut
     {
-        let total = all.run.usage.wall;
-        return Ok((total > solution.time_limit).then_some(Cause::AddsUp { slowest, total }));
+        return Ok(None);
     }
     Ok(Some(if cases.len() == 2 { Cause::PassesAlone(2) } else { Cause::EachPassesAlone }))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
+    use super::*;
     use crate::commands::test::made_up::{
-        Call, MadeUp, STATE, THREE_FIELDS, TIME_LIMIT, assert_names, input_of, report_of,
+        Call, MadeUp, STATE, THREE_FIELDS, assert_names, input_of, report_of,
     };
+    use crate::problems::mine::Mine;
 
     #[test]
     fn a_solution_that_prints_nothing_gets_no_board_and_few_runs() {
@@ -170,8 +241,9 @@ mod tests {
         });
         let expected = "\
 wrong answer on a.in
-  it printed nothing to stdout on any of 2 different inputs
-  input comes on stdin, and answers go to stdout
+  the solution printed nothing to stdout on any of 2 different inputs
+  the input comes on stdin, and the answers must go to stdout
+  12 files passed before this one
 ";
         assert_eq!((&*solution.report(THREE_FIELDS), solution.runs.get()), (expected, 3));
 
@@ -181,7 +253,7 @@ wrong answer on a.in
             call.run.stderr.add(b"no such module\n");
         });
         assert_names(&report, "printed nothing", &["stdin", "input ("]);
-        assert!(report.ends_with("its stderr:\n  no such module\n"), "{report}");
+        assert!(report.contains("its stderr:\n  no such module\n"), "{report}");
     }
 
     #[test]
@@ -209,21 +281,21 @@ wrong answer on a.in
         // Two starts alone take longer than the time limit.
         let hang = report_of(|call| call.takes(if call.fields.len() > 1 { 1e6 } else { 3.0 }));
         for report in [wrong, crash, hang] {
-            assert_names(&report, STATE, &["add up"]);
+            assert_names(&report, STATE, &["--time-limit"]);
         }
     }
 
     #[test]
     fn state_is_not_blamed_for_time_memory_format_or_a_missing_answer() {
         let adds_up = report_of(|call| call.takes(3.0 * call.fields.len() as f64));
-        assert_names(&adds_up, "add up to too much time: 6.00 s", &[STATE, "explained"]);
+        assert_names(&adds_up, "finished in 9.00 s", &[STATE, "explained"]);
         let leaks =
             report_of(|call| call.run.usage.peak_bytes = (call.fields.len() as u64 * 40) << 20);
         assert_names(&leaks, "memory limit", &[STATE, "explained"]);
         let spaced = report_of(|call| call.change_output(|text| text.replace('\n', "\n\n")));
         assert_names(&spaced, "wrong format", &[STATE, "explained"]);
         let stops = report_of(|call| call.change_output(|text| text.lines().take(1).collect()));
-        assert_names(&stops, "case 2 has no answer here", &[STATE]);
+        assert_names(&stops, "no answer for case 2", &[STATE]);
     }
 
     #[test]
@@ -231,21 +303,81 @@ wrong answer on a.in
         // Shrinking runs out of time.
         let slow = MadeUp::new(|call: &mut Call| {
             let is_slow = call.fields.iter().any(|field| field.board.cols == 9);
-            call.takes(if is_slow && call.fields.len() != 2 { 9.0 } else { 4.9 });
+            call.takes(if is_slow && call.fields.len() != 2 { 1e6 } else { 4.9 });
         });
         let report = slow.report(THREE_FIELDS);
-        assert_names(&report, "case 2 fails so even alone", &[STATE]);
+        assert_names(&report, "case 2 fails in the same way when it is the only case", &[STATE]);
         assert!(report.contains("case 2 explained"), "{report}");
         let unfit = slow.report("3\n1 9 0\n1 1 0\n1 1001 0\n");
         assert_names(&unfit, "time limit", &["explained"]);
     }
 
     #[test]
-    fn cases_do_not_add_up_if_they_finish_in_time_together() {
-        let report = report_of(|call| {
-            let is_slow = call.fields.len() > 1 && call.time_limit <= TIME_LIMIT;
-            call.takes(if is_slow { 9.0 } else { 2.0 });
+    fn state_is_not_blamed_if_the_cases_finish_together() {
+        let solution = MadeUp::new(|call: &mut Call| call.takes(2.0 * call.fields.len() as f64));
+        let cause = other_cases::<Mine>(solution.solution(), &solution.result(THREE_FIELDS));
+        assert_eq!(cause.unwrap(), None);
+    }
+
+    #[test]
+    fn a_lucky_run_names_no_cause() {
+        let lucky_once = |is_experiment: fn(&Call) -> bool, input| {
+            let has_been_lucky = Cell::new(false);
+            MadeUp::new(|call: &mut Call| {
+                call.crashes_if(!is_experiment(call) || has_been_lucky.replace(true));
+            })
+            .fails(input)
+            .cause
+        };
+        assert_eq!(lucky_once(|call| call.stack_kib > 8 << 10, "1\n1 1 0\n"), None);
+        assert_eq!(lucky_once(|call| call.input == b"1\n2 2 0\n", "1\n2 2 0\n\n"), None);
+    }
+
+    #[test]
+    fn a_cause_must_also_hold_for_the_input_before_shrinking() {
+        // Like Java, which has a stack of its own: only the input at the edge passes the experiment.
+        let stack = report_of(|call| {
+            call.crashes_if(call.cells() > 8 || call.cells() == 8 && call.stack_kib <= 8 << 10);
         });
-        assert_names(&report, "time limit", &["add up", STATE]);
+        assert_names(&stack, "crash", &["stack"]);
+
+        let state = report_of(|call| {
+            call.crashes_if(call.fields.len() > 1);
+            call.last_answer_is_wrong_if(call.fields.len() == 1 && call.cells() == 9);
+        });
+        assert_names(&state, "crash", &[STATE]);
+
+        let exit_code = report_of(|call| {
+            call.crashes_if(true);
+            call.last_answer_is_wrong_if(call.fields.len() == 3);
+        });
+        assert_names(&exit_code, "crash", &["answers are right"]);
+    }
+
+    #[test]
+    fn right_answers_with_a_wrong_exit_code_get_no_board() {
+        let report = report_of(|call| call.run.ending = Ending::Exited(1));
+        assert!(report.starts_with("crash (exit code 1)"), "{report}");
+        assert_names(&report, "only the exit code is wrong", &["explained"]);
+        let signal = report_of(|call| call.run.ending = Ending::Signalled("SIGSEGV".into()));
+        assert_names(&signal, "crash", &["exit code"]);
+    }
+
+    #[test]
+    fn the_same_output_for_different_inputs_is_said_first_and_the_rest_stays() {
+        let report = report_of(|call| call.run.stdout = b"Case #1: Fanglaoshi\n".into());
+        let said = report.lines().nth(1).unwrap();
+        assert_eq!(said, "  the solution printed the same output for 10 different inputs");
+        assert_names(&report, "the input comes on stdin", &[]);
+        assert!(report.contains("shrunk from") && report.contains("explained"), "{report}");
+
+        let first_case_only = |text: &str| text.lines().take(1).collect();
+        let one_winner = |text: &str| text.replace("Xiemao", "Fanglaoshi");
+        for report in [
+            report_of(|call| call.change_output(first_case_only)),
+            report_of(|call| call.change_output(one_winner)),
+        ] {
+            assert_names(&report, "wrong answer", &["same output", "stdin"]);
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! The report of a failure. Only the input stands at the margin under its label, ready to paste.
 
 use super::TestPlan;
-use super::cause::Cause;
+use super::cause::{Cause, USE_STDIN_AND_STDOUT};
 use super::caveat::Caveat;
-use super::counterexample::Counterexample;
+use super::counterexample::{Counterexample, LongerRun};
 use super::run::Ending;
 use super::solution::TestResult;
 use super::verdict::{Test, Verdict};
@@ -17,29 +17,37 @@ const INPUT_BYTES: usize = 2000;
 const OUTPUT_LINES: usize = 8;
 const LINE_WIDTH: usize = 160;
 
-pub fn of<P: Problem>(found: &Counterexample, source: &str, plan: &TestPlan) -> String {
-    let Counterexample { result, cause, caveats, shrunk_from } = found;
+pub fn of<P: Problem>(
+    found: &Counterexample,
+    source: &str,
+    files_passed: u64,
+    plan: &TestPlan,
+) -> String {
+    let Counterexample { result, cause, longer_run, caveats, shrunk_from } = found;
     let TestResult { test, run, .. } = result;
+    let indented = |remark: String| format!("  {remark}\n");
     let mut text = format!("{} on {source}\n", verdict(result, plan));
-    let stderr = (!run.stderr.is_empty()).then(|| format!("its stderr:{}\n", run.stderr));
-    let remarks = detail(result).into_iter().chain(cause.iter().map(Cause::to_string));
+    text.extend(cause.iter().map(Cause::to_string).map(indented));
+    text.extend(longer_run.iter().map(LongerRun::to_string).map(indented));
+    text.extend(detail(result).map(indented));
     // The latest caveat is about the input that is shown, so it comes first.
-    let remarks = remarks.chain(caveats.iter().rev().map(Caveat::to_string));
-    text.extend(remarks.map(|remark| format!("  {remark}\n")));
-    if let Some(Cause::PrintsNothing { stack, .. }) = cause {
-        let advice =
-            stack.is_none().then_some("  input comes on stdin, and answers go to stdout\n");
-        return text + stderr.as_deref().or(advice).unwrap_or_default();
+    text.extend(caveats.iter().rev().map(Caveat::to_string).map(indented));
+
+    let mut stderr = (!run.stderr.is_empty()).then(|| format!("its stderr:{}\n", run.stderr));
+    let prints_nothing = matches!(cause, Some(Cause::PrintsNothing { .. }));
+    if matches!(cause, Some(Cause::PrintsNothing { stack: None, .. })) && stderr.is_none() {
+        text += &indented(USE_STDIN_AND_STDOUT.into());
     }
-    // The stderr of a crash is likely to name the cause, so it comes early.
-    let is_crash = matches!(result.verdict, Verdict::Crash(_));
-    let (early_stderr, late_stderr) = if is_crash { (stderr, None) } else { (None, stderr) };
+    let passed = format!("{} passed before this one", counted(files_passed, "file"));
     let shrunk = shrunk_from.map(|(cases, bytes)| format!("shrunk from {}", size(cases, bytes)));
-    match early_stderr {
-        Some(stderr) => {
-            text.extend([stderr].into_iter().chain(shrunk.map(|line| format!("\n{line}"))))
-        }
-        None => text.extend(shrunk.map(|line| format!("  {line}\n"))),
+    let background = [passed].into_iter().chain(shrunk);
+    // The stderr of a crash is likely to name the cause, so it comes early.
+    match stderr.take_if(|_| prints_nothing || matches!(result.verdict, Verdict::Crash(_))) {
+        Some(stderr) => text.extend([stderr].into_iter().chain(background).map(|line| line + "\n")),
+        None => text.extend(background.map(indented)),
+    }
+    if prints_nothing {
+        return text;
     }
 
     let size = size(test.cases(), test.input.len());
@@ -51,6 +59,10 @@ pub fn of<P: Problem>(found: &Counterexample, source: &str, plan: &TestPlan) -> 
         text += &format!("\ninput ({size}): too long to show{advice}\n");
     }
 
+    if longer_run.is_some() {
+        return text + &stderr.unwrap_or_default();
+    }
+
     // The first wrong line, with the one before it.
     let skipped = result.first_wrong().map_or(0, |number| number.saturating_sub(2) as usize);
     let output =
@@ -58,7 +70,7 @@ pub fn of<P: Problem>(found: &Counterexample, source: &str, plan: &TestPlan) -> 
     let without = if result.mismatch.has_stray_lines { ", without the stray lines" } else { "" };
     text += &format!("\nright answer:\n{}", quote(lines(&test.answers).collect(), skipped));
     text += &format!("the solution's answer{without}:\n{}", quote(output.collect(), skipped));
-    text.extend(late_stderr);
+    text.extend(stderr);
     if let Some(number) = case_at_fault(found)
         && let Ok(Some(reasons)) = explanation::<P>(test, number)
     {
@@ -88,8 +100,7 @@ pub fn detail(TestResult { run, verdict, mismatch, .. }: &TestResult) -> Option<
         Verdict::MemoryLimit => Some(format!("its peak was {}", run.peak())),
         Verdict::TimeLimit => {
             let [wall, cpu] = [run.usage.wall, run.usage.cpu?].map(|time| time.as_secs_f64());
-            let waiting = if 2.0 * cpu < wall { ", so it was mostly waiting" } else { "" };
-            Some(format!("in {wall:.2} s it used {cpu:.2} s of CPU time{waiting}"))
+            Some(format!("in {wall:.2} s, the solution used {cpu:.2} s of CPU time"))
         }
         _ if mismatch.has_stray_lines => {
             let is_stray = |line: &&[u8]| !is_answer(line) && !line.trim_ascii().is_empty();
@@ -106,7 +117,7 @@ pub fn detail(TestResult { run, verdict, mismatch, .. }: &TestResult) -> Option<
 fn case_at_fault(Counterexample { result, cause, .. }: &Counterexample) -> Option<u64> {
     match *cause {
         Some(Cause::PassesAlone(number) | Cause::FailsAlone(number)) => Some(number),
-        Some(Cause::Layout) => None,
+        Some(Cause::Layout | Cause::OnlyExitCode) => None,
         _ if result.verdict == Verdict::WrongFormat => None,
         _ => result.first_wrong().or((result.test.cases() == 1).then_some(1)),
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use super::cause::Cause;
 use super::caveat::Caveat;
 use super::pass_report::{forgiven, over_the_judges_memory};
 use super::run::Ending;
@@ -62,9 +63,13 @@ pub fn run<P: Problem>(
         row.details.extend(ours.and_then(|ours| second_opinion(ours, &result)));
         if !row.has_passed {
             first_failure.get_or_insert_with(|| path.clone());
-            if first_to_shrink.is_none() && ours.is_some_and(|ours| can_shrink::<P>(ours, &result))
-            {
-                first_to_shrink = Some(path.clone());
+            if let Some(fault) = test.first_fault::<P>() {
+                row.details.push(format!(
+                    "note: a judge would never give this input, so the solution may be right: {}",
+                    fault.in_file(&input_name(&path))
+                ));
+            } else if ours.is_some_and(|ours| also_fails_by(ours, &result)) {
+                first_to_shrink.get_or_insert_with(|| path.clone());
             }
         }
         checklist.add(&path, Ok(row));
@@ -103,7 +108,12 @@ fn add_input_lines<P: Problem>(TestResult { test, mismatch, .. }: &mut TestResul
 fn row<P: Problem>(result: &TestResult, plan: &TestPlan) -> Row {
     let TestResult { test, run, verdict, mismatch, was_slow_once, .. } = result;
     let mut details = Vec::from_iter(failure_report::detail(result));
-    details.extend(details::of(&mismatch.comparison, Compared::SolutionWithGolden));
+    if *verdict == Verdict::WrongAnswer && run.printed_nothing() {
+        details.push("the solution printed nothing to stdout".into());
+    } else {
+        details.extend(details::of(&mismatch.comparison, Compared::SolutionWithGolden));
+    }
+    details.extend(result.has_only_a_wrong_exit_code().then(|| Cause::OnlyExitCode.to_string()));
     details.extend(was_slow_once.then(|| format!("note: {}", Caveat::SlowOnce)));
     let has_passed = *verdict == Verdict::Passed;
     let summary = if has_passed {
@@ -115,11 +125,10 @@ fn row<P: Problem>(result: &TestResult, plan: &TestPlan) -> Row {
     Row { has_passed, summary, details }
 }
 
-/// Whether the solution would fail in some way by `ours` too.
-fn can_shrink<P: Problem>(ours: &Test, TestResult { run, verdict, .. }: &TestResult) -> bool {
-    let is_right = matches!(verdict, Verdict::WrongAnswer | Verdict::WrongFormat)
-        && ours.judge_output(&run.stdout).0 == Verdict::Passed;
-    !is_right && ours.first_fault::<P>().is_none()
+/// Whether the run would also fail if `ours` were the golden answers.
+fn also_fails_by(ours: &Test, TestResult { run, verdict, .. }: &TestResult) -> bool {
+    !matches!(verdict, Verdict::WrongAnswer | Verdict::WrongFormat)
+        || ours.judge_output(&run.stdout).0 != Verdict::Passed
 }
 
 /// Speaks only if `ours` are not the golden answers.

@@ -20,7 +20,7 @@ pub type Field = <Mine as Problem>::Case;
 
 pub const THREE_FIELDS: &str = "3\n1 2 0\n1 9 0\n1 3 0\n";
 pub const STATE: &str = "state left over";
-pub const TIME_LIMIT: Duration = Duration::from_secs(5);
+const TIME_LIMIT: Duration = Duration::from_secs(5);
 const STACK: StackLimits = StackLimits { present_kib: 8 << 10, larger_kib: 512 << 10 };
 
 /// One run, which starts out right and quick.
@@ -29,7 +29,6 @@ pub struct Call {
     pub fields: Vec<Field>,
     /// How many runs came before.
     pub earlier_runs: u32,
-    pub time_limit: Duration,
     pub stack_kib: u64,
     pub is_interrupted: bool,
     pub run: Run,
@@ -42,7 +41,7 @@ impl Call {
 
     pub fn crashes_if(&mut self, condition: bool) {
         if condition {
-            self.run.ending = Ending::Exited(3);
+            self.run.ending = Ending::Signalled("signal 11".into());
         }
     }
 
@@ -80,7 +79,7 @@ impl<F: Fn(&mut Call)> MadeUp<F> {
         }
     }
 
-    fn solution(&self) -> Solution<'_> {
+    pub fn solution(&self) -> Solution<'_> {
         let memory_limit = Some(Mebibytes(64.0));
         Solution { runner: self, time_limit: TIME_LIMIT, memory_limit, stack_kib: None }
     }
@@ -102,7 +101,7 @@ impl<F: Fn(&mut Call)> MadeUp<F> {
 
     #[track_caller]
     pub fn report(&self, input: &str) -> String {
-        failure_report::of::<Mine>(&self.fails(input), "a.in", &TestPlan::default())
+        failure_report::of::<Mine>(&self.fails(input), "a.in", 12, &TestPlan::default())
     }
 }
 
@@ -127,7 +126,6 @@ impl<F: Fn(&mut Call)> Runner for MadeUp<F> {
             input: input.into(),
             fields,
             earlier_runs,
-            time_limit: limits.time,
             stack_kib,
             is_interrupted: false,
             run,

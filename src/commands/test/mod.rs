@@ -93,7 +93,7 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
         progress.clear();
         let reported =
             found.map_err(|error| cannot_start::failure(&plan.command, error)).and_then(|found| {
-                output.line(failure_report::of::<P>(&found, &name, plan));
+                output.line(failure_report::of::<P>(&found, &name, passes.files, plan));
                 output.flush();
                 let Some(path) = &plan.save else { return Ok(()) };
                 draft::create_or_replace(path, &found.result.test.input)?;

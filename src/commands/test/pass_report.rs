@@ -84,7 +84,11 @@ pub fn forgiven(name: &str, result: &TestResult) -> Option<String> {
 
 pub fn over_the_judges_memory(peak: Mebibytes, about: &About) -> Option<String> {
     let limit = about.judge_memory.filter(|&limit| peak > limit)?;
-    Some(format!("note: {peak} is more than the judge's limit of {} MiB", limit.0))
+    Some(format!(
+        "note: the solution used {peak} here, and the judge's limit is {} MiB; \
+         a judge may count memory differently",
+        limit.0
+    ))
 }
 
 #[cfg(test)]
@@ -141,7 +145,8 @@ mod tests {
             passes.add(name, &result);
         }
         let figures = "most CPU time: 0.030 s on a; most memory: 64.1 MiB on b";
-        let note = "note: 64.1 MiB is more than the judge's limit of 64 MiB";
+        let note = "note: the solution used 64.1 MiB here, and the judge's limit is 64 MiB; \
+                    a judge may count memory differently";
         assert_eq!(passes.summary(&Holedox::ABOUT)[1..], [figures, note]);
         assert_eq!(passes.summary(&Mine::ABOUT)[1..], [figures]);
     }

@@ -41,6 +41,10 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn printed_nothing(&self) -> bool {
+        self.stdout.trim_ascii().is_empty()
+    }
+
     pub fn peak(&self) -> Mebibytes {
         Mebibytes(self.usage.peak_bytes as f64 / f64::from(1 << 20))
     }

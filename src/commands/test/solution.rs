@@ -25,6 +25,11 @@ impl TestResult {
     pub fn first_wrong(&self) -> Option<u64> {
         self.mismatch.comparison.first_wrong.filter(|_| self.verdict == Verdict::WrongAnswer)
     }
+
+    pub fn has_only_a_wrong_exit_code(&self) -> bool {
+        matches!((&self.verdict, &self.run.ending), (Verdict::Crash(_), Ending::Exited(_)))
+            && self.test.judge_output(&self.run.stdout).0 == Verdict::Passed
+    }
 }
 
 /// The user's program, with the limits that it runs under.

@@ -1,10 +1,12 @@
 //! Turns a failure into the smallest input that shows it, and finds out how far to trust that.
 
+mod time_out;
+
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cause::{self, Cause};
 use super::caveat::Caveat;
@@ -13,10 +15,9 @@ use super::solution::{Solution, TestResult};
 use super::verdict::{Test, Verdict};
 use crate::base::system::StackLimits;
 use crate::problems::{Problem, judge_file};
+pub use time_out::LongerRun;
 
 pub const BUDGET: Duration = Duration::from_secs(30);
-/// How much of the budget may go to shrinking a time-out under a shorter limit.
-const HURRIED_BUDGET: Duration = Duration::from_secs(12);
 /// The final input is run again so many times, or for so long, but at least once.
 const RERUNS: u32 = 10;
 const RERUN_TIME: Duration = Duration::from_secs(1);
@@ -35,6 +36,8 @@ pub struct Context<'a> {
 pub struct Counterexample {
     pub result: TestResult,
     pub cause: Option<Cause>,
+    /// Set if the solution is slow. Then the input is not shrunk.
+    pub longer_run: Option<LongerRun>,
     /// In the order in which they came up.
     pub caveats: Vec<Caveat>,
     /// The cases and bytes of the first failure, if that was larger.
@@ -44,26 +47,26 @@ pub struct Counterexample {
 pub fn find<P: Problem>(context: &Context, first: TestResult) -> io::Result<Counterexample> {
     let (cases, bytes) = (first.test.cases(), first.test.input.len());
     let caveats = Vec::from_iter(first.was_slow_once.then_some(Caveat::SlowOnce));
-    let start = context.solution.runner.now();
-    let mut search = Search { context, start, history: vec![first], cause: None, caveats };
+    let mut search =
+        Search { context, history: vec![first], cause: None, longer_run: None, caveats };
     match search.run::<P>() {
         Err(error) if error.kind() == ErrorKind::Interrupted => {
             search.caveats.push(Caveat::Interrupted)
         }
         result => result?,
     }
-    let Search { mut history, cause, caveats, .. } = search;
+    let Search { mut history, cause, longer_run, caveats, .. } = search;
     let result = history.swap_remove(history.len() - 1);
     let shrunk_from = (result.test.input.len() < bytes).then_some((cases, bytes));
-    Ok(Counterexample { result, cause, caveats, shrunk_from })
+    Ok(Counterexample { result, cause, longer_run, caveats, shrunk_from })
 }
 
 struct Search<'a> {
     context: &'a Context<'a>,
-    start: Instant,
     /// The first failure, and the latest ones of the same kind on ever smaller inputs.
     history: Vec<TestResult>,
     cause: Option<Cause>,
+    longer_run: Option<LongerRun>,
     caveats: Vec<Caveat>,
 }
 
@@ -82,29 +85,46 @@ impl Reruns {
 
 impl Search<'_> {
     fn run<P: Problem>(&mut self) -> io::Result<()> {
-        let Context { solution, slowest_pass, stack, on_progress } = *self.context;
+        let Context { solution, slowest_pass, stack, .. } = *self.context;
         if slowest_pass.is_none() {
             self.cause = cause::prints_nothing::<P>(solution, self.latest(), stack)?;
             if self.cause.is_some() {
                 return Ok(());
             }
         }
+        self.cause = cause::same_output::<P>(solution, self.latest())?;
+
         let fault = self.latest().test.first_fault::<P>();
-        let can_shrink = fault.is_none();
+        let is_legal = fault.is_none();
         self.caveats.extend(fault.map(Caveat::Unfit));
-        if can_shrink && self.needs_its_layout::<P>()? {
+        let is_steady = if !is_legal {
+            self.settle()?
+        } else if self.cause.is_none() && self.needs_its_layout::<P>()? {
             return Ok(());
-        }
-        let is_steady = if can_shrink { self.shrink_and_settle::<P>()? } else { self.settle()? };
-        if is_steady {
-            on_progress("looking for the cause");
-            self.cause =
-                cause::small_stack(solution, self.latest(), stack)?.map(Cause::NeedsMoreStack);
-            if self.cause.is_none() && can_shrink {
-                self.cause = cause::other_cases::<P>(solution, self.latest())?;
-            }
+        } else if self.latest().verdict == Verdict::TimeLimit {
+            self.shrink_a_hang::<P>()?
+        } else {
+            self.shrink_and_settle::<P>()?
+        };
+        if is_steady && self.cause.is_none() {
+            self.cause = self.find_cause::<P>(is_legal)?;
         }
         Ok(())
+    }
+
+    fn find_cause<P: Problem>(&self, is_legal: bool) -> io::Result<Option<Cause>> {
+        let Context { solution, stack, on_progress, .. } = *self.context;
+        on_progress("looking for the cause");
+        cause::confirmed(self.latest(), &self.history[0], |failure| {
+            let mut cause = cause::small_stack(solution, failure, stack)?;
+            if cause.is_none() {
+                cause = cause::only_exit_code(solution, failure)?;
+            }
+            if cause.is_none() && is_legal {
+                cause = cause::other_cases::<P>(solution, failure)?;
+            }
+            Ok(cause)
+        })
     }
 
     fn latest(&self) -> &TestResult {
@@ -122,15 +142,19 @@ impl Search<'_> {
         if input == test.input {
             return Ok(false);
         }
-        let usual =
-            solution.run_once(&Rc::new(Test { input, answers: test.answers.clone(), ..**test }))?;
+        let usual = Rc::new(Test { input, answers: test.answers.clone(), ..**test });
+        let result = solution.run_once(&usual)?;
         // A run that is close to the time limit can pass by chance.
         let is_close =
-            *verdict == Verdict::TimeLimit && 2 * usual.run.usage.wall > solution.time_limit;
-        if usual.verdict == *verdict || is_close || !self.rerun(0)?.all_failed() {
+            *verdict == Verdict::TimeLimit && 2 * result.run.usage.wall > solution.time_limit;
+        if result.verdict == *verdict
+            || is_close
+            || solution.run_once(&usual)?.verdict != result.verdict
+            || !self.rerun(0)?.all_failed()
+        {
             return Ok(false);
         }
-        match usual.verdict {
+        match result.verdict {
             Verdict::Passed => self.cause = Some(Cause::Layout),
             _ => self.caveats.push(Caveat::OtherFailureInUsualLayout),
         }
@@ -138,26 +162,9 @@ impl Search<'_> {
     }
 
     fn shrink_and_settle<P: Problem>(&mut self) -> io::Result<bool> {
-        let time_limit = self.context.solution.time_limit;
-        let limit = if self.latest().verdict == Verdict::TimeLimit {
-            // A hang shows as well under a short limit, which leaves time for many more runs. A
-            // solution that is merely slow passes the result, and starts over with the full limit.
-            let slowest_pass = self.context.slowest_pass.unwrap_or_default();
-            let hurried = (time_limit / 20).max(2 * slowest_pass).max(Duration::from_millis(200));
-            if hurried < time_limit {
-                let is_smallest = self.shrink::<P>(hurried, HURRIED_BUDGET)?;
-                if !self.rerun(self.history.len() - 1)?.all_failed() {
-                    self.history.truncate(1);
-                } else if is_smallest {
-                    return Ok(true);
-                }
-            }
-            time_limit
-        } else {
-            // A smaller input that takes far longer has found some other fault.
-            time_limit.min(Duration::from_secs(1) + 10 * self.latest().run.usage.wall)
-        };
-        if !self.shrink::<P>(limit, BUDGET)? {
+        // A smaller input that takes far longer has found some other fault.
+        let limit = Duration::from_secs(1) + 10 * self.latest().run.usage.wall;
+        if !self.shrink::<P>(limit.min(self.context.solution.time_limit), BUDGET)? {
             self.caveats.push(Caveat::OutOfTime);
         }
         self.settle()
@@ -166,10 +173,11 @@ impl Search<'_> {
     /// Tells whether it got to the end within the `budget`.
     fn shrink<P: Problem>(&mut self, limit: Duration, budget: Duration) -> io::Result<bool> {
         let suspect = self.latest().first_wrong().map(|number| number as usize - 1);
+        let start = self.context.solution.runner.now();
         let (hasher, mut tried) = (RandomState::new(), HashSet::new());
         let result =
             smaller_inputs::shrink(self.cases::<P>(), suspect, |cases| -> io::Result<bool> {
-                let time_left = budget.checked_sub(self.context.solution.runner.now() - self.start);
+                let time_left = budget.checked_sub(self.context.solution.runner.now() - start);
                 let time_left = time_left.ok_or(ErrorKind::TimedOut)?;
                 let input = judge_file::write::<P>(cases);
                 let is_new = tried.insert(hasher.hash_one(&input));
@@ -257,7 +265,7 @@ mod tests {
     fn an_interrupt_gives_the_smallest_input_so_far() {
         let solution = MadeUp::new(|call: &mut Call| {
             call.last_answer_is_wrong_if(true);
-            call.is_interrupted = call.earlier_runs > 1;
+            call.is_interrupted = call.earlier_runs > 2;
         });
         let found = solution.fails(THREE_FIELDS);
         assert_eq!((input_of(&found), &found.caveats[0]), ("1\n1 3 0\n", &Caveat::Interrupted));
@@ -266,30 +274,13 @@ mod tests {
     #[test]
     fn the_input_shown_failed_when_run_again_or_the_report_says_that_none_did() {
         let by_chance = MadeUp::new(|call: &mut Call| {
-            call.last_answer_is_wrong_if(call.fields.len() == 3 || call.earlier_runs == 1);
+            call.last_answer_is_wrong_if(call.fields.len() == 3 || call.earlier_runs == 2);
         });
         assert_eq!(input_of(&by_chance.fails(THREE_FIELDS)), THREE_FIELDS);
         for input in [THREE_FIELDS, "1\n1 1001 0\n"] {
             let once = MadeUp::new(|call: &mut Call| call.crashes_if(call.earlier_runs == 0));
             assert_names(&once.report(input), "no input failed when run again", &[STATE, "stack"]);
         }
-    }
-
-    #[test]
-    fn a_hang_is_shrunk_under_a_short_limit() {
-        let solution =
-            MadeUp::new(|call: &mut Call| call.takes(if call.cells() > 2 { 1e6 } else { 0.01 }));
-        let found = solution.fails("2\n1 1 0\n1 1000 0\n");
-        assert_eq!((input_of(&found), &found.result.verdict), ("1\n1 3 0\n", &Verdict::TimeLimit));
-        assert!(solution.elapsed.get() < Duration::from_secs(25));
-    }
-
-    #[test]
-    fn a_merely_slow_solution_starts_over_under_the_full_limit() {
-        let solution = MadeUp::new(|call: &mut Call| call.takes(0.7 * f64::from(call.cells())));
-        let found = solution.fails("1\n1 16 0\n");
-        assert_eq!(input_of(&found), "1\n1 8 0\n");
-        assert!(!found.caveats.iter().any(|caveat| matches!(caveat, Caveat::Unsteady { .. })));
     }
 
     #[test]
@@ -328,16 +319,6 @@ mod tests {
         let found = solution.fails("2\n9 9 1\n8 8\n9 9 1\n8 8\n");
         assert_eq!(input_of(&found), "2\n1 1 1\n0 0\n1 1 1\n0 0\n");
         assert!(found.cause == Some(Cause::PassesAlone(2)), "{:?}", found.cause);
-    }
-
-    #[test]
-    fn the_short_limit_leaves_room_for_the_slowest_pass() {
-        let mut solution = MadeUp::new(|call: &mut Call| {
-            assert!(call.time_limit >= Duration::from_millis(800), "a right run would time out");
-            call.takes(if call.cells() > 2 { 1e6 } else { 0.5 });
-        });
-        solution.slowest_pass = Some(Duration::from_millis(400));
-        assert_eq!(input_of(&solution.fails("1\n1 8 0\n")), "1\n1 3 0\n");
     }
 
     #[test]
