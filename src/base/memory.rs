@@ -7,6 +7,12 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Mebibytes(pub f64);
 
+impl Mebibytes {
+    pub fn from_bytes(bytes: u64) -> Self {
+        Self(bytes as f64 / f64::from(1 << 20))
+    }
+}
+
 impl fmt::Display for Mebibytes {
     /// Rounds up, so that what is over a limit looks it.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

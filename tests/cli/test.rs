@@ -277,6 +277,25 @@ fn a_file_of_the_other_problem_gets_the_same_hint_as_when_solving() {
     }
 }
 
+#[cfg(any(target_os = "linux", target_os = "macos", windows))]
+#[test]
+fn a_memory_limit_stops_the_run_even_behind_a_wrapper() {
+    let folder = Folder::new("test-memory-stop");
+    folder.write("a.in", "1\n1 1 0\n");
+    let line = solution("mine-takes-100-mib-and-hangs");
+    let wrapped = if cfg!(windows) {
+        format!("cmd /c {line}")
+    } else {
+        format!("sh -c '{line}; true'; true")
+    };
+    for line in [line, wrapped] {
+        let report = test(&folder, "mine a.in --memory-limit 64 --time-limit 20", &line).stdout;
+        let start =
+            "memory limit (64 MiB) on a.in\n  the solution was stopped when it had reached ";
+        assert!(report.starts_with(start), "{report}");
+    }
+}
+
 #[test]
 fn no_misuse_of_the_pipes_hangs_the_run() {
     let folder = Folder::new("test-pipes");

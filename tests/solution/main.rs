@@ -96,6 +96,10 @@ fn mine(fault: &str, input: &str) -> String {
             print!("{}", by(Right));
             process::exit(1)
         }
+        "takes-100-mib-and-hangs" => {
+            let _block = std::hint::black_box(vec![1u8; 100 << 20]);
+            hang()
+        }
         "takes-2-mib-of-stack" => {
             fill_the_stack();
             by(Right)

@@ -97,7 +97,10 @@ pub fn verdict(TestResult { verdict, run, .. }: &TestResult, plan: &TestPlan) ->
 /// What the run itself shows of why it failed.
 pub fn detail(TestResult { run, verdict, mismatch, .. }: &TestResult) -> Option<String> {
     match verdict {
-        Verdict::MemoryLimit => Some(format!("its peak was {}", run.peak())),
+        Verdict::MemoryLimit if run.ending == Ending::UsedTooMuchMemory => {
+            Some(format!("the solution was stopped when it had reached {}", run.peak()))
+        }
+        Verdict::MemoryLimit => Some(format!("the solution's peak was {}", run.peak())),
         Verdict::TimeLimit => {
             let [wall, cpu] = [run.usage.wall, run.usage.cpu?].map(|time| time.as_secs_f64());
             Some(format!("in {wall:.2} s, the solution used {cpu:.2} s of CPU time"))

@@ -17,6 +17,7 @@ pub trait Runner {
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
+    pub memory: Option<Mebibytes>,
     pub stdout_bytes: usize,
     /// In place of the limit that we inherit.
     pub stack_kib: Option<u64>,
@@ -29,6 +30,7 @@ pub enum Ending {
     Signalled(String),
     TimedOut,
     PrintedTooMuch,
+    UsedTooMuchMemory,
 }
 
 pub struct Run {
@@ -46,6 +48,6 @@ impl Run {
     }
 
     pub fn peak(&self) -> Mebibytes {
-        Mebibytes(self.usage.peak_bytes as f64 / f64::from(1 << 20))
+        Mebibytes::from_bytes(self.usage.peak_bytes)
     }
 }

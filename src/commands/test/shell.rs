@@ -13,6 +13,7 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use super::run::{Ending, Limits, Run, Runner};
 use super::stderr::Stderr;
+use crate::base::memory::Mebibytes;
 use crate::base::system::{self, Exit, HeldInterrupts, ProcessTree, signal_of};
 
 /// How long a pipe may stay open once the command is dead.
@@ -43,16 +44,23 @@ impl Runner for Shell<'_> {
         })?;
         let stderr = Collector::start(stderr, Stderr::add)?;
 
-        let is_cut_short = loop {
+        let mut memory_seen = 0;
+        let stopped_for = loop {
             if tree.root.try_wait()?.is_some() {
-                break false;
+                break None;
+            }
+            if let Some(limit) = limits.memory {
+                memory_seen = tree.largest_memory();
+                if Mebibytes::from_bytes(memory_seen) > limit {
+                    break Some(Ending::UsedTooMuchMemory);
+                }
+            }
+            if stdout.gathered().len() > limits.stdout_bytes {
+                break Some(Ending::PrintedTooMuch);
             }
             let elapsed = start.elapsed();
-            if elapsed > limits.time
-                || stdout.gathered().len() > limits.stdout_bytes
-                || interrupts.has_one()
-            {
-                break true;
+            if elapsed > limits.time || interrupts.has_one() {
+                break Some(Ending::TimedOut);
             }
             thread::sleep((elapsed / 16).min(Duration::from_millis(5)));
         };
@@ -63,12 +71,12 @@ impl Runner for Shell<'_> {
         }
         let ending = if stdout.len() > limits.stdout_bytes {
             Ending::PrintedTooMuch
-        } else if is_cut_short {
-            Ending::TimedOut
         } else {
-            own_ending(&exit, limits.time)
+            stopped_for.unwrap_or_else(|| own_ending(&exit, limits.time))
         };
-        let Exit { usage, found_no_program, .. } = exit;
+        let Exit { mut usage, found_no_program, .. } = exit;
+        // On macOS, the usage leaves out a process that was killed together with its parent.
+        usage.peak_bytes = usage.peak_bytes.max(memory_seen);
         let has_read_input = was_read(&mut stdin)?;
         Ok(Run { ending, usage, has_read_input, found_no_program, stdout, stderr })
     }

@@ -55,13 +55,19 @@ impl Solution<'_> {
 
     pub fn run_once(&self, test: &Rc<Test>) -> io::Result<TestResult> {
         let stdout_bytes = 2 * test.answers.len() + SPARE_OUTPUT;
-        let limits = Limits { time: self.time_limit, stdout_bytes, stack_kib: self.stack_kib };
+        let limits = Limits {
+            time: self.time_limit,
+            memory: self.memory_limit,
+            stdout_bytes,
+            stack_kib: self.stack_kib,
+        };
         let run = self.runner.run(&test.input, limits)?;
         let only = |verdict| (verdict, Mismatch::default());
         let (verdict, mismatch) = match &run.ending {
             _ if self.memory_limit.is_some_and(|limit| run.peak() > limit) => {
                 only(Verdict::MemoryLimit)
             }
+            Ending::UsedTooMuchMemory => only(Verdict::MemoryLimit),
             Ending::TimedOut => only(Verdict::TimeLimit),
             Ending::PrintedTooMuch => only(Verdict::WrongAnswer),
             Ending::Exited(0) => test.judge_output(&run.stdout),

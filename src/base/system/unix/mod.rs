@@ -1,5 +1,6 @@
 //! Linux, macOS and the BSDs.
 
+mod memory;
 mod process_tree;
 mod signals;
 

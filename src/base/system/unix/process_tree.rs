@@ -77,6 +77,11 @@ impl ProcessTree {
         Ok(Self { root: command.spawn()?, socket })
     }
 
+    /// The memory of the largest process so far. The supervisor is not counted.
+    pub fn largest_memory(&self) -> u64 {
+        super::memory::largest_descendant(self.root.id() as c_int)
+    }
+
     pub fn finish(mut self) -> io::Result<Exit> {
         _ = self.socket.shutdown(Shutdown::Write);
         let report = io::read_to_string(&self.socket)?;

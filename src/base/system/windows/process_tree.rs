@@ -108,11 +108,16 @@ impl ProcessTree {
         Ok(Self { root, job, start: Instant::now() })
     }
 
+    /// The memory of the largest process so far.
+    pub fn largest_memory(&self) -> u64 {
+        let limits = self.query::<Limits>(EXTENDED_LIMIT_INFORMATION);
+        limits.map_or(0, |limits| limits.peak_process_memory as u64)
+    }
+
     pub fn finish(mut self) -> io::Result<Exit> {
         let wall = self.start.elapsed();
         let accounting: Accounting = self.query(BASIC_ACCOUNTING_INFORMATION)?;
-        let peak_bytes =
-            self.query::<Limits>(EXTENDED_LIMIT_INFORMATION)?.peak_process_memory as u64;
+        let peak_bytes = self.largest_memory();
         drop(self.job);
         let status = self.root.wait()?;
         let cpu = Duration::from_nanos(100 * accounting.user_and_kernel_time.iter().sum::<u64>());

@@ -1,0 +1,60 @@
+//! Reads the memory of processes while they run. Only Linux and macOS are supported.
+
+use std::ffi::c_int;
+
+/// A command that forks without end must not keep us from checking its time.
+const MOST_PROCESSES: usize = 4096;
+
+/// The resident bytes of the largest process below `ancestor`, or 0 if the system does not tell.
+pub(super) fn largest_descendant(ancestor: c_int) -> u64 {
+    let (mut waiting, mut largest) = (children(ancestor), 0);
+    for _ in 0..MOST_PROCESSES {
+        let Some(process) = waiting.pop() else { break };
+        largest = largest.max(resident_bytes(process).unwrap_or(0));
+        waiting.extend(children(process));
+    }
+    largest
+}
+
+/// Linux lists a child under the thread that started it.
+#[cfg(not(target_os = "macos"))]
+fn children(process: c_int) -> Vec<c_int> {
+    let threads = std::fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
+    let lists =
+        threads.flatten().flat_map(|it| std::fs::read_to_string(it.path().join("children")));
+    lists.collect::<String>().split_whitespace().flat_map(str::parse).collect()
+}
+
+#[cfg(not(target_os = "macos"))]
+fn resident_bytes(process: c_int) -> Option<u64> {
+    // The file has the name of the program, which need not be UTF-8.
+    let status = std::fs::read(format!("/proc/{process}/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(1024 * peak.strip_suffix("kB")?.trim().parse::<u64>().ok()?)
+}
+
+#[cfg(target_os = "macos")]
+fn children(process: c_int) -> Vec<c_int> {
+    unsafe extern "C" {
+        fn proc_listchildpids(parent: c_int, list: *mut c_int, bytes: c_int) -> c_int;
+    }
+    let mut list = [0; 256];
+    // SAFETY: the call writes no more than the size of `list`.
+    unsafe { proc_listchildpids(process, list.as_mut_ptr(), size_of_val(&list) as c_int) };
+    list.into_iter().take_while(|&child| child > 0).collect()
+}
+
+#[cfg(target_os = "macos")]
+fn resident_bytes(process: c_int) -> Option<u64> {
+    const PROC_PIDTASKINFO: c_int = 4;
+    unsafe extern "C" {
+        fn proc_pidinfo(process: c_int, kind: c_int, _: u64, out: *mut u64, bytes: c_int) -> c_int;
+    }
+    // This is `struct proc_taskinfo`, which starts with the virtual size and the resident size.
+    let mut info = [0; 12];
+    let size = size_of_val(&info) as c_int;
+    // SAFETY: the call writes no more than `size` bytes.
+    let written = unsafe { proc_pidinfo(process, PROC_PIDTASKINFO, 0, info.as_mut_ptr(), size) };
+    (written == size).then_some(info[1])
+}
