@@ -52,6 +52,23 @@ fn the_supervisor_outlives_a_signal_to_end() {
 }
 
 #[test]
+fn an_error_of_our_own_is_called_that_and_loses_no_failure() {
+    const OWN_ERROR: &str = "gridjudge itself could not set up a run";
+    let folder = with_input("process-own-error");
+    let kills_the_second_supervisor = "cat; [ -e ran ] && kill -KILL $PPID; touch ran";
+    let run = test(&folder, "mine a.in --save saved", kills_the_second_supervisor);
+    assert!(run.code == 2 && run.stdout.starts_with("wrong answer on a.in\n"), "{run:?}");
+    assert_says(&run.stderr, &[OWN_ERROR]);
+    assert_eq!(folder.read("saved"), TWO_FIELDS);
+
+    folder.write("t/1.in", TWO_FIELDS).write("t/1.out", "7").write("t/2.in", TWO_FIELDS);
+    folder.write("t/2.out", "7").shell("rm ran").clean();
+    let run = test(&folder, "mine --check t", kills_the_second_supervisor);
+    assert_says(&run.stdout, &["total: 0 passed, 1 failed, 1 not checked\nshrink: "]);
+    assert_says(&run.stderr, &[OWN_ERROR]);
+}
+
+#[test]
 fn only_the_first_run_can_show_that_the_command_does_not_start() {
     let folder = with_input("process-second-start");
     let line = format!("[ -e ran ] && exit 127; touch ran; {}", solution("mine-right"));
@@ -80,6 +97,14 @@ mod linux {
     fn is_running(pid: &str) -> bool {
         fs::read_to_string(format!("/proc/{}/stat", pid.trim()))
             .is_ok_and(|stat| !stat.contains(") Z"))
+    }
+
+    #[test]
+    fn a_run_goes_on_if_our_own_file_is_deleted() {
+        let folder = with_input("process-deleted");
+        let run = folder.shell("cp \"$0\" copy; ./copy mine a.in --test 'rm -f copy; wc -l'");
+        assert_eq!((run.code, &*run.stderr), (1, ""));
+        assert_says(&run.stdout, &["shrunk from 2 cases"]);
     }
 
     #[test]

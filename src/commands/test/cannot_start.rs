@@ -1,7 +1,7 @@
 //! Tells a command that did not start from a solution that failed: a mistyped name is no verdict.
 
 use std::ffi::OsStr;
-use std::fmt::Display;
+use std::io;
 use std::path::Path;
 
 use super::run::{Ending, Run};
@@ -31,11 +31,14 @@ pub fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
     } else {
         HINT.into()
     };
-    Err(failure(command, cause).with_hint(Some(hint)))
+    Err(Message(format!("cannot start `{line}`: {cause}")).with_hint(Some(hint)))
 }
 
-pub fn failure(command: &OsStr, cause: impl Display) -> Message {
-    Message(format!("cannot start `{}`: {cause}", printable(command)))
+/// The message for an error in gridjudge's own part of a run.
+pub fn own_error(error: io::Error) -> Message {
+    Message(format!(
+        "gridjudge itself could not set up a run, so this is not the solution's fault: {error}"
+    ))
 }
 
 /// An interpreter has no exit code for a missing script, so its complaint counts if it names a word

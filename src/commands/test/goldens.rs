@@ -9,7 +9,7 @@ use super::pass_report::{forgiven, over_the_judges_memory};
 use super::run::Ending;
 use super::solution::TestResult;
 use super::verdict::{Test, Verdict};
-use super::{TestPlan, failure_report, inputs, repeat};
+use super::{TestPlan, cannot_start, failure_report, inputs, repeat};
 use crate::base::text::excerpt;
 use crate::commands::check::checklist::{Checklist, Row};
 use crate::commands::check::details::{self, Compared};
@@ -32,14 +32,19 @@ pub fn run<P: Problem>(
     let (mut is_first_run, mut has_shown_stderr, mut has_forgiven) = (true, false, false);
     let (mut first_failure, mut first_to_shrink) = (None, None);
     for (path, golden) in goldens.open()? {
-        let test = match golden.and_then(|golden| read::<P>(&path, &golden, plan)) {
-            Ok(test) => test,
+        let test = golden.and_then(|golden| read::<P>(&path, &golden, plan));
+        let test = test.map_err(|error| error.with_hint(plan.refusal_hint));
+        let mut result = match test.and_then(|test| plan.run(&test)) {
+            Ok(result) => result,
             Err(error) => {
-                checklist.add(&path, Err(error.with_hint(plan.refusal_hint)));
+                checklist.add(&path, Err(error));
                 continue;
             }
         };
-        let mut result = plan.run(&test, std::mem::take(&mut is_first_run))?;
+        if std::mem::take(&mut is_first_run) {
+            cannot_start::check(&plan.command, &result.run)?;
+        }
+        let test = Rc::clone(&result.test);
         let ours = Test::of::<P>(&test.input, plan.algorithm).map_err(|mut refusal| {
             refusal.0.text.insert_str(0, "warning: gridjudge has no answer of its own: ");
             say(message_with_hint::<P>(&path, &refusal.0, &test.input));

@@ -96,7 +96,7 @@ impl<F: Fn(&mut Call)> MadeUp<F> {
         let (slowest_pass, on_progress) = (self.slowest_pass, &|_: &str| {});
         let context =
             Context { solution: self.solution(), slowest_pass, stack: Some(STACK), on_progress };
-        counterexample::find::<Mine>(&context, first).unwrap()
+        counterexample::find::<Mine>(&context, first).0
     }
 
     #[track_caller]

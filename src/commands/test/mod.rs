@@ -40,7 +40,9 @@ mod solution;
 mod stderr;
 mod verdict;
 
-use super::message::{Message, say};
+use std::path::Path;
+
+use super::message::{Message, refuse, say};
 use super::streams::Output;
 use super::{Status, draft};
 use crate::base::rng::new_seed;
@@ -72,9 +74,12 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
             }
         };
         progress.show(&format!("{} passed; running {name}", passes.files));
-        let result = plan.run(&test, passes.files == 0);
+        let result = plan.run(&test);
         progress.clear();
         let result = result?;
+        if passes.files == 0 {
+            cannot_start::check(&plan.command, &result.run)?;
+        }
         if result.verdict == Verdict::Passed {
             passes.add(&name, &result);
             continue;
@@ -89,20 +94,16 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
             stack: system::stack_limits(),
             on_progress: &|text| progress.show(text),
         };
-        let found = counterexample::find::<P>(&context, result);
+        let (found, own_error) = counterexample::find::<P>(&context, result);
         progress.clear();
-        let reported =
-            found.map_err(|error| cannot_start::failure(&plan.command, error)).and_then(|found| {
-                output.line(failure_report::of::<P>(&found, &name, passes.files, plan));
-                output.flush();
-                let Some(path) = &plan.save else { return Ok(()) };
-                draft::create_or_replace(path, &found.result.test.input)?;
-                output.line(format!("saved: {}", printable(path)));
-                Ok(())
-            });
+        output.line(failure_report::of::<P>(&found, &name, passes.files, plan));
+        output.flush();
+        let saved = plan.save.as_ref().map(|path| save(path, &found.result.test.input, output));
         print_last_lines();
         output.flush();
-        return reported.map(|()| if refused == 0 { Status::Failed } else { Status::Refused });
+        let errors = [own_error.map(cannot_start::own_error), saved.and_then(Result::err)];
+        let status = if refused == 0 { Status::Failed } else { Status::Refused };
+        return Ok(errors.into_iter().flatten().map(refuse).fold(status, Status::max));
     }
     let refusals = (refused > 0).then(|| format!("refused: {}; ", counted(refused, "input")));
     let refusals = refusals.unwrap_or_default();
@@ -113,4 +114,10 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
         output.line(refusals + "none was run");
     }
     Ok(if refused == 0 { Status::Success } else { Status::Refused })
+}
+
+fn save(path: &Path, input: &[u8], output: &Output) -> Result<(), Message> {
+    draft::create_or_replace(path, input)?;
+    output.line(format!("saved: {}", printable(path)));
+    Ok(())
 }

@@ -41,13 +41,7 @@ impl TestPlan {
         Solution { runner, time_limit, memory_limit, stack_kib: None }
     }
 
-    /// Runs the command on a test. The first run must show that the solution has started.
-    pub(super) fn run(&self, test: &Rc<Test>, is_first: bool) -> Result<TestResult, Message> {
-        let result = (self.solution(&Shell(&self.command)).run(test))
-            .map_err(|error| cannot_start::failure(&self.command, error))?;
-        if is_first {
-            cannot_start::check(&self.command, &result.run)?;
-        }
-        Ok(result)
+    pub(super) fn run(&self, test: &Rc<Test>) -> Result<TestResult, Message> {
+        self.solution(&Shell(&self.command)).run(test).map_err(cannot_start::own_error)
     }
 }

@@ -100,7 +100,7 @@ fn private_copy(input: &[u8]) -> io::Result<File> {
         file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         file.rewind().map(|()| file)
     });
-    copy.map_err(|error| io::Error::other(format!("cannot copy its input: {error}")))
+    copy.map_err(|error| io::Error::other(format!("it could not copy the input: {error}")))
 }
 
 /// The solution shares our position in the file. Mapping it or opening `/dev/stdin` moves only the

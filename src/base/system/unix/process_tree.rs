@@ -20,6 +20,7 @@ use std::net::Shutdown;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{self, Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, ptr, thread};
@@ -71,7 +72,10 @@ impl ProcessTree {
             // SAFETY: nothing else owns the new descriptor.
             descriptor => unsafe { OwnedFd::from_raw_fd(descriptor) },
         };
-        let mut command = Command::new(env::current_exe()?);
+        // Linux keeps this link working even if our file is deleted or replaced.
+        let own_link = Path::new("/proc/self/exe");
+        let own_program = if own_link.exists() { own_link.into() } else { env::current_exe()? };
+        let mut command = Command::new(own_program);
         command.arg0(SUPERVISOR).arg(inherited.as_raw_fd().to_string()).arg(line).process_group(0);
         command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         Ok(Self { root: command.spawn()?, socket })
@@ -88,7 +92,8 @@ impl ProcessTree {
         self.root.wait()?;
         let numbers = Vec::from_iter(report.split(' ').map_while(|word| word.parse().ok()));
         let [status, wall, cpu, is_cpu_known, peak_bytes] = numbers[..] else {
-            return Err(io::Error::other(format!("the process that runs it failed: {report}")));
+            let killed = "the process that watches the solution was killed";
+            return Err(io::Error::other(if report.is_empty() { killed } else { &report }));
         };
         let status = ExitStatus::from_raw(status as c_int);
         let cpu = (is_cpu_known == 1).then(|| Duration::from_micros(cpu));

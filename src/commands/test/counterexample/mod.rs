@@ -44,21 +44,22 @@ pub struct Counterexample {
     pub shrunk_from: Option<(u64, usize)>,
 }
 
-pub fn find<P: Problem>(context: &Context, first: TestResult) -> io::Result<Counterexample> {
+/// If a run cannot be made, this gives the best result so far, together with the error.
+pub fn find<P: Problem>(
+    context: &Context,
+    first: TestResult,
+) -> (Counterexample, Option<io::Error>) {
     let (cases, bytes) = (first.test.cases(), first.test.input.len());
     let caveats = Vec::from_iter(first.was_slow_once.then_some(Caveat::SlowOnce));
     let mut search =
         Search { context, history: vec![first], cause: None, longer_run: None, caveats };
-    match search.run::<P>() {
-        Err(error) if error.kind() == ErrorKind::Interrupted => {
-            search.caveats.push(Caveat::Interrupted)
-        }
-        result => result?,
-    }
+    let error = search.run::<P>().err();
+    search.caveats.extend(error.is_some().then_some(Caveat::Interrupted));
+    let error = error.filter(|error| error.kind() != ErrorKind::Interrupted);
     let Search { mut history, cause, longer_run, caveats, .. } = search;
     let result = history.swap_remove(history.len() - 1);
     let shrunk_from = (result.test.input.len() < bytes).then_some((cases, bytes));
-    Ok(Counterexample { result, cause, longer_run, caveats, shrunk_from })
+    (Counterexample { result, cause, longer_run, caveats, shrunk_from }, error)
 }
 
 struct Search<'a> {
