@@ -16,12 +16,16 @@ pub struct Draft {
 
 impl Draft {
     pub fn of(path: &Path, content: &[u8]) -> Result<Self, Message> {
+        let (draft, file) = Self::empty(path).map_err(cannot_write(path))?;
+        fill(file, content).map_err(cannot_write(path))?;
+        Ok(draft)
+    }
+
+    fn empty(path: &Path) -> io::Result<(Self, File)> {
         system::survive_file_size_limit();
         let own_path = path.with_file_name(format!(".gridjudge-{}.partial", new_seed()));
-        let mut file = File::create_new(&own_path).map_err(cannot_write(path))?;
-        let draft = Self { own_path, path: path.into() };
-        file.write_all(content).and_then(|()| file.sync_all()).map_err(cannot_write(path))?;
-        Ok(draft)
+        let file = File::create_new(&own_path)?;
+        Ok((Self { own_path, path: path.into() }, file))
     }
 
     /// Never takes the place of another file.
@@ -42,23 +46,53 @@ impl Drop for Draft {
     }
 }
 
-/// A file that is there keeps its permissions, and a link or a device stays one.
+/// An existing file keeps its permissions, a link stays a link, and a device stays a device.
 pub fn create_or_replace(path: &Path, content: &[u8]) -> Result<(), Message> {
-    if path.symlink_metadata().is_ok() && !path.is_file() {
-        return fs::write(path, content).map_err(cannot_write(path));
-    }
-    let real_path = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
-    let draft = Draft::of(real_path.as_deref().unwrap_or(path), content)?;
     let replace = || {
+        let write_in_place = || fs::write(path, content);
+        if path.symlink_metadata().is_ok() && !path.is_file() {
+            return write_in_place();
+        }
+        // A file may be writable in a folder that lets us neither add nor replace a file.
+        let real_path = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+        let Ok((draft, file)) = Draft::empty(real_path.as_deref().unwrap_or(path)) else {
+            return write_in_place();
+        };
+        fill(file, content)?;
         if path.exists() {
             let old = File::options().write(true).open(path)?.metadata()?;
             _ = fs::set_permissions(&draft.own_path, old.permissions());
         }
-        fs::rename(&draft.own_path, &draft.path)
+        fs::rename(&draft.own_path, &draft.path).or_else(|_| write_in_place())
     };
     replace().map_err(cannot_write(path))
 }
 
+fn fill(mut file: File, content: &[u8]) -> io::Result<()> {
+    file.write_all(content)?;
+    file.sync_all().or_else(|error| if cannot_sync_here(&error) { Ok(()) } else { Err(error) })
+}
+
+/// Some file systems have no sync. On macOS, network shares refuse the kind that std asks for.
+fn cannot_sync_here(error: &io::Error) -> bool {
+    const MACOS_ENOTTY: i32 = 25;
+    const MACOS_ENOTSUP: i32 = 45;
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || cfg!(target_os = "macos")
+            && matches!(error.raw_os_error(), Some(MACOS_ENOTTY | MACOS_ENOTSUP))
+}
+
 fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Message {
     move |error| Message::cannot("write", path, error)
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_cannot_be_synced_is_still_written() {
+    let (reader, writer) = io::pipe().unwrap();
+    let writer = File::from(std::os::fd::OwnedFd::from(writer));
+    assert!(writer.sync_all().is_err());
+    fill(writer, b"text").unwrap();
+    assert_eq!(io::read_to_string(reader).unwrap(), "text");
+    assert!(!cannot_sync_here(&ErrorKind::StorageFull.into()));
 }

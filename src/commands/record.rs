@@ -9,6 +9,7 @@ use super::folder::{Folder, Pair, has_extension};
 use super::message::{Message, say};
 use super::source::{Purpose, with_cases};
 use super::streams::{Input, Output};
+use crate::base::system::HeldInterrupts;
 use crate::base::text::printable;
 use crate::problems::{Algorithm, Problem};
 
@@ -56,6 +57,8 @@ fn record<P: Problem>(
         with_cases::<P, _>(input, Purpose::Check(algorithm), output, |cases| cases.answers())
             .say_warnings()?;
     let golden = pair.input.with_extension(extension);
+    // Ctrl-C must wait until the draft is gone.
+    let _interrupts = HeldInterrupts::new();
     Draft::of(&golden, &answers)?.publish()?;
     Ok(golden)
 }

@@ -116,6 +116,12 @@ impl Output {
     }
 }
 
+/// Our stdout or stderr, if `path` names the file that it goes to, as `/dev/stdout` does.
+pub fn own_stream_at(path: &Path) -> Option<File> {
+    let mut streams = [duplicate(io::stdout()), duplicate(io::stderr())].into_iter().flatten();
+    streams.find(|stream| system::is_same_file(stream, path))
+}
+
 #[cfg(unix)]
 fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
     stream.as_fd().try_clone_to_owned().map(File::from)

@@ -164,6 +164,20 @@ mod unix {
     }
 
     #[test]
+    fn a_signal_to_end_leaves_no_draft() {
+        let folder = Folder::new("record-interrupted");
+        for number in 0..500 {
+            folder.write(&format!("{number}.in"), INPUT);
+        }
+        // Ctrl-C takes the same path, but a job in the background ignores SIGINT.
+        let stop_early = "\"$0\" mine --record . & until [ -e 0.out ]; do :; done; kill $!; wait";
+        for _ in 0..5 {
+            folder.shell(&format!("rm -f *.out; {stop_early}"));
+            assert!(!folder.names(".").iter().any(|name| name.ends_with(".partial")));
+        }
+    }
+
+    #[test]
     fn a_failed_write_leaves_no_partial_golden_file() {
         let folder = Folder::new("record-too-large");
         folder.write("1.in", format!("9999\n{}", "1 1 0\n".repeat(9999)));

@@ -426,6 +426,20 @@ mod unix {
     }
 
     #[test]
+    fn saving_to_our_own_stream_keeps_what_is_there() {
+        let folder = Folder::new("test-save-stream");
+        folder.write("a.in", TWO_FIELDS);
+        for target in ["/dev/stdout >> log", "log >> log", "/dev/stderr 2>> log"] {
+            folder.write("log", "earlier\n");
+            let run = folder.shell(&format!("\"$0\" mine a.in --test true --save {target}"));
+            let log = folder.read("log");
+            assert!(run.code == 1 && log.starts_with("earlier\n"), "{log}");
+            assert_says(&log, &[TWO_FIELDS]);
+            assert_says(&(run.stdout + &log), &["wrong answer", "saved: ", "\nrepeat: "]);
+        }
+    }
+
+    #[test]
     fn a_real_stack_overflow_passes_with_a_larger_stack() {
         let folder = Folder::new("test-stack");
         let line = solution("mine-takes-2-mib-of-stack");
@@ -498,6 +512,16 @@ mod linux {
             assert_eq!(tester.wait().unwrap().signal(), Some(15));
             assert_none_is_left(&folder, 1);
         });
+    }
+
+    /// A read-only folder does not stop root. A path that leaves no room for the draft's name does.
+    #[test]
+    fn a_file_is_saved_in_place_if_no_draft_can_be_made() {
+        let folder = Folder::new("test-save-in-place");
+        folder.write("a.in", TWO_FIELDS).write("old", "old");
+        let args = format!("mine a.in --save {}old", "./".repeat(2040));
+        assert_eq!(test(&folder, &args, "true").code, 1);
+        assert_eq!(folder.read("old"), TWO_FIELDS);
     }
 
     #[test]

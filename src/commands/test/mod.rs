@@ -40,10 +40,11 @@ mod solution;
 mod stderr;
 mod verdict;
 
+use std::io::Write;
 use std::path::Path;
 
 use super::message::{Message, refuse, say};
-use super::streams::Output;
+use super::streams::{Output, own_stream_at};
 use super::{Status, draft};
 use crate::base::rng::new_seed;
 use crate::base::system::{self, HeldInterrupts};
@@ -117,7 +118,12 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
 }
 
 fn save(path: &Path, input: &[u8], output: &Output) -> Result<(), Message> {
-    draft::create_or_replace(path, input)?;
+    match own_stream_at(path) {
+        Some(mut stream) => {
+            stream.write_all(input).map_err(|error| Message::cannot("write", path, error))?;
+        }
+        None => draft::create_or_replace(path, input)?,
+    }
     output.line(format!("saved: {}", printable(path)));
     Ok(())
 }

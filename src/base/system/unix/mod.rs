@@ -5,9 +5,11 @@ mod process_tree;
 mod signals;
 
 use std::ffi::{c_int, c_short, c_ulong};
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io;
 use std::os::fd::AsRawFd;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 use std::time::Duration;
 
 pub use process_tree::*;
@@ -39,6 +41,12 @@ pub fn private_file() -> io::Result<File> {
     let path = std::env::temp_dir().join(format!("gridjudge-{}", crate::base::rng::new_seed()));
     let file = File::options().read(true).write(true).create_new(true).mode(0o600).open(&path)?;
     std::fs::remove_file(path).map(|()| file)
+}
+
+pub fn is_same_file(file: &File, path: &Path) -> bool {
+    let identity = |metadata: Metadata| (metadata.dev(), metadata.ino());
+    let [one, other] = [file.metadata(), path.metadata()].map(|it| it.map(identity).ok());
+    one.is_some() && one == other
 }
 
 /// Tells whether the terminal on stdout now takes colour codes.

@@ -5,6 +5,7 @@ mod process_tree;
 use std::fs::File;
 use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::{AsRawHandle, RawHandle};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 use std::{env, io, process, thread};
@@ -35,6 +36,11 @@ pub fn private_file() -> io::Result<File> {
         .create_new(true)
         .custom_flags(FILE_FLAG_DELETE_ON_CLOSE)
         .open(path)
+}
+
+/// Windows has no name like `/dev/stdout`, and its shells lock the file that they redirect to.
+pub fn is_same_file(_: &File, _: &Path) -> bool {
+    false
 }
 
 /// Tells whether the console on stdout now takes colour codes.
