@@ -108,6 +108,15 @@ mod linux {
     }
 
     #[test]
+    fn the_core_limit_is_the_one_that_also_stops_a_piped_dump() {
+        let folder = with_input("process-piped-core");
+        test(&folder, "mine a.in", "grep 'core file' /proc/self/limits > limits");
+        let limits = folder.read("limits");
+        let [.., soft, hard, _] = Vec::from_iter(limits.split_whitespace())[..] else { panic!() };
+        assert_eq!(soft, if hard == "0" { "0" } else { "1" });
+    }
+
+    #[test]
     fn a_solution_that_opens_dev_stdin_has_started() {
         let line = "cat /dev/stdin > /dev/null; exit 127";
         let Run { code, stdout, .. } = test(&with_input("process-dev-stdin"), "mine a.in", line);

@@ -4,43 +4,46 @@ mod memory;
 mod process_tree;
 mod signals;
 
-use std::ffi::{c_int, c_short, c_ulong};
-use std::fs::{File, Metadata};
-use std::io;
-use std::os::fd::AsRawFd;
-use std::os::unix::fs::MetadataExt;
+use std::ffi::{c_int, c_long, c_short, c_ulong};
+use std::fs::{self, File, Metadata};
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
 use std::time::Duration;
+use std::{env, io};
 
+use crate::base::rng::new_seed;
 pub use process_tree::*;
 pub use signals::*;
 
 /// An empty regular file with no name, so that it is gone however this process ends.
-#[cfg(target_os = "linux")]
 pub fn private_file() -> io::Result<File> {
-    use std::ffi::{c_char, c_uint};
-    use std::os::fd::FromRawFd;
+    file_in_memory().map_or_else(temporary_file, Ok)
+}
 
-    const MFD_CLOEXEC: c_uint = 1;
+/// Calls Linux's `memfd_create` by its number, because a glibc before 2.27 has no such function.
+/// The call fails on WSL 1.
+fn file_in_memory() -> Option<File> {
+    const MFD_CLOEXEC: c_ulong = 1;
     unsafe extern "C" {
-        fn memfd_create(name: *const c_char, flags: c_uint) -> c_int;
+        fn syscall(number: c_long, ...) -> c_long;
     }
+    let memfd_create = match (env::consts::OS, env::consts::ARCH) {
+        ("linux", "x86_64") => 319,
+        ("linux", "aarch64") => 279,
+        _ => return None,
+    };
     // SAFETY: the name is a C string, and nothing else owns the new descriptor.
     unsafe {
-        match memfd_create(c"input".as_ptr(), MFD_CLOEXEC) {
-            -1 => Err(io::Error::last_os_error()),
-            descriptor => Ok(File::from_raw_fd(descriptor)),
-        }
+        let descriptor = syscall(memfd_create, c"input".as_ptr(), MFD_CLOEXEC);
+        (descriptor >= 0).then(|| File::from_raw_fd(descriptor as c_int))
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-pub fn private_file() -> io::Result<File> {
-    use std::os::unix::fs::OpenOptionsExt;
-
-    let path = std::env::temp_dir().join(format!("gridjudge-{}", crate::base::rng::new_seed()));
+fn temporary_file() -> io::Result<File> {
+    let path = env::temp_dir().join(format!("gridjudge-{}", new_seed()));
     let file = File::options().read(true).write(true).create_new(true).mode(0o600).open(&path)?;
-    std::fs::remove_file(path).map(|()| file)
+    fs::remove_file(path).map(|()| file)
 }
 
 pub fn is_same_file(file: &File, path: &Path) -> bool {
@@ -76,4 +79,12 @@ pub fn pipe_has_data(pipe: &File) -> bool {
     let mut bytes: c_int = 0;
     // SAFETY: this request writes one `int`.
     unsafe { ioctl(pipe.as_raw_fd(), FIONREAD, &raw mut bytes) == 0 && bytes > 0 }
+}
+
+#[test]
+fn both_kinds_of_private_file_are_regular_and_have_no_name() {
+    for file in [private_file().unwrap(), temporary_file().unwrap()] {
+        let metadata = file.metadata().unwrap();
+        assert!(metadata.is_file() && metadata.nlink() == 0);
+    }
 }

@@ -126,8 +126,7 @@ pub fn supervise_if_asked() {
 
 fn supervise(line: &OsStr, socket: &UnixStream) -> io::Result<String> {
     adopt_orphans();
-    // A crash would leave a core file behind. The command can still raise the limit.
-    setrlimit(RLIMIT_CORE, &[0, limits(RLIMIT_CORE)[1]]);
+    prevent_core_dumps();
     let mut command = Command::new(SHELL);
     command.arg("-c").arg(line).process_group(0);
     // SAFETY: the hook does nothing. It makes std fork, so that the shell starts from the few pages
@@ -155,6 +154,14 @@ fn supervise(line: &OsStr, socket: &UnixStream) -> io::Result<String> {
     let cpu: u64 = usage.seconds_and_micros.into_iter().map(micros).sum();
     let peak = usage.max_resident as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 };
     Ok(format!("{} {wall} {cpu} {is_cpu_known} {peak}", status.into_raw()))
+}
+
+/// A dump would leave a file behind and slow down the run. The command can still raise the limit.
+fn prevent_core_dumps() {
+    // When Linux pipes dumps to a program, it ignores every limit except exactly 1.
+    let no_dump = u64::from(cfg!(target_os = "linux"));
+    let [_, hard] = limits(RLIMIT_CORE);
+    setrlimit(RLIMIT_CORE, &[no_dump.min(hard), hard]);
 }
 
 pub fn stack_limits() -> Option<StackLimits> {
