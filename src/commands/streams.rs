@@ -34,7 +34,7 @@ impl Input {
             return Err(Message::cannot("open", path, format!("it is a folder ({FOLDER_MODES})")));
         }
         let file = file.map_err(|error| Message::cannot("open", path, error))?;
-        let can_block = !metadata.is_some_and(|metadata| metadata.is_file());
+        let can_block = !system::is_regular_file(&file);
         Ok(Self { path: path.into(), file, can_block })
     }
 

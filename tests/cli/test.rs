@@ -366,6 +366,18 @@ fn a_path_with_slashes_gets_the_form_that_the_shell_wants() {
     assert_says(&run.stderr, &["cmd.exe wants backslashes: `.\\absent`"]);
 }
 
+#[cfg(windows)]
+#[test]
+fn a_missing_or_mismatched_dll_means_that_the_command_cannot_start() {
+    let folder = Folder::new("test-dll");
+    folder.write("a.in", TWO_FIELDS);
+    for status in [0xc000_0135_u32, 0xc000_0139, 0xc000_007b] {
+        let run = test(&folder, "mine a.in", &format!("exit {}", status.cast_signed()));
+        assert_eq!((run.code, &*run.stdout), (2, ""));
+        assert_says(&run.stderr, &["cannot start", " DLL"]);
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use super::*;

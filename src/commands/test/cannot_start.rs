@@ -1,8 +1,8 @@
 //! Tells a command that did not start from a solution that failed: a mistyped name is no verdict.
 
 use std::ffi::OsStr;
-use std::io;
-use std::path::Path;
+use std::path::{Component, Path, Prefix};
+use std::{env, io};
 
 use super::run::{Ending, Run};
 use crate::base::system::SHELL;
@@ -11,27 +11,45 @@ use crate::commands::message::Message;
 
 const HINT: &str = "COMMAND is a quoted shell command that runs a built solution, \
                     as in --test \"python3 sol.py\"";
+const DLL_HINT: &str =
+    "put your compiler's DLLs first on the PATH, or build the solution with -static";
+const NETWORK_HINT: &str = "cmd.exe cannot start in a network folder, so it ran COMMAND in the Windows \
+                            folder; use full paths in COMMAND, or work in a folder with a drive letter";
 
 /// Gives an error if the first `run` of `command` shows that no solution was started.
 pub fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
     if run.has_read_input || !run.stdout.is_empty() {
         return Ok(());
     }
-    let cause = match &run.ending {
-        Ending::Signalled(exception) if run.found_no_program => exception.clone(),
+    let line = printable(command);
+    let stderr = format!("its stderr was{}", run.stderr);
+    let (cause, hint) = match &run.ending {
+        Ending::Signalled(exception) if run.found_no_program => {
+            (exception.clone(), DLL_HINT.into())
+        }
+        Ending::Exited(1..) if env::current_dir().is_ok_and(|folder| is_on_network(&folder)) => {
+            (stderr, NETWORK_HINT.into())
+        }
         &Ending::Exited(code) if run.found_no_program || is_missing_script(command, code, run) => {
-            format!("its stderr was{}", run.stderr)
+            (stderr, hint_for(&line))
         }
         _ => return Ok(()),
     };
-    let line = printable(command);
-    let program = line.split_whitespace().next().unwrap_or_default();
-    let hint = if cfg!(windows) && program.contains('/') {
-        format!("{SHELL} wants backslashes: `{}`", program.replace('/', "\\"))
-    } else {
-        HINT.into()
-    };
     Err(Message(format!("cannot start `{line}`: {cause}")).with_hint(Some(hint)))
+}
+
+fn hint_for(line: &str) -> String {
+    let program = line.split_whitespace().next().unwrap_or_default();
+    if cfg!(windows) && program.contains('/') {
+        return format!("{SHELL} wants backslashes: `{}`", program.replace('/', "\\"));
+    }
+    HINT.into()
+}
+
+/// Whether a Windows path starts with a server's name, as `\\wsl.localhost\Ubuntu` does.
+fn is_on_network(folder: &Path) -> bool {
+    matches!(folder.components().next(), Some(Component::Prefix(prefix))
+        if matches!(prefix.kind(), Prefix::UNC(..) | Prefix::VerbatimUNC(..)))
 }
 
 /// The message for an error in gridjudge's own part of a run.
@@ -66,4 +84,12 @@ fn is_missing_script(command: &OsStr, code: i32, run: &Run) -> bool {
     };
     let is_bad_syntax = code == 2 && stderr.starts_with(&format!("{SHELL}: "));
     code == NOT_INSTALLED || is_bad_syntax || stderr.lines().any(names_a_missing_file)
+}
+
+#[cfg(windows)]
+#[test]
+fn a_folder_with_a_servers_name_is_on_the_network() {
+    assert!(is_on_network(r"\\wsl.localhost\Ubuntu\home".as_ref()));
+    assert!(is_on_network(r"\\?\UNC\server\share".as_ref()));
+    assert!(!is_on_network(r"C:\Users".as_ref()) && !is_on_network(r"\\?\C:\Users".as_ref()));
 }

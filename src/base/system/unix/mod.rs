@@ -46,6 +46,10 @@ fn temporary_file() -> io::Result<File> {
     fs::remove_file(path).map(|()| file)
 }
 
+pub fn is_regular_file(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
+}
+
 pub fn is_same_file(file: &File, path: &Path) -> bool {
     let identity = |metadata: Metadata| (metadata.dev(), metadata.ino());
     let [one, other] = [file.metadata(), path.metadata()].map(|it| it.map(identity).ok());

@@ -15,11 +15,13 @@ use crate::base::rng::new_seed;
 pub use process_tree::*;
 
 const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+const FILE_TYPE_DISK: u32 = 1;
 const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
 const PROCESSED_OUTPUT_AND_VIRTUAL_TERMINAL: u32 = 0x1 | 0x4;
 
 #[link(name = "kernel32")]
 unsafe extern "system" {
+    fn GetFileType(file: RawHandle) -> u32;
     fn GetConsoleMode(console: RawHandle, mode: &mut u32) -> i32;
     fn SetConsoleMode(console: RawHandle, mode: u32) -> i32;
     fn PeekNamedPipe(pipe: RawHandle, _: usize, _: u32, _: usize, ready: &mut u32, _: usize)
@@ -36,6 +38,12 @@ pub fn private_file() -> io::Result<File> {
         .create_new(true)
         .custom_flags(FILE_FLAG_DELETE_ON_CLOSE)
         .open(path)
+}
+
+/// `Metadata::is_file` is not enough, because it can be true for a pipe.
+pub fn is_regular_file(file: &File) -> bool {
+    // SAFETY: the handle is open.
+    unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_DISK }
 }
 
 /// Windows has no name like `/dev/stdout`, and its shells lock the file that they redirect to.

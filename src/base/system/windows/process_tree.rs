@@ -20,6 +20,8 @@ const EXTENDED_LIMIT_INFORMATION: i32 = 9;
 const DIE_ON_UNHANDLED_EXCEPTION: u32 = 0x400;
 const KILL_ON_JOB_CLOSE: u32 = 0x2000;
 const STATUS_DLL_NOT_FOUND: u32 = 0xc000_0135;
+const STATUS_ENTRYPOINT_NOT_FOUND: u32 = 0xc000_0139;
+const STATUS_INVALID_IMAGE_FORMAT: u32 = 0xc000_007b;
 
 /// `JOBOBJECT_EXTENDED_LIMIT_INFORMATION`.
 #[repr(C)]
@@ -124,7 +126,10 @@ impl ProcessTree {
         // For an unknown command the shell gives 1, with a message in the user's language.
         let found_no_program = match status.code().map(i32::cast_unsigned) {
             Some(1) => accounting.total_processes == 1,
-            code => code == Some(STATUS_DLL_NOT_FOUND),
+            Some(
+                STATUS_DLL_NOT_FOUND | STATUS_ENTRYPOINT_NOT_FOUND | STATUS_INVALID_IMAGE_FORMAT,
+            ) => true,
+            _ => false,
         };
         Ok(Exit { status, found_no_program, usage: Usage { wall, cpu: Some(cpu), peak_bytes } })
     }
@@ -154,6 +159,8 @@ pub fn signal_of(status: ExitStatus) -> Option<String> {
         0xc000_0094 => ": a division by zero",
         0xc000_00fd => ": a stack overflow",
         STATUS_DLL_NOT_FOUND => ": a missing DLL",
+        STATUS_ENTRYPOINT_NOT_FOUND => ": a DLL of the wrong version",
+        STATUS_INVALID_IMAGE_FORMAT => ": a DLL that is damaged or built for another processor",
         0xc000_0409 => ": an abort",
         // Above these are small negative numbers, as from `exit(-1)`.
         0x4000_0000..0xf000_0000 => "",
