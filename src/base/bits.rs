@@ -1,8 +1,8 @@
-//! Words as sets of bits.
+//! Sets of numbers, stored as the bits of machine words.
 
 use super::memory::{Grow, OutOfMemory};
 
-/// The positions of the set bits, lowest first.
+/// Returns the positions of the set bits, lowest first.
 #[inline(always)]
 pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
@@ -12,7 +12,7 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// One bit for each number below a bound.
+/// A set of numbers below a fixed bound, with one bit for each number.
 pub struct BitSet(Vec<u64>);
 
 impl BitSet {

@@ -10,7 +10,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The cell `down` rows below and `right` columns beside this one.
+    /// Returns the cell that is `down` rows below this cell and `right` columns to its right.
     #[inline]
     pub fn step(self, (down, right): (i32, i32)) -> Self {
         Self { row: self.row.wrapping_add_signed(down), col: self.col.wrapping_add_signed(right) }
@@ -59,8 +59,8 @@ impl Board {
         }
     }
 
-    /// Takes out the `lines` in `cut`, counted from 0, and closes the gap. The cells on them leave
-    /// their `lists`.
+    /// Removes the rows or columns in `cut`, which counts from 0. In `lists`, the cells on the
+    /// removed lines are deleted, and the cells after them are shifted to close the gap.
     pub fn remove<const N: usize>(
         &mut self,
         lines: Lines,
@@ -81,13 +81,13 @@ impl Board {
         }
     }
 
-    /// Every cell, in row-major order.
+    /// Returns every cell, in row-major order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let span = move |side| self.origin..self.origin + side;
         span(self.rows).flat_map(move |row| span(self.cols).map(move |col| Cell { row, col }))
     }
 
-    /// [`Cell::step`], if that stays on the board.
+    /// Returns the result of [`Cell::step`], or `None` if that cell is outside the board.
     #[inline]
     pub fn offset(self, cell: Cell, step: (i32, i32)) -> Option<Cell> {
         Some(cell.step(step)).filter(|&cell| self.contains(cell))

@@ -1,5 +1,5 @@
-//! Growing a vector with an error, not an abort, when memory runs out. The solvers' large buffers
-//! grow this way.
+//! Ways to grow a vector that return an error, instead of aborting, when memory runs out. The
+//! solvers use them for their large buffers.
 
 use std::collections::TryReserveError;
 use std::fmt;
@@ -14,7 +14,7 @@ impl Mebibytes {
 }
 
 impl fmt::Display for Mebibytes {
-    /// Rounds up, so that what is over a limit looks it.
+    /// Rounds up, so that a value just over a limit is also printed as more than the limit.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:.1} MiB", (10.0 * self.0).ceil() / 10.0)
     }
@@ -35,15 +35,15 @@ impl fmt::Display for OutOfMemory {
     }
 }
 
-/// Checks that `bytes` are to be had, before work that makes too many small allocations to check
-/// each.
+/// Checks that `bytes` bytes can be allocated. Call this before work that makes too many small
+/// allocations to check one by one.
 pub fn probe(bytes: usize) -> Result<(), OutOfMemory> {
-    // An allocation that is never used could be optimised away.
+    // Without `black_box`, the compiler could remove this unused allocation.
     std::hint::black_box(&mut Vec::<u8>::new()).make_room(bytes)
 }
 
 pub trait Grow<T> {
-    /// Makes room for `len` items in all, and for no more.
+    /// Reserves capacity for `len` items in total, without any extra capacity.
     fn make_room(&mut self, len: usize) -> Result<(), OutOfMemory>;
 
     fn try_resize(&mut self, len: usize, value: T) -> Result<(), OutOfMemory>;

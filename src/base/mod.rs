@@ -1,4 +1,4 @@
-//! Small shared tools, which know nothing of inputs or problems.
+//! Small shared utilities that do not depend on the input format or on either problem.
 
 pub mod bits;
 pub mod board;

@@ -4,7 +4,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
-/// Differs from call to call, and is short enough to type.
+/// Returns a random seed that is short enough to type.
 pub fn new_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
 }
@@ -39,7 +39,7 @@ impl Rng {
         items.get(self.below(items.len() as u32) as usize).copied()
     }
 
-    /// Makes random attempts until one succeeds.
+    /// Calls `attempt` until it returns `Some`.
     pub fn retry<T>(&mut self, mut attempt: impl FnMut(&mut Self) -> Option<T>) -> T {
         loop {
             if let Some(success) = attempt(self) {

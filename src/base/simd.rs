@@ -1,7 +1,9 @@
-//! AVX2, chosen at run time. This and [`super::system`] are the only modules with `unsafe` code.
+//! AVX2 code, which is chosen at run time. This module and [`super::system`] are the only modules
+//! with `unsafe` code.
 //!
-//! [`Avx2::digit_mask`] and [`Avx2::short_numbers`] have portable twins in `input::scan`.
-//! [`with_best_instructions`] compiles safe code a second time, so that code is its own twin.
+//! [`Avx2::digit_mask`] and [`Avx2::short_numbers`] have portable equivalents in `input::scan`.
+//! [`with_best_instructions`] needs no separate portable version, because it compiles the same safe
+//! code twice: with AVX2 and without it.
 
 #![allow(unsafe_code)]
 
@@ -12,8 +14,8 @@ pub use x86::Avx2;
 
 /// Runs `job` with AVX2, BMI and POPCNT if the CPU has them.
 ///
-/// Only code that is inlined into `job` gains, so mark the closure and its hot callees
-/// `#[inline(always)]`.
+/// Only code that is inlined into `job` uses these instructions, so mark the closure and the hot
+/// functions that it calls with `#[inline(always)]`.
 #[inline(always)]
 pub fn with_best_instructions<T>(job: impl FnOnce() -> T) -> T {
     match Avx2::detect() {
@@ -26,12 +28,14 @@ pub fn with_best_instructions<T>(job: impl FnOnce() -> T) -> T {
 mod x86 {
     use std::arch::x86_64::*;
 
-    /// Proof that the CPU has AVX2, BMI1, BMI2 and POPCNT: only [`Avx2::detect`] makes one.
+    /// A value of this type proves that the CPU has AVX2, BMI1, BMI2 and POPCNT, because only
+    /// [`Avx2::detect`] can create one.
     #[derive(Clone, Copy)]
     pub struct Avx2(());
 
-    /// For each pattern of token ends in the upper half of 16 bytes, the shuffle that gathers the
-    /// four bytes before each end, last first. Ends are never adjacent, so there are at most four.
+    /// Shuffle masks for 16 bytes of text. The index has one bit for each of the upper eight bytes,
+    /// which is set if a token ends just before that byte. The mask gathers the four bytes before
+    /// each end, in reverse order. Two ends are never adjacent, so there are at most four ends.
     static GATHER: [[u8; 16]; 256] = {
         let mut table = [[0; 16]; 256];
         let mut pattern = 0;
@@ -69,20 +73,23 @@ mod x86 {
             unsafe { enabled(job) }
         }
 
-        /// One bit for each digit, or `None` if a byte is neither a digit nor an ASCII space.
+        /// Returns a mask with a bit set for each digit in `block`, or `None` if a byte is neither
+        /// a digit nor ASCII whitespace.
         #[inline(always)]
         pub fn digit_mask(self, block: &[u8; 64]) -> Option<u64> {
-            // Each space stands at the index of its own low four bits.
+            // A lookup table in which each whitespace byte is at the index of its low four bits.
             const SPACES: &[u8; 16] = b" \0\0\0\0\0\0\0\0\t\n\x0b\x0c\r\0\0";
             let (mut digits, mut known) = (0, u32::MAX);
             for half in 0..2 {
-                // SAFETY: `self` proves AVX2. The loads cover `SPACES` and one half of `block`.
+                // SAFETY: `self` proves that the CPU has AVX2. The loads read exactly `SPACES` and
+                // one half of `block`.
                 unsafe {
                     let spaces =
                         _mm256_broadcastsi128_si256(_mm_loadu_si128(SPACES.as_ptr().cast()));
                     let bytes = _mm256_loadu_si256(block.as_ptr().add(32 * half).cast());
                     let space = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(spaces, bytes), bytes);
-                    // Moves the digits to the top ten signed values.
+                    // Adding this offset maps the digits to the ten largest `i8` values, so one
+                    // comparison finds them.
                     let lifted = _mm256_add_epi8(bytes, _mm256_set1_epi8(i8::MAX - b'9' as i8));
                     let digit = _mm256_cmpgt_epi8(lifted, _mm256_set1_epi8(i8::MAX - 10));
                     digits |= u64::from(_mm256_movemask_epi8(digit) as u32) << (32 * half);
@@ -92,17 +99,18 @@ mod x86 {
             (known == u32::MAX).then_some(digits)
         }
 
-        /// Converts the numbers of up to four digits that stop just before the bits of `ends`,
-        /// and counts them. The low eight bits of `ends` are ignored.
+        /// Parses numbers of up to four digits into `out`, and returns how many there are. Each set
+        /// bit of `ends` marks the byte just after a number. The low eight bits are ignored.
         #[inline(always)]
         pub fn short_numbers(self, block: &[u8; 64], ends: u64, out: &mut [u32; 64]) -> usize {
             let patterns = (ends >> 8).to_le_bytes();
             let mut count = 0;
             for low in [0, 2, 4, 6] {
                 let high = (low + 1).min(6);
-                // SAFETY: `self` proves AVX2. With `low` and `high` at most 6, the loads stay in
-                // `block`, and a row of `GATHER` is 16 bytes. Each store writes four values at
-                // `count`, which is at most 56, the number of bits in `patterns`.
+                // SAFETY: `self` proves that the CPU has AVX2. `low` and `high` are at most 6, so
+                // the loads of text stay inside `block`. A row of `GATHER` is 16 bytes long. Each
+                // store writes four values at index `count`, which is at most 56, because
+                // `patterns` has at most 56 set bits.
                 unsafe {
                     let text = |group: usize| block.as_ptr().add(8 * group).cast();
                     let gather =
@@ -123,13 +131,15 @@ mod x86 {
         }
     }
 
-    /// Reads the digits that start each four-byte lane as a number, units first.
+    /// Converts the digits at the start of each four-byte lane to a number. The units digit is
+    /// first.
     #[inline]
     #[target_feature(enable = "avx2")]
     fn convert(lanes: __m256i) -> __m256i {
         let zero = _mm256_set1_epi8(b'0' as i8);
-        // Digits past a space belong to an earlier number. Taking 1 from the mask of spaces sets
-        // the bytes before the first one, and leaves the digits after it clear.
+        // Digits after a space in a lane belong to an earlier number. Subtracting 1 from the mask
+        // of spaces sets the bytes before the first space, and leaves the bytes of later digits
+        // clear.
         let own = _mm256_sub_epi32(_mm256_cmpgt_epi8(zero, lanes), _mm256_set1_epi32(1));
         let digits = _mm256_and_si256(_mm256_subs_epu8(lanes, zero), own);
         let hundreds = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
@@ -139,7 +149,7 @@ mod x86 {
 
 #[cfg(not(target_arch = "x86_64"))]
 mod other {
-    /// No value of this type exists here, so callers need no `cfg` of their own.
+    /// On other CPUs this type has no values. It exists so that callers need no `cfg` attributes.
     #[derive(Clone, Copy)]
     pub enum Avx2 {}
 

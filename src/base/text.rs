@@ -1,4 +1,4 @@
-//! Putting numbers and untrusted bytes into text.
+//! Formats numbers as text, and makes untrusted bytes safe to print.
 
 use std::ffi::OsStr;
 
@@ -34,12 +34,12 @@ pub fn push_cells(out: &mut Vec<u8>, cells: &[Cell]) {
     cells.iter().for_each(|cell| push_line(out, &[cell.row, cell.col]));
 }
 
-/// `1 case`, `2 cases`.
+/// Returns the count with its noun, such as `1 case` or `2 cases`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The first five of `total` items: `a, b`, or `a, b, c, d, e and 2 more`.
+/// Lists at most five of the `total` items, such as `a, b` or `a, b, c, d, e and 2 more`.
 pub fn first_few(items: impl Iterator<Item = String>, total: u64) -> String {
     let shown = Vec::from_iter(items.take(5));
     match total - shown.len() as u64 {
@@ -48,13 +48,13 @@ pub fn first_few(items: impl Iterator<Item = String>, total: u64) -> String {
     }
 }
 
-/// The most characters that [`excerpt`] shows.
+/// The maximum number of characters that [`excerpt`] shows, not counting the final `...`.
 const EXCERPT_CHARS: usize = 32;
-/// So many bytes fill an excerpt and show that there was more.
+/// This many bytes are always enough to fill an excerpt and to show that the text is longer.
 pub const EXCERPT_BYTES: usize = 4 * (EXCERPT_CHARS + 1);
 
-/// The start of `bytes`, safe to print: `<U+0007>` names an invisible character and `<0xFF>` a
-/// byte that is not UTF-8.
+/// Returns the start of `bytes` in a form that is safe to print. An invisible character is shown
+/// like `<U+0007>`, and a byte that is not valid UTF-8 is shown like `<0xFF>`.
 pub fn excerpt(bytes: &[u8]) -> String {
     excerpt_of_width(bytes, EXCERPT_CHARS)
 }
@@ -72,18 +72,18 @@ pub fn excerpt_of_width(bytes: &[u8], most_characters: usize) -> String {
     shown
 }
 
-/// A whole path or argument, as safe to print as an [`excerpt`].
+/// Returns a whole path or argument, escaped in the same way as an [`excerpt`].
 pub fn printable(name: impl AsRef<OsStr>) -> String {
     pieces(name.as_ref().as_encoded_bytes()).collect()
 }
 
-/// A line as safe to print as an [`excerpt`], but whole, and with its tabs.
+/// Returns a whole line, escaped in the same way as an [`excerpt`], except that tabs are kept.
 pub fn printable_line(line: &[u8]) -> String {
     let parts = line.split(|&byte| byte == b'\t').map(|part| String::from_iter(pieces(part)));
     Vec::from_iter(parts).join("\t")
 }
 
-/// The lines of `text`, without their ends.
+/// Returns the lines of `text`, without their line endings.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let lines = text.split_inclusive(|&byte| byte == b'\n');
     let lines = lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line));
@@ -99,10 +99,12 @@ fn pieces(bytes: &[u8]) -> impl Iterator<Item = String> {
 }
 
 fn visible((before, character): (char, char)) -> String {
-    // A combining mark shows in other scripts, and an accent on our letters too.
+    // A combining mark is visible after a non-ASCII character. A common accent is also visible
+    // after an ASCII letter.
     let may_combine = !before.is_ascii()
         || before.is_alphabetic() && ('\u{300}'..='\u{33f}').contains(&character);
-    // The standard library escapes what does not show, and a combining mark only at the start.
+    // `escape_debug` escapes invisible characters, but it escapes a combining mark only at the
+    // start of a string. The `a` in front keeps a visible mark from being escaped.
     let text = if may_combine { format!("a{character}") } else { character.to_string() };
     if character.is_ascii_graphic() || text.escape_debug().eq(text.chars()) {
         character.to_string()

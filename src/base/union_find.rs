@@ -1,15 +1,15 @@
-//! Disjoint sets of small numbers (union-find). The root of a set is its least member.
+//! Disjoint sets of small numbers (union-find). The root of a set is its smallest member.
 
 use super::memory::{Grow, OutOfMemory};
 
 #[derive(Default)]
 pub struct UnionFind {
-    /// Leads from each member to a lesser one of its set, or to itself if it is the root.
+    /// The parent of each member is a smaller member of the same set. A root is its own parent.
     parents: Vec<u32>,
 }
 
 impl UnionFind {
-    /// Makes each number below `len` a set of its own.
+    /// Puts each number below `len` in a separate set.
     #[inline(always)]
     pub fn reset(&mut self, len: u32) -> Result<(), OutOfMemory> {
         self.parents.clear();
@@ -32,7 +32,7 @@ impl UnionFind {
         }
     }
 
-    /// Puts two members in one set, and tells whether they were apart.
+    /// Merges the sets of two members. Returns true if they were in different sets.
     #[inline(always)]
     pub fn unite(&mut self, one: u32, other: u32) -> bool {
         let (one, other) = (self.root(one), self.root(other));
@@ -40,7 +40,8 @@ impl UnionFind {
         one != other
     }
 
-    /// The root of each member. They may be changed at will, until the next [`Self::reset`].
+    /// Returns the root of each member. The caller may overwrite the slice, but must then call
+    /// [`Self::reset`] before using the sets again.
     pub fn roots(&mut self) -> &mut [u32] {
         for member in 0..self.parents.len() {
             self.parents[member] = self.parents[self.parents[member] as usize];

@@ -1,7 +1,8 @@
 //! The system calls that std lacks, mostly for running a command and measuring it.
 //!
-//! Each platform gives the same items. A [`ProcessTree`] is all that one shell line starts: none of
-//! it outlives [`ProcessTree::finish`], or this process.
+//! Each platform exports the same items. A [`ProcessTree`] is all the processes that one shell
+//! command starts. They are killed when [`ProcessTree::finish`] is called or when this process
+//! ends.
 
 #![allow(unsafe_code)]
 
@@ -20,22 +21,24 @@ pub use windows::*;
 
 pub struct Exit {
     pub status: ExitStatus,
-    /// Whether the system's way of saying so shows a program that is missing or cannot be loaded.
+    /// True if the exit status shows that the program was not found or could not be loaded.
     pub found_no_program: bool,
     pub usage: Usage,
 }
 
-/// What a process tree took.
+/// The time and memory that a process tree used.
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
     pub wall: Duration,
-    /// Of all its processes. Unknown if some were killed where they cannot be waited for.
+    /// The total CPU time of all the processes. It is `None` if some were killed on a system where
+    /// we cannot wait for them.
     pub cpu: Option<Duration>,
-    /// Of its largest process: resident memory, or on Windows committed memory.
+    /// The peak memory of the largest process: resident memory on Unix, committed memory on
+    /// Windows.
     pub peak_bytes: u64,
 }
 
-/// The limit on the stack that a command inherits, and a far larger one that it could be given.
+/// The stack limit that a command inherits, and a much larger limit that it could be given.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StackLimits {
     pub present_kib: u64,

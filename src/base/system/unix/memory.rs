@@ -1,11 +1,13 @@
-//! Reads the memory of processes while they run. Only Linux and macOS are supported.
+//! Measures the memory use of running processes. Only Linux and macOS are supported.
 
 use std::ffi::c_int;
 
-/// A command that forks without end must not keep us from checking its time.
+/// The maximum number of processes in one scan. Without this limit, a command that forks forever
+/// could keep us from checking its time limit.
 const MOST_PROCESSES: usize = 4096;
 
-/// The resident bytes of the largest process below `ancestor`, or 0 if the system does not tell.
+/// Returns the resident memory, in bytes, of the largest descendant of `ancestor`. Returns 0 if the
+/// system does not report it.
 pub(super) fn largest_descendant(ancestor: c_int) -> u64 {
     let (mut waiting, mut largest) = (children(ancestor), 0);
     for _ in 0..MOST_PROCESSES {
@@ -16,7 +18,7 @@ pub(super) fn largest_descendant(ancestor: c_int) -> u64 {
     largest
 }
 
-/// Linux lists a child under the thread that started it.
+/// Reads the list of every thread, because Linux lists a child under the thread that started it.
 #[cfg(not(target_os = "macos"))]
 fn children(process: c_int) -> Vec<c_int> {
     let threads = std::fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
@@ -27,7 +29,7 @@ fn children(process: c_int) -> Vec<c_int> {
 
 #[cfg(not(target_os = "macos"))]
 fn resident_bytes(process: c_int) -> Option<u64> {
-    // The file has the name of the program, which need not be UTF-8.
+    // The file contains the program's name, which may not be valid UTF-8.
     let status = std::fs::read(format!("/proc/{process}/status")).ok()?;
     let status = String::from_utf8_lossy(&status);
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;

@@ -1,4 +1,4 @@
-//! Linux, macOS and the BSDs.
+//! The system calls for Linux, macOS and the BSDs.
 
 mod memory;
 mod process_tree;
@@ -16,13 +16,14 @@ use crate::base::rng::new_seed;
 pub use process_tree::*;
 pub use signals::*;
 
-/// An empty regular file with no name, so that it is gone however this process ends.
+/// Creates an empty regular file with no name, so the file disappears no matter how this process
+/// ends.
 pub fn private_file() -> io::Result<File> {
     file_in_memory().map_or_else(temporary_file, Ok)
 }
 
-/// Calls Linux's `memfd_create` by its number, because a glibc before 2.27 has no such function.
-/// The call fails on WSL 1.
+/// Calls Linux's `memfd_create` by its system call number, because glibc before 2.27 has no
+/// function for it. The call fails on WSL 1.
 fn file_in_memory() -> Option<File> {
     const MFD_CLOEXEC: c_ulong = 1;
     unsafe extern "C" {
@@ -56,12 +57,12 @@ pub fn is_same_file(file: &File, path: &Path) -> bool {
     one.is_some() && one == other
 }
 
-/// Tells whether the terminal on stdout now takes colour codes.
+/// Returns true if a terminal on stdout accepts colour codes. On Unix, no setup is needed.
 pub fn enable_colour() -> bool {
     true
 }
 
-/// Waits until a read of `pipe` would not wait.
+/// Waits up to `time` until a read from `pipe` would not block. Returns false on a timeout.
 pub fn is_readable_within(pipe: &File, time: Duration) -> bool {
     const POLLIN: c_short = 1;
     #[repr(C)]
@@ -70,11 +71,11 @@ pub fn is_readable_within(pipe: &File, time: Duration) -> bool {
         fn poll(list: &mut DescriptorAndEvents, count: c_ulong, millis: c_int) -> c_int;
     }
     let mut wanted = DescriptorAndEvents(pipe.as_raw_fd(), [POLLIN, 0]);
-    // SAFETY: the list is one `struct pollfd`.
+    // SAFETY: `wanted` has the layout of one `struct pollfd`, and the count is 1.
     unsafe { poll(&mut wanted, 1, time.as_millis() as c_int) > 0 }
 }
 
-/// Whether bytes are waiting in `pipe`. A pipe that has ended has none, though a read would not wait.
+/// True if `pipe` has bytes to read. It is false at end of file, although a read would not block.
 pub fn pipe_has_data(pipe: &File) -> bool {
     const FIONREAD: c_ulong = if cfg!(target_os = "linux") { 0x541b } else { 0x4004_667f };
     unsafe extern "C" {

@@ -1,17 +1,20 @@
-//! Each run has a *supervisor*: this program started anew, which runs the shell, kills what is left
-//! and reports over a socket. It ends the run when our end of the socket closes.
+//! Each run has a *supervisor*, which is a second copy of this program. The supervisor runs the
+//! shell, kills any processes that remain, and sends a report over a socket. It also ends the run
+//! when our end of the socket closes.
 //!
 //! ```text
 //! gridjudge -- socket -- supervisor -- sh -c LINE -- the solution
 //! ```
 //!
-//! A process of its own does three things that we cannot.
+//! A separate process has three advantages over the main process.
 //!
-//! - It is small. On Linux a child's peak memory starts from its parent's.
-//! - It has no other children. On Linux it adopts the processes that leave the shell's group, as
-//!   `timeout` and `setsid` make them do, and those are all the solution's. On systems that do not
-//!   list a process's children, only the group is killed.
-//! - It outlives us, so the tree dies even if we are killed, and it keeps time while we are stopped.
+//! - It uses little memory. This matters because, on Linux, a child's peak memory starts from its
+//!   parent's.
+//! - It has no other children. On Linux it adopts the processes that leave the shell's process
+//!   group, as they do under `timeout` and `setsid`, and all of these belong to the solution. On
+//!   systems that do not list a process's children, only the process group is killed.
+//! - It runs independently of the main process. It kills the tree even if the main process is
+//!   killed, and it measures the time correctly while the main process is stopped.
 
 use std::ffi::{OsStr, c_int, c_long};
 use std::fs::{self, File};
@@ -29,7 +32,7 @@ use super::signals::{HeldInterrupts, keep_ended_children};
 use crate::base::system::{Exit, StackLimits, Usage};
 
 pub const SHELL: &str = "/bin/sh";
-/// The name under which this program is a supervisor.
+/// This program acts as a supervisor when it is started with this name as `argv[0]`.
 const SUPERVISOR: &str = "gridjudge: supervisor";
 const SIGKILL: c_int = 9;
 const RLIMIT_STACK: c_int = 3;
@@ -57,7 +60,7 @@ unsafe extern "C" {
 }
 
 pub struct ProcessTree {
-    /// Has the tree's stdout and stderr, and ends when the shell has.
+    /// The supervisor. Its pipes carry the tree's stdout and stderr, and it exits after the shell.
     pub root: Child,
     socket: UnixStream,
 }
@@ -66,13 +69,13 @@ impl ProcessTree {
     pub fn start(line: &OsStr, stdin: File) -> io::Result<Self> {
         keep_ended_children();
         let (socket, far_end) = UnixStream::pair()?;
-        // Unlike the descriptors of std, a duplicate is inherited.
+        // std opens its descriptors as close-on-exec, but a child inherits a copy made by `dup`.
         let inherited = match dup(far_end.as_raw_fd()) {
             -1 => return Err(io::Error::last_os_error()),
             // SAFETY: nothing else owns the new descriptor.
             descriptor => unsafe { OwnedFd::from_raw_fd(descriptor) },
         };
-        // Linux keeps this link working even if our file is deleted or replaced.
+        // On Linux, this link still works if our executable is deleted or replaced.
         let own_link = Path::new("/proc/self/exe");
         let own_program = if own_link.exists() { own_link.into() } else { env::current_exe()? };
         let mut command = Command::new(own_program);
@@ -81,7 +84,7 @@ impl ProcessTree {
         Ok(Self { root: command.spawn()?, socket })
     }
 
-    /// The memory of the largest process so far. The supervisor is not counted.
+    /// Returns the memory, in bytes, of the largest running process other than the supervisor.
     pub fn largest_memory(&self) -> u64 {
         super::memory::largest_descendant(self.root.id() as c_int)
     }
@@ -102,19 +105,20 @@ impl ProcessTree {
     }
 }
 
-/// Does not return in a process that [`ProcessTree::start`] made.
+/// If [`ProcessTree::start`] started this process, runs the supervisor and exits. Otherwise does
+/// nothing.
 pub fn supervise_if_asked() {
     let mut args = env::args_os();
     if args.next().is_some_and(|name| name == SUPERVISOR)
         && let Some(Ok(descriptor @ 3..)) = args.next().map(|text| text.to_string_lossy().parse())
         && let Some(line) = args.next()
     {
-        // SAFETY: `start` passed this descriptor on for this use alone.
+        // SAFETY: `start` passed this descriptor to us, and nothing else in this process uses it.
         let inherited = unsafe { UnixStream::from_raw_fd(descriptor) };
-        // The shell does not inherit a clone.
+        // The clone is close-on-exec, so the shell does not inherit the socket.
         let socket = inherited.try_clone();
         drop(inherited);
-        // `pkill gridjudge` must not leave the tree without its supervisor.
+        // Defer signals, so that `pkill gridjudge` cannot leave the tree without its supervisor.
         let _interrupts = HeldInterrupts::new();
         if let Ok(mut socket) = socket {
             let report = supervise(&line, &socket).unwrap_or_else(|error| error.to_string());
@@ -129,8 +133,8 @@ fn supervise(line: &OsStr, socket: &UnixStream) -> io::Result<String> {
     prevent_core_dumps();
     let mut command = Command::new(SHELL);
     command.arg("-c").arg(line).process_group(0);
-    // SAFETY: the hook does nothing. It makes std fork, so that the shell starts from the few pages
-    // that we have written and not from all that we have mapped.
+    // SAFETY: the hook does nothing. Having a hook makes std use `fork`. The shell's peak memory
+    // then starts from the few pages that we have written, not from all the pages we have mapped.
     unsafe { command.pre_exec(|| Ok(())) };
 
     let (mut socket, start) = (socket.try_clone()?, Instant::now());
@@ -148,7 +152,7 @@ fn supervise(line: &OsStr, socket: &UnixStream) -> io::Result<String> {
 
     let mut usage = ResourceUsage::default();
     getrusage(RUSAGE_CHILDREN, &mut usage);
-    // On macOS the microseconds have 32 bits, and the memory is in bytes.
+    // On macOS, the microseconds field has only 32 bits, and the memory is in bytes, not KiB.
     let micros =
         |[seconds, micros]: [c_long; 2]| seconds as u64 * 1_000_000 + u64::from(micros as u32);
     let cpu: u64 = usage.seconds_and_micros.into_iter().map(micros).sum();
@@ -156,16 +160,17 @@ fn supervise(line: &OsStr, socket: &UnixStream) -> io::Result<String> {
     Ok(format!("{} {wall} {cpu} {is_cpu_known} {peak}", status.into_raw()))
 }
 
-/// A dump would leave a file behind and slow down the run. The command can still raise the limit.
+/// A core dump would leave a file behind and slow down the run. Only the soft limit is changed, so
+/// the command can still raise it.
 fn prevent_core_dumps() {
-    // When Linux pipes dumps to a program, it ignores every limit except exactly 1.
+    // When Linux pipes core dumps to a program, it ignores every limit except exactly 1.
     let no_dump = u64::from(cfg!(target_os = "linux"));
     let [_, hard] = limits(RLIMIT_CORE);
     setrlimit(RLIMIT_CORE, &[no_dump.min(hard), hard]);
 }
 
 pub fn stack_limits() -> Option<StackLimits> {
-    // Endless recursion fills it all, so it is not as large as it could be.
+    // Infinite recursion fills the whole stack, so we do not use the largest possible limit.
     const LARGER_KIB: u64 = 512 << 10;
     let [present_kib, most_kib] = limits(RLIMIT_STACK).map(|bytes| bytes >> 10);
     let larger_kib = most_kib.min(LARGER_KIB);
@@ -190,11 +195,12 @@ fn adopt_orphans() {
     }
 }
 
-/// Waits for each too, which adds its usage to ours and hands us its own children.
+/// Kills the adopted processes and waits for each of them. Waiting adds a process's resource usage
+/// to ours, and by then we have adopted its children.
 fn kill_orphans() -> io::Result<()> {
     loop {
         let list = fs::read_to_string(format!("/proc/self/task/{}/children", process::id()))?;
-        // SAFETY: the status may be null.
+        // SAFETY: `waitpid` accepts a null pointer for the status.
         let wait_for = |id| unsafe { waitpid(id, ptr::null_mut(), 0) } > 0;
         let mut orphans = list.split_whitespace().flat_map(str::parse);
         if !orphans.any(|id| kill(id, SIGKILL) == 0 && wait_for(id)) {

@@ -1,4 +1,4 @@
-//! Signals: holding them back, and naming them.
+//! Defers signals, and gives their names for reports.
 
 use std::ffi::c_int;
 use std::os::unix::process::ExitStatusExt;
@@ -21,7 +21,8 @@ unsafe extern "C" {
 
 static NOTED_SIGNAL: AtomicI32 = AtomicI32::new(0);
 
-/// While one lives, Ctrl-C and its like are only noted. They end this process when the last drops.
+/// While a value of this type exists, Ctrl-C and similar signals are only recorded. A recorded
+/// signal ends this process when the last such value is dropped.
 pub struct HeldInterrupts {
     old_handlers: [usize; 4],
 }
@@ -31,10 +32,10 @@ impl HeldInterrupts {
         extern "C" fn note(number: c_int) {
             NOTED_SIGNAL.store(number, Ordering::Relaxed);
         }
-        // SAFETY: `note` only stores to an atomic, which a handler may do.
+        // SAFETY: `note` only stores to an atomic, which is safe in a signal handler.
         let old_handlers = INTERRUPTS.map(|number| unsafe {
             let before = signal(number, note as extern "C" fn(c_int) as usize);
-            // As under `nohup`.
+            // A signal that was already ignored, for example under `nohup`, stays ignored.
             if before == SIG_IGN {
                 signal(number, SIG_IGN);
             }
@@ -51,7 +52,7 @@ impl HeldInterrupts {
 impl Drop for HeldInterrupts {
     fn drop(&mut self) {
         for (number, handler) in INTERRUPTS.into_iter().zip(self.old_handlers) {
-            // SAFETY: `signal` gave us this handler for this signal.
+            // SAFETY: this is the handler that `signal` returned earlier for the same signal.
             unsafe { signal(number, handler) };
         }
         if let noted @ 1.. = NOTED_SIGNAL.swap(0, Ordering::Relaxed) {
@@ -60,23 +61,24 @@ impl Drop for HeldInterrupts {
     }
 }
 
-/// While SIGCHLD is ignored, as a parent may have left it, no child can be waited for.
+/// Restores the default action for SIGCHLD. Our parent may have set it to be ignored, and then we
+/// could not wait for any child.
 pub(super) fn keep_ended_children() {
     // SAFETY: the default action runs no code.
     unsafe { signal(SIGCHLD, SIG_DFL) };
 }
 
-/// Turns a write past `ulimit -f` from death into an error.
+/// Makes a write past the `ulimit -f` limit return an error instead of killing this process.
 pub fn survive_file_size_limit() {
-    // Unlike SIG_IGN, a handler is not passed on to a solution.
+    // We use a handler because a solution would inherit SIG_IGN, but does not inherit a handler.
     extern "C" fn ignore(_: c_int) {}
     // SAFETY: the handler does nothing.
     unsafe { signal(SIGXFSZ, ignore as extern "C" fn(c_int) as usize) };
 }
 
-/// Names the signal that ended a process.
+/// Describes the signal that ended a process, or returns `None` if no signal ended it.
 pub fn signal_of(status: ExitStatus) -> Option<String> {
-    // A shell that outlives its command reports a signal as 128 more than its number.
+    // When a signal kills a shell's command, the shell exits with 128 plus the signal's number.
     let number = status.signal().or(status.code().map(|code| code - 128))?;
     let name = match number {
         4 => "SIGILL, an illegal instruction",

@@ -1,4 +1,4 @@
-//! Windows.
+//! The system calls for Windows.
 
 mod process_tree;
 
@@ -29,7 +29,7 @@ unsafe extern "system" {
     safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
 }
 
-/// An empty regular file that the system deletes however this process ends.
+/// Creates an empty regular file that the system deletes no matter how this process ends.
 pub fn private_file() -> io::Result<File> {
     let path = env::temp_dir().join(format!("gridjudge-{}", new_seed()));
     File::options()
@@ -46,22 +46,23 @@ pub fn is_regular_file(file: &File) -> bool {
     unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_DISK }
 }
 
-/// Windows has no name like `/dev/stdout`, and its shells lock the file that they redirect to.
+/// Always false. Windows has no path like `/dev/stdout`, and its shells lock a file that output is
+/// redirected to.
 pub fn is_same_file(_: &File, _: &Path) -> bool {
     false
 }
 
-/// Tells whether the console on stdout now takes colour codes.
+/// Tries to turn on colour codes for the console on stdout. Returns true if that worked.
 pub fn enable_colour() -> bool {
     let (console, mut mode) = (io::stdout().as_raw_handle(), 0);
-    // SAFETY: both calls fail on a handle that is no console's.
+    // SAFETY: if the handle is not a console handle, both calls only return an error.
     unsafe {
         GetConsoleMode(console, &mut mode) != 0
             && SetConsoleMode(console, mode | PROCESSED_OUTPUT_AND_VIRTUAL_TERMINAL) != 0
     }
 }
 
-/// Waits until a read of `pipe` would give text.
+/// Waits up to `time` until `pipe` has bytes to read. Returns true if it has any.
 pub fn is_readable_within(pipe: &File, time: Duration) -> bool {
     let (start, mut ready) = (Instant::now(), 0);
     // SAFETY: the handle is open, and the other pointers may be null.
@@ -74,15 +75,15 @@ pub fn is_readable_within(pipe: &File, time: Duration) -> bool {
     ready > 0
 }
 
-/// Whether bytes are waiting in `pipe`.
+/// True if `pipe` has bytes to read.
 pub fn pipe_has_data(pipe: &File) -> bool {
     is_readable_within(pipe, Duration::ZERO)
 }
 
-/// Windows has no such limit.
+/// Does nothing, because Windows has no per-process limit on file size.
 pub fn survive_file_size_limit() {}
 
-/// The size of the stack is part of each program.
+/// Always `None`, because on Windows the stack size is stored in each executable.
 pub fn stack_limits() -> Option<StackLimits> {
     None
 }
@@ -90,7 +91,8 @@ pub fn stack_limits() -> Option<StackLimits> {
 static HOLDERS: AtomicU32 = AtomicU32::new(0);
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// While one lives, Ctrl-C is only noted. It ends this process when the last drops.
+/// While a value of this type exists, Ctrl-C is only recorded. A recorded Ctrl-C ends this process
+/// when the last such value is dropped.
 pub struct HeldInterrupts;
 
 extern "system" fn note_interrupt(_event: u32) -> i32 {

@@ -1,5 +1,5 @@
-//! A process tree is a job object that kills its processes when its handle closes. The system
-//! closes the handle however this process ends.
+//! On Windows, a process tree is a job object that kills its processes when its handle is closed.
+//! The system closes the handle no matter how this process ends.
 
 use std::ffi::{OsStr, c_void};
 use std::fs::File;
@@ -71,7 +71,7 @@ unsafe extern "system" {
 }
 
 pub struct ProcessTree {
-    /// The shell, with the tree's stdout and stderr.
+    /// The shell. Its pipes carry the tree's stdout and stderr.
     pub root: Child,
     job: OwnedHandle,
     start: Instant,
@@ -79,14 +79,15 @@ pub struct ProcessTree {
 
 impl ProcessTree {
     pub fn start(line: &OsStr, stdin: File) -> io::Result<Self> {
-        // Children inherit this. A missing DLL would else open a dialog, and wait.
+        // Child processes inherit this mode. Without it, a missing DLL would open a dialog box and
+        // wait for the user.
         SetErrorMode(SEM_FAILCRITICALERRORS);
         // SAFETY: both pointers may be null.
         let job = OwnedHandle::try_from(unsafe { CreateJobObjectW(ptr::null(), ptr::null()) })
             .map_err(|_| io::Error::last_os_error())?;
 
-        // With /s, the shell strips just the outer quotes. It starts suspended, so that it is in
-        // the job before it can start anything.
+        // With /s, the shell strips only the outer quotes. The shell starts suspended, so that it
+        // is in the job before it can start another process.
         let quoted = ["\"".as_ref(), line, "\"".as_ref()].join(OsStr::new(""));
         let mut command = Command::new(SHELL);
         command.args(["/d", "/s", "/c"]).raw_arg(quoted).creation_flags(CREATE_SUSPENDED);
@@ -110,7 +111,7 @@ impl ProcessTree {
         Ok(Self { root, job, start: Instant::now() })
     }
 
-    /// The memory of the largest process so far.
+    /// Returns the peak memory, in bytes, of the largest process so far.
     pub fn largest_memory(&self) -> u64 {
         let limits = self.query::<Limits>(EXTENDED_LIMIT_INFORMATION);
         limits.map_or(0, |limits| limits.peak_process_memory as u64)
@@ -123,7 +124,8 @@ impl ProcessTree {
         drop(self.job);
         let status = self.root.wait()?;
         let cpu = Duration::from_nanos(100 * accounting.user_and_kernel_time.iter().sum::<u64>());
-        // For an unknown command the shell gives 1, with a message in the user's language.
+        // For an unknown command, the shell exits with 1 and prints a message in the user's
+        // language. We cannot match that message, so we check that the shell started no process.
         let found_no_program = match status.code().map(i32::cast_unsigned) {
             Some(1) => accounting.total_processes == 1,
             Some(
@@ -134,11 +136,12 @@ impl ProcessTree {
         Ok(Exit { status, found_no_program, usage: Usage { wall, cpu: Some(cpu), peak_bytes } })
     }
 
-    /// `T` is a struct of integers.
+    /// Reads one class of information about the job. `T` must be a struct of integers.
     fn query<T: Default>(&self, class: i32) -> io::Result<T> {
         let (job, mut facts, size) =
             (self.job.as_raw_handle(), T::default(), size_of::<T>() as u32);
-        // SAFETY: the handle is open, at most `size` bytes are written, and any bytes are a `T`.
+        // SAFETY: the handle is open, the call writes at most `size` bytes, and every bit pattern
+        // is a valid `T`.
         match unsafe {
             QueryInformationJobObject(job, class, (&raw mut facts).cast(), size, ptr::null_mut())
         } {
@@ -148,10 +151,10 @@ impl ProcessTree {
     }
 }
 
-/// A job needs no supervisor.
+/// Does nothing, because a job object needs no supervisor.
 pub fn supervise_if_asked() {}
 
-/// Names the exception that ended a process.
+/// Describes the exception that ended a process, or returns `None` if no exception ended it.
 pub fn signal_of(status: ExitStatus) -> Option<String> {
     let code = status.code()?.cast_unsigned();
     let name = match code {
@@ -162,7 +165,7 @@ pub fn signal_of(status: ExitStatus) -> Option<String> {
         STATUS_ENTRYPOINT_NOT_FOUND => ": a DLL of the wrong version",
         STATUS_INVALID_IMAGE_FORMAT => ": a DLL that is damaged or built for another processor",
         0xc000_0409 => ": an abort",
-        // Above these are small negative numbers, as from `exit(-1)`.
+        // Codes above this range are small negative exit codes, for example from `exit(-1)`.
         0x4000_0000..0xf000_0000 => "",
         _ => return None,
     };
