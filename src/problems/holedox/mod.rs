@@ -1,6 +1,6 @@
 //! POJ 1324, Holedox Moving: the fewest moves that bring a snake's head to the exit at (1, 1).
 //!
-//! [`cave`] reads and writes caves, [`solver`] searches them, and [`test_data`] makes them.
+//! [`cave`] reads and writes caves, [`solver`] solves them, and [`test_data`] generates them.
 
 mod cave;
 mod solver;

@@ -1,4 +1,5 @@
-//! A cave: one case as lists of cells, the limits of its sizes, and the packed form that is solved.
+//! A cave is one case. [`Cave`] holds it as lists of cells, and [`PackedCave`] holds it in the form
+//! that the solver uses. The limits on a cave's sizes are also defined here.
 
 mod packed;
 mod position;
@@ -22,7 +23,7 @@ pub const EXIT: Cell = Cell { row: 1, col: 1 };
 #[derive(Clone, Debug)]
 pub struct Cave {
     pub board: Board,
-    /// Head first.
+    /// The snake's cells, head first.
     pub body: Vec<Cell>,
     pub stones: Vec<Cell>,
 }

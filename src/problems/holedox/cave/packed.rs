@@ -1,4 +1,4 @@
-//! A case as the solver takes it, and the reader that checks it on the way in.
+//! A case in the form that the solver uses, and the code that reads and checks it.
 
 use super::position::{Direction, Position};
 use super::stones::Stones;
@@ -13,19 +13,20 @@ pub struct PackedCave {
     pub board: Board,
     /// The snake's cells, head first.
     pub body: Vec<Position>,
-    /// For each segment after the head, the step from it to the one before.
+    /// For each segment after the head, the direction from that segment to the previous segment.
     pub links: Vec<Direction>,
     pub stones: Stones,
 }
 
 impl PackedCave {
-    /// Whether the head may enter `position` when the body is not there.
+    /// True if `position` is on the board and has no stone. The snake's body is ignored.
     #[inline]
     pub fn is_open(&self, position: Position) -> bool {
         self.board.contains(position.cell()) & !self.stones.contains(position.cell())
     }
 
-    /// Takes a `cave` that is known to be a real board, with no detour through its text.
+    /// Loads `cave` directly, without writing and reading its text. Nothing is checked, so the cave
+    /// must be well-formed.
     pub fn load(&mut self, cave: &Cave) {
         self.clear_for(cave.board);
         cave.stones.iter().copied().map(self.stones.inserter()).for_each(drop);
@@ -33,7 +34,7 @@ impl PackedCave {
         self.links = self.body.windows(2).flat_map(|pair| pair[1].direction_to(pair[0])).collect();
     }
 
-    /// Takes the board and the snake of `other`, with a stone on every cell.
+    /// Copies the board and the snake of `other`, and puts a stone on every cell.
     pub fn copy_filled(&mut self, other: &Self) {
         self.clear_for(other.board);
         self.stones.fill(other.board);
@@ -41,7 +42,8 @@ impl PackedCave {
         self.links.clone_from(&other.links);
     }
 
-    /// Reads the rest of a case, after its number of `rows`. `listed` sees each stone.
+    /// Reads the rest of a case whose number of `rows` has already been read. `listed` is called
+    /// with each stone.
     pub fn read(
         &mut self,
         rows: u64,

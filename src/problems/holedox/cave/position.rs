@@ -6,13 +6,14 @@ use crate::base::board::Cell;
 
 const COLUMN_BITS: u32 = 10;
 
-/// `row << 10 | col`. Cells count from 1, so the ring just outside the board has positions too.
+/// A cell packed as `row << 10 | col`. Rows and columns count from 1, so the cells just outside the
+/// board have positions too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position(pub u32);
 
 impl Position {
     pub const BITS: u32 = 2 * COLUMN_BITS;
-    /// Rows and columns are below this.
+    /// Every row number and column number is less than this value.
     pub const SIDE: usize = 1 << COLUMN_BITS;
     pub const EXIT: Self = Self::of(EXIT);
 
@@ -31,11 +32,13 @@ impl Position {
         Self(self.0.wrapping_add_signed(direction.offset()))
     }
 
-    /// The step from here to `other`, if that is a side neighbour.
+    /// Returns the direction from `self` to `other`, or `None` if the two cells do not share a
+    /// side.
     #[inline]
     pub fn direction_to(self, other: Self) -> Option<Direction> {
         let offset = other.0 as i32 - self.0 as i32;
-        // Worked out rather than searched for: a branch on the direction cannot be predicted.
+        // The direction is computed, not searched for, because a branch on it would often be
+        // mispredicted.
         let direction =
             Direction::from_bits(2 * u64::from(offset.abs() == 1) + u64::from(offset > 0));
         (direction.offset() == offset).then_some(direction)
@@ -52,10 +55,10 @@ pub enum Direction {
 
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
-    /// Rows down and columns right, in the same order.
+    /// The change in row and column for each direction, in the order of [`Self::ALL`].
     pub const STEPS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
-    /// The direction in the low two bits.
+    /// Decodes the lowest two bits, and ignores the other bits.
     #[inline]
     pub fn from_bits(bits: u64) -> Self {
         match bits & 3 {
@@ -82,7 +85,7 @@ impl Direction {
     }
 }
 
-/// A set of directions, one bit each. Building one takes no branch.
+/// A set of directions, with one bit for each. A set can be built without branches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sides(pub u8);
 
@@ -100,7 +103,7 @@ impl Sides {
         self.0 >> side as u8 & 1 == 1
     }
 
-    /// The sides that are in `other`, and those that are not.
+    /// Splits the set into the directions that are in `other` and the directions that are not.
     #[inline]
     pub fn split_by(self, other: Self) -> (Self, Self) {
         (Self(self.0 & other.0), Self(self.0 & !other.0))

@@ -1,13 +1,13 @@
 //! The set of stones, as bits in bands of 32 columns.
 //!
-//! A band's rows lie next to each other, so a judge-sized cave is one short run of words.
+//! The rows of a band are contiguous in memory, so a judge-sized cave is one short run of words.
 
 use super::position::Position;
 use crate::base::board::{Board, Cell};
 
 const BAND_COLUMNS: usize = u32::BITS as usize;
 
-/// A word for each row.
+/// The stones in 32 columns, with one word for each row.
 type Band = [u32; Position::SIDE];
 
 pub struct Stones {
@@ -21,16 +21,17 @@ impl Default for Stones {
 }
 
 impl Stones {
-    /// Removes the stones, all of which lie on the `old` board, and makes room for the `new` one.
+    /// Removes all stones and makes room for the `new` board. The stones must all lie on the `old`
+    /// board.
     pub fn reset(&mut self, old: Board, new: Board) {
         self.set_all(old, 0);
-        // The column just outside the board is looked up too.
+        // The solver also looks up the column just outside the board.
         while self.bands.len() * BAND_COLUMNS <= new.cols as usize + 1 {
             self.bands.push([0; _]);
         }
     }
 
-    /// Puts a stone on every cell of `board`, and on some beside it.
+    /// Puts a stone on every cell of `board`. Some cells outside the board get a stone too.
     pub fn fill(&mut self, board: Board) {
         self.set_all(board, u32::MAX);
     }
@@ -46,7 +47,7 @@ impl Stones {
         self.bands[band][cell.row as usize] &= !bit;
     }
 
-    /// A function that adds a stone and tells whether it is new.
+    /// Returns a function that adds a stone. That function returns true if the stone is new.
     #[inline]
     pub fn inserter(&mut self) -> impl FnMut(Cell) -> bool {
         let bands = &mut self.bands[..];
@@ -65,14 +66,14 @@ impl Stones {
         self.bands[band][cell.row as usize] & bit != 0
     }
 
-    /// Columns 0 to 31.
+    /// Returns the band of columns 0 to 31.
     #[inline]
     pub fn first_band(&self) -> &Band {
         &self.bands[0]
     }
 }
 
-/// The band of a column, and its bit in a word.
+/// Returns the index of the column's band, and the mask of the column's bit in a word.
 #[inline]
 fn place_of(col: u32) -> (usize, u32) {
     (col as usize / BAND_COLUMNS, 1 << (col as usize % BAND_COLUMNS))

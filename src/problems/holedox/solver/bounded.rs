@@ -1,12 +1,15 @@
-//! The search for a judge-sized cave that is not easy, at a cost that no cave can push up.
+//! The search for hard judge-sized caves. Its worst case is small, wherever the stones lie.
+//!
+//! It is not used for `--explain`, or when a stone lies under the snake, so the bound below does
+//! not hold in those two cases.
 //!
 //! A state is a cell and one of the [`shapes`], and "seen" is one bit for each. A state is pushed
 //! only as its bit is set, so at most once, and then tries each move once. For L <= 8 a 20x20 cave
 //! therefore takes at most 400 x 444 = 177,600 states, each in constant time.
 //!
-//! The layers are those of [`search`](super::search). A layer gets all its downhill moves before any
-//! uphill move starts the next one, so a state is first seen with its lowest bound. Downhill moves
-//! go deepest first, so that the last layer runs straight for the exit.
+//! The layers are those of [`search`](super::search). A layer gets all its downhill moves before
+//! any uphill move starts the next one, so a state is first seen with its lowest bound. Downhill
+//! moves go deepest first, so that the last layer runs straight for the exit.
 
 use super::graph::Graph;
 use super::prune::{Pruner, Slopes};
@@ -15,7 +18,8 @@ use super::shapes::{self, LONGEST_SNAKE, MOST_SHAPES, ShapeId};
 use crate::base::memory::{Grow, OutOfMemory};
 use crate::problems::holedox::cave::{PackedCave, Position, Sides};
 
-/// Their bits fit the fastest caches, and take little time to clear.
+/// With at most this many places, the "seen" bits fit in the CPU's fastest caches and are quick to
+/// clear.
 const MOST_PLACES: usize = 1 << 10;
 
 #[derive(Clone, Copy)]
@@ -24,24 +28,25 @@ struct State {
     shape: ShapeId,
 }
 
-/// Working memory, kept from case to case.
+/// The bounded search's working memory, which is reused for each case.
 #[derive(Default)]
 pub struct BoundedSearch {
     slopes: Vec<Slopes>,
     stack: Stack,
-    /// The states of this layer whose downhill moves are made.
+    /// The states of the current layer whose downhill moves have already been made.
     layer: Vec<State>,
 }
 
 impl BoundedSearch {
-    /// A stone under the snake would count as open, as it does in a [`Graph`].
+    /// True if this search can solve `cave`. The cave and the snake must be small enough, and no
+    /// stone may lie under the snake, because the [`Graph`] treats such a cell as open.
     pub fn fits(cave: &PackedCave) -> bool {
         ((cave.board.rows + 2) * (cave.board.cols + 2)) as usize <= MOST_PLACES
             && cave.body.len() <= LONGEST_SNAKE
             && cave.body.iter().all(|&segment| cave.is_open(segment))
     }
 
-    /// Searches what the `pruner` has just kept of the `cave`.
+    /// Searches the cells that `pruner` has kept. [`Pruner::prune`] must have just run on `cave`.
     pub fn run(
         &mut self,
         cave: &PackedCave,
@@ -83,7 +88,7 @@ impl BoundedSearch {
         Ok(Outcome::Trapped)
     }
 
-    /// How many states the latest run has seen.
+    /// Returns the number of states that the latest run has seen.
     #[cfg(test)]
     pub fn states(&self) -> usize {
         self.stack.seen.iter().map(|word| word.count_ones() as usize).sum()
@@ -106,7 +111,8 @@ impl Stack {
     fn push_if_unseen(&mut self, state: State) -> Result<(), OutOfMemory> {
         let index = usize::from(state.place) * MOST_SHAPES + usize::from(state.shape);
         let (word, bit) = (&mut self.seen[index / 64], 1 << (index % 64));
-        // Whether it is new cannot be predicted, so it is pushed first and dropped with no branch.
+        // A branch on whether the state is new would often be mispredicted. To avoid the branch, we
+        // always push the state, and then truncate the stack if the state was already seen.
         let len = self.states.len() + usize::from(*word & bit == 0);
         *word |= bit;
         self.states.try_push(state)?;

@@ -1,6 +1,6 @@
 //! The states that the search has expanded, in a hash table with linear probing.
 //!
-//! It starts tiny for each case and doubles as it fills, so a case pays only for what it touches.
+//! The table starts small for each case and doubles as it fills, so an easy case stays cheap.
 
 use super::snake::{Length, Snake};
 use crate::base::memory::{Grow, OutOfMemory};
@@ -10,7 +10,7 @@ const EMPTY: Snake = Snake(0);
 
 #[derive(Default)]
 pub struct Closed {
-    /// A power of two in length, and at most half full.
+    /// The number of slots is a power of two, and at most half of the slots are used.
     slots: Vec<Snake>,
     len: usize,
 }
@@ -28,7 +28,7 @@ impl Closed {
         self.len
     }
 
-    /// Adds `snake`, unless the same snake is there already.
+    /// Adds `snake` and returns true, or returns false if the same snake is already in the table.
     #[inline]
     pub fn insert(&mut self, length: Length, snake: Snake) -> Result<bool, OutOfMemory> {
         let slot = self.slot(length, snake);
@@ -43,12 +43,12 @@ impl Closed {
         Ok(true)
     }
 
-    /// The same snake as it was inserted, with the link that it had left behind.
+    /// Returns the stored copy of `snake`, which includes the link that its tail left behind.
     pub fn recall(&self, length: Length, snake: Snake) -> Snake {
         self.slots[self.slot(length, snake)]
     }
 
-    /// Where the snake is, or else where it belongs.
+    /// Returns the slot that holds `snake`, or else the empty slot where it would be inserted.
     #[inline]
     fn slot(&self, length: Length, snake: Snake) -> usize {
         let identity = snake.identity(length);

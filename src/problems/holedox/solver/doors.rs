@@ -1,9 +1,9 @@
 //! Lets only the first snake through each door, where the rest of its body cannot matter.
 //!
-//! Two moves `u -> v -> w` are a *door* if no cycle of up to L cells runs through them. A snake that
-//! has just made them can never run into `u` or any segment behind it, for its own body would then
-//! be such a cycle. So all snakes that come through one door have the same future, and the search
-//! needs only the first, which has the fewest moves.
+//! Two moves `u -> v -> w` are a *door* if no cycle of up to L cells runs through them. A snake
+//! that has just made them can never run into `u` or any segment behind it, for its own body would
+//! then be such a cycle. So all snakes that come through one door have the same future, and the
+//! search needs only the first, which has the fewest moves.
 //!
 //! Rooms joined by doors then cost the sum of their states, not the product. A pair of moves is
 //! tested, by a flood of L - 2 steps, only when a second snake makes it.
@@ -23,23 +23,25 @@ enum Passage {
 #[derive(Default)]
 pub struct Doors {
     pub graph: Graph,
-    /// By the head's place, its last move and the move before.
+    /// Indexed by the head's place, then by its last move, then by the move before that.
     passages: Vec<[[Passage; 4]; 4]>,
-    /// The places of a flood with their distances. They are closed in the graph while it lasts.
+    /// The places that the current flood has reached, with their distances. They are marked as not
+    /// open in the graph until the flood ends.
     flooded: Vec<(Place, u32)>,
 }
 
 impl Doors {
-    /// Starts on the cave that [`Self::graph`] has been reset to.
+    /// Prepares for a new cave. [`Self::graph`] must already be reset to that cave.
     pub fn reset(&mut self) -> Result<(), OutOfMemory> {
         self.passages.clear();
         self.passages.make_room(self.graph.is_open.len())
     }
 
-    /// Notes a snake of at least three cells, and tells whether it is needed.
+    /// Records the snake's last two moves. Returns false if they are a door that an earlier snake
+    /// has already passed. The snake must have at least three cells.
     #[inline]
     pub fn admit(&mut self, snake: Snake, length: Length) -> bool {
-        // Filled only now, because most searches end before they come to doors.
+        // The table is filled here and not in `reset`, because most searches never test for doors.
         self.passages.resize(self.graph.is_open.len(), [[Passage::Unused; 4]; 4]);
         let (last, at_neck) = snake.undo();
         let (before_last, at_third) = at_neck.undo();

@@ -1,4 +1,4 @@
-//! The cave drawn with a shortest route, or the reason why there is none.
+//! Draws the cave with a shortest route, or gives the reason why there is no route.
 
 use std::cell::LazyCell;
 use std::collections::HashSet;
@@ -9,7 +9,7 @@ use crate::problems::report::Report;
 
 pub fn explain(cave: &PackedCave, outcome: Outcome, route: &[Direction]) -> Report {
     let mut report = Report::default();
-    // Only a drawn cave needs these, and a large one has millions.
+    // This set is built only if the cave is drawn. A large cave can have a very long route.
     let visited = LazyCell::new(|| {
         let step = |head: &mut Position, &direction| {
             *head = head.step(direction);

@@ -8,7 +8,7 @@ use crate::base::board::Cell;
 use crate::base::memory::{Grow, OutOfMemory};
 use crate::problems::holedox::cave::{Direction, PackedCave, Position};
 
-/// A cell's index in row-major order, on a board with a ring of wall around it.
+/// A cell's index in row-major order, on a board with a border of wall cells around it.
 pub type Place = usize;
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Graph {
         Cell { row: (place / self.width) as u32, col: (place % self.width) as u32 }
     }
 
-    /// In the order of [`Direction::ALL`].
+    /// Returns the four neighbours of `place`, in the order of [`Direction::ALL`].
     #[inline]
     pub fn sides(&self, place: Place) -> [Place; Direction::ALL.len()] {
         [place - self.width, place + self.width, place - 1, place + 1]

@@ -1,13 +1,19 @@
-//! Runs the search, and takes stronger measures only when a cave turns out to need them.
+//! Runs the plain search first, and uses stronger methods only when a cave needs them.
 //!
-//! Most caves take a few states of [`search`]. Once that has cost about as much as a pass over the
-//! cave, [`prune`] makes the pass. What it keeps of a judge-sized cave goes to [`bounded`], whose worst
-//! case is small. In a larger one the search starts again, and if it grows there too, it drops the
-//! snakes that [`doors`] shows to be needless.
+//! For most caves, [`search`] needs only a few states. When the search has cost about as much as
+//! one pass over the cave, it stops, and [`prune`] removes the cells that no shortest route needs.
+//! A judge-sized cave then goes to [`bounded`], whose worst case is small. For any other cave,
+//! [`search`] starts again on the pruned cave. If that search also grows large, it uses [`doors`]
+//! to drop states that cannot give a shorter route.
 //!
-//! Each part is needed. Without pruning, a 1000x1000 maze of rooms passes the state limit. Without
-//! doors, a long snake among rooms that are large but hard to turn in takes several times as long.
-//! So does an ordinary cave with the wide map in place of the narrow one.
+//! [`bounded`] is not used for `--explain`, or when a stone lies under the snake. In those two
+//! cases a judge-sized cave is searched like a large cave, and the bound of 444 states per cell
+//! does not hold.
+//!
+//! Each part is needed. Without pruning, a 1000x1000 maze of rooms reaches the state limit. Doors
+//! matter for a long snake among rooms that are large but hard to turn in: without doors, such
+//! caves take several times as long, and one cave in the tests reaches the state limit. An ordinary
+//! cave takes several times as long with [`WideMap`] as with [`NarrowMap`].
 
 mod bounded;
 pub mod closed;
@@ -31,14 +37,15 @@ use prune::Pruner;
 use search::{Outcome, Search};
 use snake::{Length, Snake};
 
-/// At this size the closed table takes 384 MiB while it grows, and a layer at most 153 MiB.
+/// With this many states, the closed table takes 384 MiB while it grows, and a layer takes at most
+/// 153 MiB.
 const STATE_LIMIT: usize = 10_000_000;
-/// Testing for doors costs more than it saves in a search of fewer states.
+/// In a search with fewer states than this, testing for doors costs more time than it saves.
 const STATES_BEFORE_DOORS: usize = 10_000;
-/// So many cells or states take about a millisecond.
+/// The number of cells or states that takes about a millisecond. At this size, `on_slow` is called.
 const SLOW: usize = 50_000;
 
-/// Working memory, kept from case to case.
+/// The solver's working memory, which is reused for each case.
 #[derive(Default)]
 pub struct Solver {
     searcher: Searcher,
@@ -57,7 +64,8 @@ impl Solver {
         }
     }
 
-    /// Also gives a shortest way out, if there is one. The bounded search would keep no trace of it.
+    /// Solves the cave and also returns a shortest route, which is empty if there is no way out.
+    /// This never uses the bounded search, which does not record routes.
     pub fn solve_with_route(
         &mut self,
         cave: &PackedCave,
@@ -73,7 +81,8 @@ impl Solver {
         Ok((outcome, route.unwrap_or_default()))
     }
 
-    /// If this gives no outcome, the stones do not wall off the exit, as the other searches need.
+    /// Runs the search with a small limit on states, and returns `None` if it reaches the limit. In
+    /// that case the stones do not wall off the exit. The other searches rely on this.
     fn try_quickly(
         &mut self,
         cave: &PackedCave,
@@ -119,7 +128,7 @@ impl Solver {
     }
 }
 
-/// The search, with the map that suits each cave.
+/// The search and both distance maps. The size of each cave decides which map is used.
 #[derive(Default)]
 struct Searcher {
     narrow: NarrowMap,
@@ -173,7 +182,8 @@ mod tests {
         }
     }
 
-    /// The naive solver meets these only on caves hard enough to need them. Here all caves do.
+    /// The comparisons with the naive solver reach pruning, doors and shapes only on hard caves.
+    /// This test uses them on easy caves too.
     #[test]
     fn pruning_doors_and_shapes_change_no_answer() {
         let (mut solver, rng) = (Solver::default(), &mut Rng::new(2));

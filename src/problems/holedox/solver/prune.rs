@@ -1,8 +1,9 @@
 //! Fills in the parts of a cave that no shortest route needs, in time linear in its cells.
 //!
-//! The [`Graph`] falls into *blocks*: the largest parts that no single cell cuts in two. Blocks form
-//! a tree that hangs from the exit, and every cycle lies within one block. A block is *roomy* if
-//! it has cells enough for a long cycle, whose length on a chequerboard is even. What stays open:
+//! The [`Graph`] falls into *blocks*: the largest parts that no single cell cuts in two. Blocks
+//! form a tree that hangs from the exit, and every cycle lies within one block. A block is *roomy*
+//! if it has cells enough for a long cycle, whose length on a chequerboard is even. What stays
+//! open:
 //!
 //! - each block that has a cell of the snake,
 //! - each roomy block,
@@ -26,21 +27,22 @@
 //! cycle, in a roomy block. Back at `c` the whole body lies in the branch, so it goes on by a
 //! shortest path. For the same reason it heads for the exit as soon as it is back from any deeper
 //! branch, so the blocks it visits form one chain. It crosses each block of the chain that is not
-//! roomy twice, between the same two cells, and with more than L moves in between. Put the kept path
-//! in place of both crossings. That is no longer, repeats no cell within a crossing, and leaves
-//! the two over L moves apart, so the route stays legal.
+//! roomy twice, between the same two cells, and with more than L moves in between. Put the kept
+//! path in place of both crossings. That is no longer, repeats no cell within a crossing, and
+//! leaves the two over L moves apart, so the route stays legal.
 //!
 //! # Finding the blocks
 //!
-//! A breadth-first tree from the exit gives the shortest paths. Each cell stands for the edge to its
-//! parent. An edge outside the tree closes a cycle, which unites the blocks of all its tree edges.
+//! A breadth-first tree from the exit gives the shortest paths. Each cell stands for the edge to
+//! its parent. An edge outside the tree closes a cycle, which unites the blocks of all its tree
+//! edges.
 
 use super::graph::{Graph, Place};
 use crate::base::memory::{Grow, OutOfMemory};
 use crate::base::union_find::UnionFind;
 use crate::problems::holedox::cave::{PackedCave, Position, Sides};
 
-/// A cell's turn in the breadth-first search. An ancestor's is lower.
+/// A cell's index in the order of the breadth-first search. A cell's ancestors have lower ranks.
 type Rank = u32;
 const UNREACHED: Rank = Rank::MAX;
 
@@ -48,21 +50,23 @@ const UNREACHED: Rank = Rank::MAX;
 struct Node {
     place: Place,
     parent: Rank,
-    /// For the first cell of a block: how many cells it has below the one it hangs from.
+    /// The number of cells in the block, not counting the cell that joins the block to the rest of
+    /// the tree on the exit's side. It is set only on the first of the counted cells.
     block_size: u32,
     is_snake: bool,
     keeps_block: bool,
     is_kept: bool,
 }
 
-/// The kept sides of a cell that lead towards the exit, and those that lead away.
+/// The directions from a cell to its kept neighbours, split into those that lead towards the exit
+/// and those that lead away from it.
 #[derive(Clone, Copy, Default)]
 pub struct Slopes {
     pub downhill: Sides,
     pub uphill: Sides,
 }
 
-/// Working memory, kept from case to case.
+/// The pruner's working memory, which is reused for each case.
 #[derive(Default)]
 pub struct Pruner {
     ranks: Vec<Rank>,
@@ -71,7 +75,7 @@ pub struct Pruner {
 }
 
 impl Pruner {
-    /// Finds what to keep of `cave`, whose head must be joined to the exit.
+    /// Decides which cells of `cave` to keep. `graph` must have a path from the head to the exit.
     pub fn prune(&mut self, cave: &PackedCave, graph: &Graph) -> Result<(), OutOfMemory> {
         self.find_blocks(graph)?;
         for &segment in &cave.body {
@@ -81,7 +85,8 @@ impl Pruner {
         Ok(())
     }
 
-    /// Makes `pruned` the `cave` with all else filled in. It has the same answer.
+    /// Sets `pruned` to a copy of `cave` with a stone on every cell that is not kept. Both caves
+    /// have the same answer.
     pub fn fill_in(&self, cave: &PackedCave, graph: &Graph, pruned: &mut PackedCave) {
         pruned.copy_filled(cave);
         for node in self.nodes.iter().filter(|node| node.is_kept) {
@@ -92,7 +97,8 @@ impl Pruner {
         }
     }
 
-    /// By place. Of two neighbours, the one with the lower rank is one step nearer the exit.
+    /// Fills `slopes`, which is indexed by place. Of two neighbours, the cell with the lower rank
+    /// is one step nearer to the exit.
     pub fn find_slopes(&self, graph: &Graph, slopes: &mut Vec<Slopes>) -> Result<(), OutOfMemory> {
         slopes.refill(self.ranks.len(), Slopes::default())?;
         for (rank, node) in (0..).zip(&self.nodes).filter(|(_, node)| node.is_kept) {
@@ -107,7 +113,7 @@ impl Pruner {
         Ok(())
     }
 
-    /// To the exit.
+    /// Returns the length of a shortest path from `place` to the exit.
     pub fn distance(&self, place: Place) -> u32 {
         let parent = |&rank: &Rank| (rank > 0).then(|| self.nodes[rank as usize].parent);
         std::iter::successors(Some(self.ranks[place]), parent).count() as u32 - 1
@@ -142,7 +148,8 @@ impl Pruner {
         self.nodes.push(Node { place, parent, ..Node::default() });
     }
 
-    /// Climbs from both ends of an edge, a block at a time, until they meet.
+    /// Unites the blocks on the cycle that an edge outside the tree closes. It walks up the tree
+    /// from both ends of the edge, one block at a time, until the two walks meet.
     fn unite_cycle(&mut self, mut higher: Rank, mut lower: Rank) {
         let start = lower;
         while higher != lower {

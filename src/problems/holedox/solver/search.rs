@@ -30,11 +30,11 @@ use crate::problems::holedox::cave::{Direction, PackedCave, Position, Sides};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// In so many moves.
+    /// The head reaches the exit in this number of moves.
     Escapes(u32),
-    /// Not even a lone head could get out.
+    /// The stones block every way to the exit, even for a head with no body.
     WalledOff,
-    /// A lone head could get out, but the body is always in the way.
+    /// A head with no body could reach the exit, but the body is always in the way.
     Trapped,
 }
 
@@ -51,12 +51,13 @@ impl Outcome {
 struct Node {
     snake: Snake,
     distance: u32,
-    /// How many of the latest moves were downhill.
+    /// The number of downhill moves in a row that led to this node.
     descent: u32,
 }
 
-/// An expanded state, with the sides that are neither downhill nor blocked by the body. Most
-/// searches end before they need its uphill moves, so those are made only when their turn comes.
+/// An expanded state whose uphill moves have not been made yet. `sides` holds the directions that
+/// are neither downhill nor blocked by the body. Most searches end before they need these moves, so
+/// the moves are made only when the search reaches their layer.
 #[derive(Clone)]
 struct Climb {
     snake: Snake,
@@ -64,24 +65,27 @@ struct Climb {
     sides: Sides,
 }
 
-/// Working memory, kept from case to case.
+/// The search's working memory, which is reused for each case.
 #[derive(Default)]
 pub struct Search {
     closed: Closed,
-    /// The first nodes with their bounds, the lowest bound last.
+    /// The start nodes with their bounds, sorted so that the lowest bound is last.
     starts: Vec<(u32, Node)>,
-    /// The ways into this layer and the next.
+    /// The uphill moves that lead into the current layer, and those that lead into the next layer.
     layer: Vec<Climb>,
     next_layer: Vec<Climb>,
-    /// The nodes of this layer that are made and not yet expanded, the deepest last.
+    /// The nodes of the current layer that are waiting to be expanded. The deepest node is last.
     stack: Vec<Node>,
-    /// The node from which the latest way out is all downhill.
+    /// The node at which the latest successful run stopped. The rest of its route is all downhill.
     last: Option<Node>,
 }
 
 impl Search {
-    /// Gives `None` if that takes more than `most_states`. `is_needed` gets each new state with the
-    /// count so far, and may drop one whose future an earlier state has too.
+    /// Finds the fewest moves, or returns `None` if the search needs more than `most_states`
+    /// states.
+    ///
+    /// `is_needed` is called with each new state and the number of states so far. It may return
+    /// false to drop a state, but only if an earlier state allows the same moves from then on.
     #[inline(always)]
     pub fn run(
         &mut self,
@@ -126,18 +130,18 @@ impl Search {
             }
             std::mem::swap(&mut self.layer, &mut self.next_layer);
             bound += 2;
-            // Each layer can climb one ring higher than the last.
+            // Each layer can reach one ring further from the exit than the layer before it.
             map.flood_ring(cave);
         }
     }
 
-    /// How many states the latest run has expanded.
+    /// Returns the number of states that the latest run has expanded.
     #[cfg(test)]
     pub fn states(&self) -> usize {
         self.closed.len()
     }
 
-    /// The way out in so many `moves` that [`Self::run`] has just found with `map`.
+    /// Returns the route that [`Self::run`] has just found with `map`. `moves` is its length.
     pub fn route(&self, map: &dyn DistanceMap, length: Length, moves: u32) -> Vec<Direction> {
         let Node { mut snake, distance, .. } = self.last.expect("a search has escaped");
         let mut head = snake.head();
@@ -169,7 +173,8 @@ impl Search {
         self.stack.pop()
     }
 
-    /// Sets the starts, and tells whether the stones alone leave the head a way out.
+    /// Fills `self.starts`. Returns true if the head could reach the exit with only the stones in
+    /// the way.
     #[inline(always)]
     fn set_starts(
         &mut self,

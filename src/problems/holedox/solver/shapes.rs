@@ -1,49 +1,52 @@
-//! The shapes of a short snake that matter, numbered, with the moves between them.
+//! Numbers the shapes that a short snake can have, and lists the moves between them.
 //!
-//! Segment `i` (the head is 0) is *live* if its Manhattan distance from the head is at most `L - i`.
-//! A *shape* is the links of the live segments. Two snakes with one head and one shape have the same
-//! future, so a search needs only one of them.
+//! Segment `i` (the head is 0) is *live* if its Manhattan distance from the head is at most
+//! `L - i`. A *shape* is the links of the live segments. Two snakes with one head and one shape
+//! have the same future, so a search needs only one of them.
 //!
 //! # Proof
 //!
 //! Segment `i` still lies in its cell when move `d` is made only if `d <= L - i`. The head needs as
 //! many moves as the distance to get there, so it never hits a segment that is not live. A move or
-//! a step towards the tail lowers the distance by at most one, and `L - i` by exactly one. So behind
-//! a dead segment all are dead, and none comes back to life: a shape and a move give the next shape.
+//! a step towards the tail lowers the distance by at most one, and `L - i` by exactly one. So
+//! behind a dead segment all are dead, and none comes back to life: a shape and a move give the
+//! next shape.
 //!
 //! For L = 8, the 2,172 ways in which a snake can lie give 444 shapes. Shorter snakes have fewer.
 //!
-//! The compiler builds the tables. Each starts from a lone head that grows as it moves, so a snake's
-//! own links, tail first, lead to its shape.
+//! The compiler builds the tables. Each starts from a lone head that grows as it moves, so a
+//! snake's own links, tail first, lead to its shape.
 
 use crate::problems::holedox::cave::{Direction, Sides};
 
 pub const LONGEST_SNAKE: usize = 8;
-/// With those of a snake that is still growing.
+/// An upper bound on the shapes in one table, including the shapes of a snake that is still
+/// growing.
 pub const MOST_SHAPES: usize = 576;
 
 pub type ShapeId = u16;
 
 #[derive(Clone, Copy)]
 pub struct Moves {
-    /// The sides where the body is not.
+    /// The directions in which the body does not block the head.
     pub free: Sides,
-    /// By direction, for those sides.
+    /// The shape after a move in each direction. Only the entries for `free` directions are valid.
     pub next: [ShapeId; 4],
 }
 
 type Table = [Moves; MOST_SHAPES];
 
-/// On a chequerboard the distance has the parity of `i`, so L = 7 has the shapes of L = 6.
+/// An odd length shares the table of the even length below it: L = 7 has the same shapes as L = 6.
+/// The reason is that the distance from the head to segment `i` always has the parity of `i`.
 static TABLES: [Table; LONGEST_SNAKE / 2 + 1] = [table(1), table(2), table(4), table(6), table(8)];
 
-/// The table for a snake with these `links`, and its shape there.
+/// Returns the table for a snake with these `links`, and the snake's shape in that table.
 pub fn of(links: &[Direction]) -> (&'static Table, ShapeId) {
     let table = &TABLES[links.len().div_ceil(2)];
     (table, links.iter().rfold(0, |shape, &link| table[usize::from(shape)].next[link as usize]))
 }
 
-/// Two bits for each link, the newest lowest, under a leading 1.
+/// A leading 1 bit, followed by two bits for each link. The newest link is in the lowest bits.
 type Shape = usize;
 const LONE_HEAD: Shape = 1;
 
@@ -69,7 +72,7 @@ const fn table(length: u32) -> Table {
     table
 }
 
-/// The shape after a move, unless the body is in the way.
+/// Returns the shape after a move, or `None` if the body blocks the move.
 const fn after(shape: Shape, side: Direction, length: u32) -> Option<Shape> {
     let links = shape << 2 | side as Shape;
     let (mut segment, mut live, mut down, mut right) = (0, 0, 0, 0);

@@ -20,10 +20,10 @@ const HEAD_MASK: u64 = (1 << Position::BITS) - 1;
 
 const _: () = assert!(Position::BITS + LINK_BITS * LENGTH.limit < u64::BITS);
 
-/// How much of a trail is the body.
+/// The snake's length, which says how many links of a trail belong to the body.
 #[derive(Clone, Copy)]
 pub struct Length {
-    /// One less than the count of segments.
+    /// The number of segments minus 1.
     pub links: u32,
 }
 
@@ -33,7 +33,7 @@ impl Length {
     }
 }
 
-/// One state of the search. Never zero, because the head's row is not.
+/// One state of the search. The word is never zero, because rows count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Snake(pub u64);
 
@@ -58,13 +58,14 @@ impl Snake {
         self.0 >> Position::BITS
     }
 
-    /// The move that led here, and the identity of the snake before it.
+    /// Returns the last move, and the identity of the snake before that move.
     pub fn undo(self) -> (Direction, Self) {
         let last = Direction::from_bits(self.trail());
         (last, Self::new(self.head().step(last.opposite()), self.trail() >> LINK_BITS))
     }
 
-    /// This without the link left behind: equal for equal snakes.
+    /// Returns the snake without the link that its tail left behind. Two snakes that lie in the
+    /// same way have the same identity.
     #[inline]
     pub fn identity(self, length: Length) -> Self {
         Self(self.0 & ((1 << (Position::BITS + LINK_BITS * length.links)) - 1))
@@ -76,15 +77,16 @@ impl Snake {
         Self::new(self.head().step(direction), trail)
     }
 
-    /// The sides of the head where the body is not.
+    /// Returns the directions in which the body does not block the head.
     #[inline(always)]
     pub fn free_sides(self, length: Length) -> Sides {
         let mut blocked = [false; 4];
         let mut trail = self.trail();
-        // From the segment to the head.
+        // The head's position minus the position of the current segment.
         let mut offset = Direction::from_bits(trail).offset();
         trail >>= LINK_BITS;
-        // On a chequerboard only every second segment can lie beside the head.
+        // The cells alternate in colour like a chequerboard, so only every second segment can be
+        // next to the head.
         for _ in 0..length.links.div_ceil(2) {
             for side in Direction::ALL {
                 blocked[side as usize] |= side.offset() == -offset;

@@ -1,4 +1,4 @@
-//! Test data: caves that a judge would allow, shaped to catch wrong solutions.
+//! Generates caves that are legal judge data and are designed to catch wrong solutions.
 
 mod rare;
 pub mod suite;
@@ -20,7 +20,7 @@ enum Kind {
     WalledOff,
     /// The snake faces into a corridor, which may or may not lead anywhere.
     DeadEnd,
-    /// The snake is a loop on or near the exit, with its own tail in the way.
+    /// The snake forms a loop on or near the exit, and its own tail is in the way.
     Coiled,
 }
 
@@ -34,14 +34,15 @@ pub fn cave(scale: Scale, turn: u64, rng: &mut Rng) -> Cave {
     tidy(rng.retry(|rng| sketch(kind, scale, rng)), rng)
 }
 
-/// Clears the exit and the snake's cells of stones, and lists the rest in random order.
+/// Removes any stones from the exit and from under the snake, and shuffles the other stones.
 pub fn tidy(mut cave: Cave, rng: &mut Rng) -> Cave {
     cave.stones.retain(|stone| *stone != EXIT && !cave.body.contains(stone));
     rng.shuffle(&mut cave.stones);
     cave
 }
 
-/// One attempt, which fails if the snake finds no room.
+/// Makes one attempt at a cave. Returns `None` if the snake does not fit, or if the wall of a
+/// `WalledOff` cave does not separate the head from the exit.
 fn sketch(kind: Kind, scale: Scale, rng: &mut Rng) -> Option<Cave> {
     let mut size = |dimension: &Dimension, small| match scale {
         Scale::Small => rng.within(2..=small),
@@ -66,7 +67,7 @@ fn sketch(kind: Kind, scale: Scale, rng: &mut Rng) -> Option<Cave> {
         Kind::DeadEnd => {
             let ahead = rng.within(1..=3);
             let corridor = wander(board, &stones, ahead + length, rng)?;
-            // The tail's end stays open, and at times the far end does too.
+            // The corridor stays open at the tail's end. Half of the time, its far end does too.
             let walled = &corridor[rng.below(2) as usize..corridor.len() - 1];
             let walls: Vec<Cell> = walled.iter().flat_map(|&cell| sides(board, cell)).collect();
             let is_stone = |cell: &Cell| {
@@ -91,7 +92,8 @@ pub fn scatter(board: Board, percentage: u32, rng: &mut Rng) -> Vec<Cell> {
     board.cells().filter(|_| rng.percent(percentage)).collect()
 }
 
-/// The walls of a maze whose rooms have odd coordinates, with a few gaps that make loops.
+/// Returns the walls of a maze whose rooms have odd coordinates. A few walls are left out to make
+/// loops.
 fn maze(board: Board, rng: &mut Rng) -> Vec<Cell> {
     let mut open = vec![EXIT];
     let mut path = vec![EXIT];
@@ -114,7 +116,8 @@ fn maze(board: Board, rng: &mut Rng) -> Vec<Cell> {
     board.cells().filter(|cell| !open.contains(cell) && rng.percent(85)).collect()
 }
 
-/// A random walk of `length` cells that avoids the stones and itself.
+/// Returns a random walk of `length` cells that avoids the stones and never crosses itself. Returns
+/// `None` if the walk gets stuck.
 pub fn wander(board: Board, stones: &[Cell], length: u32, rng: &mut Rng) -> Option<Vec<Cell>> {
     let mut walk = Vec::new();
     let mut choices: Vec<Cell> = board.cells().collect();
@@ -127,7 +130,7 @@ pub fn wander(board: Board, stones: &[Cell], length: u32, rng: &mut Rng) -> Opti
     Some(walk)
 }
 
-/// A loop two cells wide, whose tail is its nearest cell to the exit.
+/// Returns a snake that forms a loop two cells wide. Its tail is the cell nearest to the exit.
 pub fn coil(board: Board, length: u32, rng: &mut Rng) -> Option<Vec<Cell>> {
     let half = length as i32 / 2;
     let corner = board.offset(EXIT, (rng.pick(&[0, 0, 1])?, rng.pick(&[0, 0, 1])?))?;

@@ -1,4 +1,4 @@
-//! Caves of the kinds that are rare among random ones.
+//! Builds kinds of cave that random generation rarely produces.
 
 use super::{scatter, sides, tidy, wander};
 use crate::base::board::{Board, Cell};
@@ -31,12 +31,13 @@ pub fn rocky(board: Board, length: u32, percentage: u32, rng: &mut Rng) -> Optio
     Some(Cave { board, body, stones: scatter(board, percentage, rng) })
 }
 
-/// As many stones as the cave can hold.
+/// Returns a cave with a stone on every cell except the exit and the snake's cells.
 pub fn solid(board: Board, length: u32, rng: &mut Rng) -> Cave {
     tidy(rng.retry(|rng| rocky(board, length, 100, rng)), rng)
 }
 
-/// A snake that has crawled in from the exit, its tail in a tunnel and its head among rocks.
+/// Returns a cave whose snake has just moved in from the exit. The tail lies in a tunnel, and the
+/// head lies among scattered stones.
 pub fn cornered(board: Board, length: u32, rng: &mut Rng) -> Option<Cave> {
     let mut trail = vec![EXIT];
     for _ in 1..length + rng.below(2) {
@@ -54,9 +55,11 @@ pub fn cornered(board: Board, length: u32, rng: &mut Rng) -> Option<Cave> {
     Some(Cave { board, body: trail.into_iter().rev().take(length as usize).collect(), stones })
 }
 
-/// Two ways lead into this loop, and leave snakes that differ only in their tails. One of them can
-/// take the short way out. Which comes first depends on the order of moves, hence all eight
-/// orientations.
+/// Returns caves that catch a search which ignores the snake's last link.
+///
+/// Two routes lead into the loop in the picture. They give two snakes that differ only in their
+/// tails, and only one of these snakes can take the short way out. Which snake a search finds first
+/// depends on its order of moves, so the cave is returned in all eight orientations.
 pub fn last_link_matters() -> impl Iterator<Item = Cave> {
     const PICTURE: [&[u8; 8]; 10] = [
         b"........",
@@ -86,8 +89,8 @@ pub fn last_link_matters() -> impl Iterator<Item = Cave> {
     [(false, false), (false, true), (true, false), (true, true)].into_iter().flat_map(mirrored)
 }
 
-/// A snake that faces along the top row, into a tree of rooms that are too small to turn round in.
-/// The stones come in random order.
+/// Returns a cave whose snake lies in the top row and faces into a tree of rooms. Each room is too
+/// small for the snake to turn round in. The stones are listed in random order.
 pub fn warren(board: Board, length: u32, rng: &mut Rng) -> Cave {
     let (height, width) = match length {
         8 if rng.percent(50) => (3, 3),
@@ -100,7 +103,7 @@ pub fn warren(board: Board, length: u32, rng: &mut Rng) -> Cave {
             && !cell.col.is_multiple_of(width + 1)
     };
     let mut open = Vec::from_iter(board.cells().filter(is_room));
-    // Each room but the first has one door, to the room above it or to its left.
+    // Each room except the first gets one door, to the room above it or the room on its left.
     for top in (3..=board.rows).step_by(height as usize + 1) {
         for left in (1..=board.cols).step_by(width as usize + 1) {
             let row = rng.within(top..=board.rows.min(top + height - 1));
@@ -117,8 +120,9 @@ pub fn warren(board: Board, length: u32, rng: &mut Rng) -> Cave {
     tidy(Cave { board, body: in_row(1, (1..=length).rev()), stones: all_but(board, &open) }, rng)
 }
 
-/// One corridor that winds through the whole cave. The snake lies at its far end, facing the exit.
-/// If it `must_turn`, it lies at the exit, facing away, and can turn only in a bay at the far end.
+/// Returns a cave with one corridor that winds through the whole board. The snake lies at the far
+/// end and faces the exit. If `must_turn` is true, the snake instead lies at the exit and faces
+/// away, and it can turn round only in a wider part at the far end.
 pub fn switchback(board: Board, length: u32, must_turn: bool) -> Cave {
     let mut corridor: Vec<Cell> = Vec::new();
     for row in (1..board.rows).step_by(2) {
@@ -136,7 +140,8 @@ pub fn switchback(board: Board, length: u32, must_turn: bool) -> Cave {
     Cave { board, body, stones }
 }
 
-/// The only way leads along the last row, up the last column and back along the first row.
+/// Returns a cave whose only route runs along the last row, up the last column and back along the
+/// first row.
 pub fn rim(board: Board, length: u32) -> Cave {
     let is_wall = |cell: &Cell| {
         let is_inside = 1 < cell.row && cell.row < board.rows && cell.col < board.cols;
@@ -146,7 +151,8 @@ pub fn rim(board: Board, length: u32) -> Cave {
     Cave { board, body, stones: board.cells().filter(is_wall).collect() }
 }
 
-/// An open hall in the lower half, and one long corridor from there to the exit.
+/// Returns a cave with an open hall in its lower half, and one long corridor from the hall to the
+/// exit.
 ///
 /// This catches a visited table that treats two states with the same hash as one. The hall alone
 /// would not, because it has many equally short routes. But the hall fills the table, and in the
@@ -161,14 +167,14 @@ pub fn hall_and_corridor(board: Board, length: u32, rng: &mut Rng) -> Cave {
     let door = Cell { row: wall_row, ..open[open.len() - 1] };
     open.push(door);
     open.extend(board.cells().filter(|cell| cell.row > wall_row));
-    // The snake starts far from the door, so that the search has filled the hall when it gets there.
+    // The snake starts far from the door, so the search fills the hall before it reaches the door.
     let col = if door.col <= board.cols / 2 { board.cols } else { 1 };
     let body = (0..length).map(|up| Cell { row: board.rows - up, col }).collect();
     Cave { board, body, stones: all_but(board, &open) }
 }
 
-/// One attempt at a path from the exit to the last row that covers half of `area` and never runs
-/// beside itself.
+/// Makes one attempt at a path from the exit to the last row of `area`. The path covers at least
+/// half of `area` and never runs next to itself.
 fn winding_corridor(area: Board, rng: &mut Rng) -> Option<Vec<Cell>> {
     let least_cells = (area.rows * area.cols / 2) as usize;
     let (mut dug, mut path) = (vec![EXIT], vec![EXIT]);

@@ -1,7 +1,9 @@
-//! The holedox suite. [`rare`] builds caves, and [`Solvers`] picks those that catch a mistake.
+//! The holedox test suite. [`rare`] builds caves, and [`Solvers`] is used to pick the caves that
+//! catch a mistake.
 //!
-//! The original clears 60 MB for each case, so a file has at most 60. Large caves have short snakes
-//! or little room, except where the count of states is the point, so that a slow solution can pass.
+//! The original program clears 60 MB of memory for each case, so a file has at most 60 cases. To
+//! let a slow solution pass, large caves have short snakes or little free space. The exceptions are
+//! the caves that test a large number of states.
 
 use std::ops::RangeInclusive;
 
@@ -42,19 +44,21 @@ pub const LATER_FILES: &[LaterFile] = &[
     LaterFile { name: "hash-collisions-mirrored", make: |rng| collisions(rare::transposed, rng) },
 ];
 
-/// It has a blank line after a count of stones, which no other file has.
+/// The sample from the problem statement. It is the only file with a blank line after a number of
+/// stones.
 const STATEMENT_SAMPLE: &[u8] = include_bytes!("../../../../samples/holedox/statement-sample.in");
 
 fn board(sides: RangeInclusive<u32>, rng: &mut Rng) -> Board {
     Board { rows: rng.within(sides.clone()), cols: rng.within(sides), origin: 1 }
 }
 
-/// The lengths that the judge allows, in turn.
+/// Cycles through the snake lengths that the judge allows as `turn` grows, longest first.
 fn length(turn: u32) -> u32 {
     LONGEST - turn % (LONGEST - LENGTH.judge.start() + 1)
 }
 
-/// Tries sketches until one `is_wanted`, given its right answer.
+/// Generates caves with `sketch` until `is_wanted` accepts one. `is_wanted` receives the cave's
+/// correct answer.
 fn search(
     rng: &mut Rng,
     sketch: impl Fn(&mut Rng) -> Option<Cave>,
@@ -67,7 +71,8 @@ fn search(
     })
 }
 
-/// Each length in one row and in one column: on the exit, facing it, and facing away.
+/// Returns caves of one row or one column. For each length, the snake has its head on the exit,
+/// faces the exit, or faces away from the exit.
 fn thin(rng: &mut Rng) -> Vec<Cave> {
     let mut caves = Vec::new();
     for length in LENGTH.judge {
@@ -84,7 +89,7 @@ fn thin(rng: &mut Rng) -> Vec<Cave> {
 
 fn tail_in_the_way(rng: &mut Rng) -> Vec<Cave> {
     let cave = |turn: u32| {
-        // Only at an even length can the tail lie beside the head.
+        // The tail can be next to the head only if the length is even.
         let length = 2 + 2 * (turn % (LONGEST / 2));
         let sketch = |rng: &mut Rng| {
             let board = board(2..=5, rng);
@@ -98,7 +103,8 @@ fn tail_in_the_way(rng: &mut Rng) -> Vec<Cave> {
     (0..40).map(cave).collect()
 }
 
-/// Each segment of each length on the exit, so that the head must wait for it to leave.
+/// Returns a cave for each length and each segment, with that segment on the exit. A segment behind
+/// the head must leave the exit before the head can enter.
 fn body_on_exit(rng: &mut Rng) -> Vec<Cave> {
     let places = LENGTH.judge.flat_map(|length| (0..length).map(move |segment| (length, segment)));
     let cave = |(length, segment): (u32, u32)| {
@@ -106,7 +112,7 @@ fn body_on_exit(rng: &mut Rng) -> Vec<Cave> {
             let cave = rare::rocky(board(3..=5, rng), length, 15, rng)?;
             (cave.body[segment as usize] == EXIT).then_some(cave)
         };
-        // The head of some such snakes is shut in wherever they lie.
+        // Some of these snakes are trapped however they lie, so sometimes accept the answer -1.
         search(rng, sketch, |right, _, rng| right.moves().is_some() || rng.percent(5))
     };
     places.map(cave).collect()
@@ -116,9 +122,10 @@ fn small(rng: &mut Rng) -> Vec<Cave> {
     (0..50).map(|turn| super::cave(Scale::Small, turn, rng)).collect()
 }
 
-/// For each count of links that a search might remember, five caves where it is too few.
+/// Returns caves that catch a search which compares only the first few links of each snake. There
+/// are five caves for each length and each number of links.
 fn forgotten(lengths: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cave> {
-    // With more links than these, random caves hardly ever catch the search.
+    // Random caves almost never catch a search that compares more links than these.
     let too_few = |length| match length {
         ..=3 => 0..=0,
         4 | 5 => 0..=2,
@@ -142,7 +149,8 @@ fn long_snakes_forgotten(rng: &mut Rng) -> Vec<Cave> {
     caves
 }
 
-/// Caves where a hasty A* is too long under most ways of breaking its ties.
+/// Returns caves in which [`Solvers::with_hasty_a_star`] finds too long a route for most ways of
+/// breaking ties.
 fn misjudged(sides: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cave> {
     let cave = |turn: u32| {
         let sketch = |rng: &mut Rng| {
@@ -160,7 +168,8 @@ fn misjudged(sides: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cave> {
     (0..50).map(cave).collect()
 }
 
-/// Trees of rooms too small to turn round in. To make `a_way_out`, stones go until there is one.
+/// Returns trees of rooms that are too small to turn round in. If `a_way_out` is true, stones are
+/// removed until the snake can escape.
 fn warrens(a_way_out: bool, rng: &mut Rng) -> Vec<Cave> {
     let mut solvers = Solvers::default();
     let cave = |turn: u32| {
@@ -185,8 +194,9 @@ fn long_routes(rng: &mut Rng) -> Vec<Cave> {
     (0..40).map(cave).collect()
 }
 
-/// Caves full of stones, each followed by a tiny cave and by routes that need the last row and
-/// column. The same cave comes twice, so that states left marked as seen block it.
+/// Returns caves that catch data left over from an earlier case. Each cave full of stones is
+/// followed by a tiny cave, and then by a cave whose route needs the last row and column. That cave
+/// appears twice, so any states that are still marked as seen block its route the second time.
 fn leftovers(rng: &mut Rng) -> Vec<Cave> {
     let round = |turn| {
         let board = if turn % 2 == 0 { FULL } else { board(10..=SIDE, rng) };
@@ -197,7 +207,8 @@ fn leftovers(rng: &mut Rng) -> Vec<Cave> {
     (0..14).flat_map(round).collect()
 }
 
-/// The longest snake in the far corner of an open cave, among cheap caves with the most stones.
+/// Returns an open cave with the longest snake in its far corner, in the middle of a list of easy
+/// caves that are full of stones.
 fn most_states(stones: &[(u32, u32)], rng: &mut Rng) -> Vec<Cave> {
     let mut caves = Vec::from_iter((0..24).map(|turn| rare::solid(FULL, length(turn), rng)));
     let body = (0..LONGEST).map(|up| Cell { row: SIDE - up, col: SIDE }).collect();
@@ -206,8 +217,8 @@ fn most_states(stones: &[(u32, u32)], rng: &mut Rng) -> Vec<Cave> {
     caves
 }
 
-/// A file for a visited table that loses states. It has only one cave, so that it costs a plain
-/// search less than `most-states` does.
+/// Returns a file that catches a visited table which loses states. The file has only one cave, so a
+/// plain search spends less time on it than on `most-states`.
 fn collisions(turn: fn(Cave) -> Cave, rng: &mut Rng) -> Vec<u8> {
     let cave = rare::hall_and_corridor(FULL, LONGEST, rng);
     judge_file::write::<Holedox>(&[tidy(turn(cave), rng)])

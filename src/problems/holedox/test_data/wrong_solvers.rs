@@ -1,4 +1,5 @@
-//! Wrong solvers, each a whole kind of mistake. The suite keeps the caves on which they fail.
+//! Wrong solvers, each of which stands for one kind of mistake. The suite keeps the caves on which
+//! they fail.
 
 use std::collections::{BinaryHeap, VecDeque};
 
@@ -9,7 +10,7 @@ use crate::problems::holedox::solver::closed::Closed;
 use crate::problems::holedox::solver::search::Outcome;
 use crate::problems::holedox::solver::snake::{Length, Snake};
 
-/// Holds one cave, for the right solver and the wrong ones to try.
+/// Holds one cave, and runs the correct solver and the wrong solvers on it.
 #[derive(Default)]
 pub struct Solvers {
     cave: PackedCave,
@@ -18,19 +19,20 @@ pub struct Solvers {
 }
 
 impl Solvers {
-    /// Takes the next cave, and gives its right answer.
+    /// Loads `cave` and returns its correct answer.
     pub fn start(&mut self, cave: &Cave) -> Outcome {
         self.cave.load(cave);
         self.solver.solve(&self.cave, &|| {}).expect("a judge's cave is within the limits")
     }
 
-    /// The head may enter the cell that the tail is leaving.
+    /// Wrongly lets the head enter the cell that the tail is leaving.
     pub fn with_free_tail(&mut self) -> Option<u32> {
         let length = Length::of(&self.cave);
         self.search(Length { links: length.links - 1 }, length, Direction::ALL)
     }
 
-    /// Snakes whose first `links` are alike pass for one. Moves are tried in a random order.
+    /// Wrongly treats two snakes as the same state if their heads and their first `links` links are
+    /// equal. It tries the moves in a random order.
     pub fn with_short_memory(&mut self, links: u32, rng: &mut Rng) -> Option<u32> {
         let mut order = Direction::ALL;
         rng.shuffle(&mut order);
@@ -57,7 +59,8 @@ impl Solvers {
         None
     }
 
-    /// A* for a lone head, which closes a cell when it queues it and breaks ties at random.
+    /// Runs A* for a head with no body, and wrongly closes a cell as soon as the cell is queued. It
+    /// breaks ties at random.
     pub fn with_hasty_a_star(&self, rng: &mut Rng) -> Option<u32> {
         let mut closed = [[false; 32]; 32];
         let mut heads = BinaryHeap::from([(0, 0, self.cave.body[0].0, 0)]);

@@ -1,8 +1,9 @@
 //! Distances in a judge-sized cave. A row is one word, so a whole ring takes a few vector
 //! operations and no branch.
 //!
-//! Rows are dealt in turn to three vectors of eight words. The rows above and below a vector's are
-//! then simply the vectors before and after it, and only the two ends need their words moved over.
+//! The rows are interleaved across three vectors of eight words. For the rows in one vector, the
+//! rows above are then in the previous vector, and the rows below are in the next vector. The words
+//! need to be rotated by one lane only when this wraps around between vector 2 and vector 0.
 //!
 //! ```text
 //! vector 0    rows 0 3 6 ... 21
@@ -30,12 +31,13 @@ pub struct NarrowMap {
 }
 
 impl NarrowMap {
-    /// The cells just outside the board need a place too.
+    /// True if the map can hold `board` and a border of one cell around it.
     pub fn fits(board: Board) -> bool {
         board.rows as usize + 2 <= VECTORS * LANES && board.cols + 2 <= u32::BITS
     }
 
-    /// Adds rings until `is_enough` holds for one, and tells whether that one has any cell.
+    /// Adds rings until one is empty or satisfies `is_enough`. Returns false if the last ring is
+    /// empty.
     #[inline(always)]
     fn flood(&mut self, is_enough: impl Fn(&Cells) -> bool) -> bool {
         let (mut ring, mut unreached) = (self.rings[self.rings.len() - 1], self.unreached);

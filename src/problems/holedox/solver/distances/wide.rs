@@ -6,11 +6,11 @@ use crate::problems::holedox::cave::{Direction, PackedCave, Position, Sides};
 
 #[derive(Default)]
 pub struct WideMap {
-    /// By position: one more than the distance, or 0 if the flood has not come there.
+    /// For each position, its distance plus 1, or 0 if the flood has not reached it.
     marks: Vec<u32>,
-    /// The marked positions, nearest first. They are all that the next case has to clear.
+    /// The marked positions, nearest first. The next case has to clear only these marks.
     reached: Vec<Position>,
-    /// Where in `reached` the outermost ring starts, and its mark.
+    /// The index in `reached` at which the outermost ring starts, and the mark of that ring.
     ring_start: usize,
     ring_mark: u32,
 }
