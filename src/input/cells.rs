@@ -1,4 +1,4 @@
-//! Reads lists of `row col` pairs, which are nearly all of any input.
+//! Reads lists of `row col` pairs. These lists make up almost all of a typical input.
 
 use super::diagnostics::Refusal;
 use super::layout::Gap;
@@ -8,16 +8,16 @@ use crate::base::simd::with_best_instructions;
 
 #[derive(Clone, Copy)]
 pub struct CellList {
-    /// What one cell of the list is.
+    /// The word that messages use for one cell of the list, such as "mine".
     pub noun: &'static str,
     pub board: Board,
     pub count: u64,
-    /// What stands before the first cell. The others each start a line.
+    /// The gap expected before the first cell. Every later cell starts a new line.
     pub first_gap: Gap,
 }
 
 impl Reader<'_> {
-    /// Reads the cell that has `index` others before it in `list`.
+    /// Reads the next cell. `index` is its position in `list`, starting at 0.
     #[inline]
     pub fn cell(&mut self, list: CellList, index: u64) -> Result<Cell, Refusal> {
         if let [row, col, ..] = *self.numbers.ready()
@@ -52,7 +52,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Hands each cell of `list` to `place`, which returns what a judge would hold against it.
+    /// Reads each cell of `list` and passes it to `place`. `place` returns why the cell is not
+    /// legal judge data, if it is not.
     #[inline]
     pub fn cells(
         &mut self,
@@ -95,15 +96,17 @@ impl Reader<'_> {
             if done == list.count {
                 return Ok(());
             }
-            // The batch has run out, or one of its cells is off the board.
+            // The batch is used up, or one of its cells is off the board. Read one cell the slow
+            // way.
             place(self.fetch_cell(list, done)?);
             done += 1;
         }
     }
 }
 
-/// Checks a run of converted pairs with no branch. Converted numbers have at most seven digits, so
-/// a coordinate off the board shows as the sign bit of one of the differences.
+/// True if every pair is a cell on the board. The check needs no branches: the fast path converts
+/// at most seven digits, so a coordinate that is off the board sets the sign bit of one of the
+/// differences.
 #[inline(always)]
 fn all_on_board(pairs: &[[u32; 2]], board: Board) -> bool {
     let pack = |[row, col]: [u32; 2]| u64::from(col) << 32 | u64::from(row);

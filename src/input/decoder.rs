@@ -1,11 +1,12 @@
-//! Bytes to text: the one place that knows of encodings.
+//! Converts the input's bytes to UTF-8 text. Only this module converts between encodings.
 //!
-//! A byte-order mark is dropped, and UTF-16 that has one becomes UTF-8. All else passes untouched.
+//! A byte-order mark is removed, and UTF-16 that starts with one is converted to UTF-8. All other
+//! input passes through unchanged.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-/// An encoding that a byte-order mark names.
+/// An encoding that is identified by its byte-order mark.
 pub struct Encoding {
     mark: &'static [u8],
     utf16_unit: Option<fn([u8; 2]) -> u16>,
@@ -26,9 +27,10 @@ static ENCODINGS: [Encoding; 3] = [
 pub struct Decoder<R> {
     source: io::Take<R>,
     is_past_mark: bool,
-    /// Known once anything has been read.
+    /// The encoding that the byte-order mark names, if there is a mark. It is set by the first
+    /// read.
     pub encoding: Option<&'static Encoding>,
-    /// Bytes that wait for the rest of their mark or character.
+    /// The bytes of an incomplete byte-order mark or character, kept until the rest arrives.
     undecoded: Vec<u8>,
     decoded: VecDeque<u8>,
 }
@@ -39,7 +41,7 @@ impl<R: Read> Decoder<R> {
         Self { source, is_past_mark: false, encoding: None, undecoded, decoded }
     }
 
-    /// Decodes all that can be. A broken character becomes U+FFFD.
+    /// Decodes as much of `undecoded` as possible. An invalid UTF-16 character becomes U+FFFD.
     fn decode(&mut self, is_last: bool) {
         let bytes = &mut self.undecoded;
         if !self.is_past_mark {
@@ -76,7 +78,7 @@ impl<R: Read> Read for Decoder<R> {
             self.undecoded.extend(&buffer[..size]);
             self.decode(size == 0);
             if size == 0 {
-                // A terminal gives its end only once.
+                // A terminal reports the end of input only once, and another read would block.
                 self.source.set_limit(0);
                 break;
             }

@@ -1,8 +1,10 @@
-//! What there is to say about an input: refusals, warnings and faults, each with its place.
+//! Messages about an input, each with its position. A *refusal* is an error that stops the reading.
+//! A *fault* is a reason why the input is not legal judge data. A *warning* tells the user how
+//! unusual text was handled.
 
 use std::io;
 
-/// How many faults are kept in full. The rest are only counted.
+/// The number of faults whose messages are kept. Any other faults are only counted.
 const FAULTS_KEPT: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +15,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    /// `FILE:LINE: case N: TEXT`, less the parts that do not apply.
+    /// Formats the message as `FILE:LINE: case N: TEXT`, leaving out the parts that do not apply.
     pub fn in_file(&self, name: &str) -> String {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         let case = self.case.map(|case| format!(" case {case}:")).unwrap_or_default();
@@ -21,17 +23,18 @@ impl Diagnostic {
     }
 }
 
-/// Why an input cannot be answered. It is boxed to keep results small on the hot path.
+/// The reason why an input cannot be solved. It is boxed to keep each `Result` small on the hot
+/// path.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Refusal(pub Box<Diagnostic>);
 
 impl Refusal {
-    /// A refusal that no line is to blame for.
+    /// Builds a refusal that does not point to any line.
     pub fn of_whole_input(text: String) -> Self {
         Self(Box::new(Diagnostic { line: None, case: None, text }))
     }
 
-    /// Names the case, if a line is to blame.
+    /// Adds the case number, but only if the refusal points to a line.
     pub fn in_case(mut self, number: u64) -> Self {
         self.0.case = self.0.line.and(Some(number));
         self
@@ -46,11 +49,11 @@ impl From<io::Error> for Refusal {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strictness {
-    /// Take any real board, and warn about text that was skipped.
+    /// Accept any board that can be solved, and warn about text that was skipped.
     Lenient,
-    /// Also list the faults that make an input unfit to be judge data.
+    /// Also list the faults that make an input illegal as judge data.
     Judge,
-    /// Also fault any layout but the statement's.
+    /// Also report a fault wherever the layout differs from the statement's layout.
     Layout,
 }
 
@@ -60,7 +63,7 @@ pub struct Diagnostics {
     /// The case being read.
     pub(super) case: Option<u64>,
     pub warnings: Vec<Diagnostic>,
-    /// The first faults, by line.
+    /// The first [`FAULTS_KEPT`] faults, in line order.
     pub faults: Vec<Diagnostic>,
     pub fault_count: u64,
 }
@@ -83,7 +86,7 @@ impl Diagnostics {
         Refusal(Box::new(self.diagnostic(line, text)))
     }
 
-    /// Records what a judge would not allow but a solver takes without a word.
+    /// Records something that is not legal judge data. In lenient mode this does nothing.
     pub fn fault(&mut self, line: u64, text: impl FnOnce() -> String) {
         if !self.wants_faults() {
             return;
@@ -96,7 +99,8 @@ impl Diagnostics {
         }
     }
 
-    /// Records what a judge would not allow and a solver warns about, saying what it did.
+    /// Records `finding` as a fault, or as a warning in lenient mode. The warning also includes
+    /// `handling`, which says what the reader did about the finding.
     pub fn warn(&mut self, line: u64, finding: &str, handling: &str) {
         if self.wants_faults() {
             self.fault(line, || finding.to_owned());

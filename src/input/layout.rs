@@ -1,33 +1,34 @@
-//! Holds the spaces and the spelling of numbers against the statement's layout.
+//! Checks that the whitespace and the way numbers are written match the statement's layout.
 //!
-//! The reader of a format says which gap belongs before the next number. Each line gets at most one
-//! fault, its first.
+//! The code that reads a problem's input says which gap must come before the next number. Only the
+//! first layout fault on each line is reported.
 
 use super::diagnostics::Diagnostics;
 
-/// What the statement puts before a number.
+/// The whitespace that the statement's layout requires before a number.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Gap {
-    /// The number opens the file.
+    /// No whitespace, because the number is the first in the file.
     #[default]
     Nothing,
     Space,
     NewLine,
-    /// A new line, or one blank line.
+    /// A new line, optionally with one blank line before it.
     NewParagraph,
 }
 
 #[derive(Default)]
 pub struct Layout {
     expected: Gap,
-    /// What has been seen of the gap: its line ends, and its spaces since the last of them.
+    /// The number of line ends in the current gap. `spaces` counts the spaces after the last one.
     line_ends: u32,
     spaces: u32,
     line_at_fault: u64,
 }
 
 impl Layout {
-    /// Nothing stands before the first number, whatever its place in the format.
+    /// Sets the gap expected before the next number. This has no effect before the first number of
+    /// the file, which must have no whitespace before it.
     pub fn expect(&mut self, gap: Gap) {
         if self.expected != Gap::Nothing {
             self.expected = gap;
@@ -43,7 +44,7 @@ impl Layout {
             '\n' => self.see_line_end(),
             '\r' => Some("a carriage return; lines end with LF alone"),
             '\t' => Some("a tab"),
-            // Unusual spaces are faults already.
+            // The tokenizer has already reported any non-ASCII space.
             _ => character.is_ascii().then_some("a vertical tab or a form feed"),
         };
         self.note(fault, line, diagnostics);
@@ -77,7 +78,7 @@ impl Layout {
 
     pub fn see_end(&mut self, line: u64, diagnostics: &mut Diagnostics) {
         let fault = match (self.line_ends, self.spaces) {
-            // An input that is empty or cut short has a graver fault.
+            // An empty or truncated input is already reported as a more serious fault.
             _ if matches!(self.expected, Gap::Nothing | Gap::Space) => None,
             (0, _) => Some("no newline at the end of the file"),
             (_, spaces) => (spaces > 0).then_some("a space at the end of the file"),

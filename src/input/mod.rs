@@ -1,27 +1,29 @@
-//! Bytes to numbers, with positions. Nothing here knows a problem.
+//! Turns bytes into numbers and tracks their positions. This module is the same for all problems.
 //!
 //! ```text
-//! decoder   bytes to UTF-8
-//! window    a fixed buffer of that text, and the line of any byte in it
+//! decoder   converts bytes to UTF-8
+//! window    holds that text in a fixed-size buffer, and finds the line of any byte in it
 //! scan      the fast path: turns a run of ordinary text into a batch of numbers
-//! tokenizer the slow path: one token of any kind (title skips the opening lines)
-//! layout    for `--strict`: the gaps and spellings that the slow path sees
-//! numbers   one stream of numbers out of both paths
-//! reader    counts and sizes, or a refusal that says what was expected
-//! cells     lists of cells, checked against their board
+//! tokenizer the slow path: reads one token of any kind
+//! title     recognises title lines before the first number
+//! layout    for `--strict`: checks the whitespace and number formats that the slow path sees
+//! numbers   merges both paths into one stream of numbers
+//! reader    reads counts and sizes, or returns a refusal that says what was expected
+//! cells     reads lists of cells and checks that they are on their board
 //! ```
 //!
-//! The fast path never reports anything. It stops before text that it does not know, and the tokenizer
-//! path takes the next token, so every error comes from one place.
+//! The fast path never reports an error. It stops before any text that it cannot handle, and the
+//! slow path reads the next token. All errors about tokens therefore come from one place.
 //!
 //! # Fine points
 //!
-//! - LF, CRLF and a lone CR end a line. Other Unicode line separators are only spaces.
-//! - Zero-width spaces are spaces. One that is the only gap between two digits gets a warning,
+//! - LF, CRLF and a lone CR each end a line. Other Unicode line separators count as spaces.
+//! - Zero-width spaces count as spaces. If nothing else separates two digits, there is a warning,
 //!   because on screen the two numbers look like one.
-//! - [`title`] says which opening lines are titles. Text with no line of numbers is refused.
-//! - After the last case, solving gives a pipe 0.1 s and a terminal no time to bring further text.
-//!   The warning about such text covers only what has come by then.
+//! - [`title`] decides which opening lines are titles. An input with only titles is refused.
+//! - After the last case, gridjudge waits up to 0.1 s for more text from a pipe, and does not wait
+//!   for a terminal. The warning about extra text covers only what has arrived by then. Validation
+//!   is the exception: it always waits for the end of the input.
 
 mod cells;
 mod decoder;

@@ -1,4 +1,5 @@
-//! One stream of tokens out of the fast and the slow path, with the line of any that is asked for.
+//! Merges the fast path and the slow path into one stream of tokens, and finds a token's line on
+//! request.
 
 use std::io;
 
@@ -9,11 +10,11 @@ use super::tokenizer::{self, CTRL_Z, Symbol, Token, Tokenizer};
 use super::window::Window;
 use crate::base::text::excerpt;
 
-/// Where a number stands. Finding its line is put off, because it is hardly ever wanted.
+/// The position of a token. Its line number is rarely needed, so it is computed only on request.
 #[derive(Clone, Copy)]
 enum Location {
     InBatch(usize),
-    /// An offset into the window's text, which holds until the slow path next runs.
+    /// An offset into the window's text. It is valid only until the slow path runs again.
     InWindow(usize),
     Line(u64),
 }
@@ -21,13 +22,13 @@ enum Location {
 pub struct Numbers<'a> {
     pub window: Window<'a>,
     pub diagnostics: Diagnostics,
-    /// With no scanner, every token takes the slow path.
+    /// If this is `None`, every token takes the slow path.
     scanner: Option<Scanner>,
     batch: Batch,
-    /// How many of the batch's numbers have been handed out.
+    /// How many of the batch's numbers have been consumed.
     taken: usize,
     pub tokenizer: Tokenizer,
-    /// The latest token before the batch.
+    /// The position of the last token that was read before the current batch.
     before_batch: Location,
     mark: Location,
 }
@@ -46,7 +47,7 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    /// The first token after any title lines.
+    /// Skips any title lines and returns the first token after them.
     pub fn first(&mut self) -> io::Result<Token> {
         if let Some(encoding) = self.window.encoding()? {
             let fault =
@@ -82,7 +83,7 @@ impl<'a> Numbers<'a> {
         Ok(token)
     }
 
-    /// The numbers that are already converted. Take them with [`Self::take`].
+    /// Returns the numbers that are converted but not yet consumed. [`Self::take`] consumes them.
     #[inline]
     pub fn ready(&self) -> &[u32] {
         &self.batch.numbers()[self.taken..]
@@ -122,7 +123,8 @@ impl<'a> Numbers<'a> {
     }
 
     fn next_slowly(&mut self) -> io::Result<Token> {
-        // The window may slide from here on, so offsets have to become lines first.
+        // The slow path may slide the window, which invalidates offsets, so convert them to line
+        // numbers first.
         self.before_batch = Location::Line(self.line());
         self.tokenizer.skip_spaces(&mut self.window, &mut self.diagnostics)?;
         let line = self.window.line();
@@ -133,7 +135,7 @@ impl<'a> Numbers<'a> {
         Ok(token)
     }
 
-    /// The next token as printable text, or `None` at the end.
+    /// Reads the next token as printable text. Returns `None` at the end of the input.
     pub fn next_as_text(&mut self) -> io::Result<Option<String>> {
         Ok(match self.next()? {
             Token::Number(number) => Some(number.to_string()),
@@ -142,14 +144,14 @@ impl<'a> Numbers<'a> {
         })
     }
 
-    /// The line of the latest token.
+    /// The line of the most recently read token.
     pub fn line(&mut self) -> u64 {
-        // The window counts lines forwards only, and the mark comes first.
+        // The window can only count lines forwards, so find the line of the earlier mark first.
         self.marked_line();
         self.line_of(self.latest())
     }
 
-    /// Remembers the latest token for [`Self::marked_line`].
+    /// Remembers the position of the most recently read token for [`Self::marked_line`].
     #[inline]
     pub fn mark(&mut self) {
         self.mark = self.latest();

@@ -1,4 +1,5 @@
-//! Reads counts and sizes, or refuses the input with its place and what was expected.
+//! Reads counts and sizes. For a bad input, it returns an error that gives the position and says
+//! what was expected.
 
 use std::fmt::Display;
 use std::io::Read;
@@ -11,12 +12,13 @@ use super::scan::Scanner;
 use super::tokenizer::Token;
 use super::window::Window;
 
-/// A size in a case's header. Its limits serve the reader, the validator and the generator.
+/// A size in a case's header, such as the number of rows. The reader, the validator and the
+/// generator all use these limits.
 pub struct Dimension {
     pub name: &'static str,
-    /// What the problem's statement allows.
+    /// The sizes that the problem statement allows.
     pub judge: RangeInclusive<u32>,
-    /// The most that we solve. The least is 1.
+    /// The largest size that gridjudge solves. The smallest is always 1.
     pub limit: u32,
 }
 
@@ -34,7 +36,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(source: impl Read + 'a, strictness: Strictness) -> Self {
-        // The fast path does not see the layout.
+        // The fast path cannot check the layout, so it is turned off when the layout matters.
         let scanner = (strictness != Strictness::Layout).then(Scanner::best);
         Self::with_scanner(source, strictness, scanner)
     }
@@ -47,13 +49,14 @@ impl<'a> Reader<'a> {
         Self { numbers: Numbers::new(Window::new(source), strictness, scanner), started: false }
     }
 
-    /// Says what the statement puts before the next number, where that is not a space.
+    /// Sets the gap that the statement's layout requires before the next number. Without this call,
+    /// a single space is expected.
     #[inline]
     pub fn expect(&mut self, gap: Gap) {
         self.numbers.tokenizer.layout.expect(gap);
     }
 
-    /// The next number, or `None` at the end of the input.
+    /// Reads the next number. Returns `None` at the end of the input.
     #[inline]
     pub fn number_or_end(&mut self, expected: impl Display) -> Result<Option<u64>, Refusal> {
         if let Some(&number) = self.numbers.ready().first() {
@@ -90,7 +93,7 @@ impl<'a> Reader<'a> {
         self.check_size(dimension, size)
     }
 
-    /// Holds the latest number against the limits of `dimension`.
+    /// Checks `size`, the number that was just read, against the limits of `dimension`.
     #[inline]
     pub fn check_size(&mut self, dimension: &Dimension, size: u64) -> Result<u32, Refusal> {
         match u32::try_from(size) {
@@ -110,7 +113,7 @@ impl<'a> Reader<'a> {
         Ok(size as u32)
     }
 
-    /// Reports any text after the data.
+    /// Reports any extra text after the data. `after` names the last part of the data.
     pub fn finish(&mut self, after: &str) -> Result<(), Refusal> {
         self.expect(Gap::NewLine);
         if let Some(text) = self.numbers.next_as_text()? {
@@ -120,7 +123,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Takes the latest number as the first of its case.
+    /// Marks the number that was just read as the start of the current case.
     #[inline]
     pub fn mark_case_start(&mut self) {
         self.numbers.mark();
@@ -130,7 +133,7 @@ impl<'a> Reader<'a> {
         self.numbers.marked_line()
     }
 
-    /// Names the case in what is noted from here on.
+    /// Sets the case number that later refusals, faults and warnings mention.
     #[inline]
     pub fn set_case(&mut self, number: Option<u64>) {
         self.numbers.diagnostics.case = number;
@@ -141,21 +144,21 @@ impl<'a> Reader<'a> {
         &self.numbers.diagnostics
     }
 
-    /// A refusal at the latest token.
+    /// Builds a refusal that points to the line of the most recently read token.
     #[cold]
     pub fn refusal(&mut self, text: String) -> Refusal {
         let line = self.numbers.line();
         self.diagnostics().refusal(line, text)
     }
 
-    /// A refusal at the start of the case.
+    /// Builds a refusal that points to the first line of the current case.
     #[cold]
     pub fn case_refusal(&mut self, text: String) -> Refusal {
         let line = self.case_line();
         self.diagnostics().refusal(line, text)
     }
 
-    /// [`Diagnostics::fault`] at the latest token.
+    /// Calls [`Diagnostics::fault`] with the line of the most recently read token.
     pub fn fault(&mut self, text: impl FnOnce() -> String) {
         if self.diagnostics().wants_faults() {
             let line = self.numbers.line();
@@ -163,13 +166,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// [`Diagnostics::fault`] at the start of the case.
+    /// Calls [`Diagnostics::fault`] with the first line of the current case.
     pub fn case_fault(&mut self, text: String) {
         let line = self.case_line();
         self.numbers.diagnostics.fault(line, || text);
     }
 
-    /// [`Diagnostics::warn`] at the latest token.
+    /// Calls [`Diagnostics::warn`] with the line of the most recently read token.
     pub fn warn(&mut self, finding: &str, handling: &str) {
         let line = self.numbers.line();
         self.numbers.diagnostics.warn(line, finding, handling);

@@ -1,8 +1,8 @@
 //! The fast path: converts a run of digits and ASCII spaces into a batch of numbers.
 //!
-//! It knows nothing of cases, pairs or lines, so short lists, CRLF and blank lines are as fast as
-//! anything else. The text is taken in blocks of 64 bytes. A number *ends* at the space after it,
-//! and one shift of the block's digit mask finds every end:
+//! The scanner ignores the structure of cases, pairs and lines, so short lists, CRLF and blank
+//! lines are as fast as any other text. The text is processed in blocks of 64 bytes. A number
+//! *ends* at the space after it, and one shift of the block's digit mask finds every end:
 //!
 //! ```text
 //! text     12_345_7__80_     _ is any space
@@ -10,16 +10,16 @@
 //! ends     0010001010001     !digits & (digits << 1)
 //! ```
 //!
-//! Each number is then converted from the bytes before its end. Blocks overlap by eight bytes and
-//! ignore the ends in their first eight, so those bytes are always in the block and nothing is
-//! carried from one block to the next.
+//! Each number is then converted from the bytes before its end. Blocks overlap by eight bytes, and
+//! each block ignores the ends in its first eight bytes. The digits of a number are therefore
+//! always in the same block as its end, and no state is carried from one block to the next.
 
 use crate::base::simd::Avx2;
 
 const BLOCK: usize = 64;
 const OVERLAP: usize = 8;
 const STRIDE: usize = BLOCK - OVERLAP;
-/// A batch and its text stay in the first-level cache.
+/// Small enough that a batch and its text fit in the L1 cache.
 const BATCH_BLOCKS: usize = 96;
 const CAPACITY: usize = BATCH_BLOCKS * STRIDE / 2 + BLOCK;
 
@@ -38,9 +38,9 @@ impl Scanner {
 pub struct Batch {
     numbers: Box<[u32; CAPACITY]>,
     len: usize,
-    /// Where in the text the first block starts.
+    /// The offset in the text at which the first block starts.
     start: usize,
-    /// How many numbers there are up to the end of each block.
+    /// For each block, the total count of numbers in that block and all earlier blocks.
     totals: [u16; BATCH_BLOCKS],
     blocks: usize,
 }
@@ -55,7 +55,7 @@ impl Batch {
         &self.numbers[..self.len]
     }
 
-    /// Replaces the batch with numbers that end after `text[cursor]`. It may come out empty.
+    /// Refills the batch with numbers that end after `text[cursor]`. The new batch may be empty.
     pub fn scan(&mut self, scanner: Scanner, text: &[u8], cursor: usize) {
         (self.len, self.blocks) = (0, 0);
         let Some(start) = (cursor + 1).checked_sub(OVERLAP) else { return };
@@ -130,7 +130,7 @@ fn ends(digits: u64) -> u64 {
     !digits & (digits << 1) & (u64::MAX << OVERLAP)
 }
 
-/// The digits that directly follow three more.
+/// Returns a mask of the digits that come directly after three other digits.
 #[inline(always)]
 fn runs_of_four(digits: u64) -> u64 {
     let runs_of_two = digits & (digits << 1);
@@ -141,24 +141,26 @@ const fn each_byte(byte: u8) -> u64 {
     u64::from_le_bytes([byte; 8])
 }
 
-/// One bit for each digit, or `None` if a byte is neither a digit nor an ASCII space.
+/// Returns a mask of the bytes that are digits, or `None` if any byte is neither a digit nor ASCII
+/// whitespace.
 fn digit_mask(block: &[u8; BLOCK]) -> Option<u64> {
     const TOPS: u64 = each_byte(0x80);
     let (mut mask, mut known) = (0, TOPS);
     for (index, &bytes) in block.as_chunks().0.iter().enumerate() {
         let word = u64::from_le_bytes(bytes);
-        // Each answer is the top bit of its byte.
+        // These comparisons test eight bytes at once. The result for each byte is in its top bit.
         let at_least = |low: u8| (word & !TOPS) + each_byte(0x80 - low);
         let between = |low, high: u8| at_least(low) & !at_least(high + 1);
         let digits = between(b'0', b'9') & TOPS;
         known &= (digits | between(b'\t', b'\r') | between(b' ', b' ')) & !word;
-        // The product gathers the eight top bits in its highest byte.
+        // The multiplication collects the eight top bits in the highest byte of the product.
         mask |= digits.wrapping_mul(0x0002_0408_1020_4081) >> 56 << (8 * index);
     }
     (known == TOPS).then_some(mask)
 }
 
-/// Converts the block's numbers a word at a time, unless one has over seven digits.
+/// Converts the block's numbers, each from one 64-bit word, and returns how many there are. Returns
+/// `None` if any number has more than seven digits.
 #[inline(always)]
 fn long_numbers(block: &[u8; BLOCK], digits: u64, out: &mut [u32; BLOCK]) -> Option<usize> {
     let fours = runs_of_four(digits);

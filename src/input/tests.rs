@@ -1,4 +1,5 @@
-//! Seeded properties of the reader: no path and no way of cutting the bytes changes the result.
+//! Seeded property tests of the reader. The result must be the same on the fast path and the slow
+//! path, and however the bytes are split into reads.
 
 use std::io::{self, ErrorKind, Read};
 
@@ -15,7 +16,8 @@ const ODD_SPACES: &[&str] = &["\u{a0}", "\u{3000}", " \u{200b}", " +", " 0000000
 const BAD_TOKENS: &[&str] =
     &["x", "-1", "1.5", "4,1", "/", ":", "\0", "\u{1f40d}", "99999999999999999999", "\x1a1"];
 
-/// Gives the bytes in random pieces of up to `most`, with interruptions.
+/// A source that returns its bytes in random pieces of up to `most` bytes, and sometimes fails with
+/// `Interrupted`.
 struct Pieces<'a> {
     bytes: &'a [u8],
     most: u32,
@@ -32,7 +34,7 @@ impl Read for Pieces<'_> {
     }
 }
 
-/// Each way to read `bytes`: with every scanner and with none, whole and in pieces.
+/// Returns a reader of `bytes` for each scanner (including no scanner) and each piece size.
 fn readers(bytes: &[u8]) -> impl Iterator<Item = Reader<'_>> {
     let scanners = [None, Some(Scanner::Portable), Some(Scanner::best())];
     scanners.into_iter().flat_map(move |scanner| {
@@ -43,7 +45,7 @@ fn readers(bytes: &[u8]) -> impl Iterator<Item = Reader<'_>> {
     })
 }
 
-/// A text whose numbers and lines are known from how it was put together.
+/// A generated text, with the value and the line of each number in it.
 struct Script {
     text: String,
     numbers: Vec<(u64, u64)>,
@@ -95,7 +97,8 @@ fn every_path_and_cut_gives_the_same_numbers_lines_and_errors() {
         }
         let mut endings = Vec::new();
         for mut reader in readers(&script.encoded(rng)) {
-            // Asking for a line moves the line counter, so most numbers go unasked.
+            // Asking for a line advances the line counter, so ask only rarely. This tests that
+            // lines are counted correctly over long stretches.
             let mut marked_line = 1;
             for &(number, line) in &script.numbers {
                 assert_eq!(reader.number("it"), Ok(number), "seed {seed}");

@@ -1,9 +1,10 @@
-//! Tells a title line before the first number from a damaged first line of data.
+//! Decides whether a line before the first number is a title or a damaged line of data.
 //!
-//! Skipping a line of data would shift every number after it, so a line is a title only if it
-//! starts with `#`, has a word before its first digit, or has no letter or digit at all (`-----`).
-//! So `Sample Input 1` and `+---+` are titles. `x 6 4`, `-1`, `&nbsp;5` (an HTML entity is no word)
-//! and anything with control characters are not.
+//! Skipping a line of data by mistake would give every later number the wrong meaning. A line is
+//! therefore a title only if it starts with `#`, has a word before its first digit, or has no
+//! letter or digit at all (`-----`). For example, `Sample Input 1` and `+---+` are titles. `x 6 4`,
+//! `-1` and `&nbsp;5` are not (an HTML entity does not count as a word). A line with a control
+//! character other than whitespace is binary data, and is never a title.
 
 use std::io;
 
@@ -12,15 +13,15 @@ use super::window::Window;
 
 pub struct OpeningLine {
     pub is_title: bool,
-    /// The start of the line's text.
+    /// The start of the line, for quoting in a message.
     pub quote: Vec<u8>,
 }
 
-/// Consumes the line at the cursor, or enough of it to tell that it is no title.
+/// Consumes the line at the cursor. Stops early if the line turns out to be binary data.
 pub fn read_line(window: &mut Window) -> io::Result<OpeningLine> {
     let mut quote = Vec::new();
-    // Two ASCII letters make a word, and so does one wider letter. Bytes that are not UTF-8 count
-    // as letters, for the sake of titles in legacy encodings.
+    // Two ASCII letters count as a word, and one multi-byte letter does too. Bytes that are not
+    // valid UTF-8 count as letters, so that titles in legacy encodings are recognised.
     let mut letter_bytes = 0;
     let mut letter_bytes_before_entity = None;
     let (mut has_digits, mut is_binary) = (false, false);

@@ -1,4 +1,4 @@
-//! The slow path: one token at a time, a character at a time, whatever the text holds.
+//! The slow path: reads one token at a time, character by character, and handles any text.
 
 use std::io;
 
@@ -13,12 +13,12 @@ pub const CTRL_Z: char = '\x1a';
 #[derive(Debug, PartialEq, Eq)]
 pub enum Token {
     Number(u64),
-    /// Anything else, described for a message.
+    /// A token that is not a valid number, with a description of it for an error message.
     Other(String),
     End,
 }
 
-/// A character, or U+FFFD for a byte that is not UTF-8, with its size in the text.
+/// A character and its size in bytes. A byte that is not valid UTF-8 becomes U+FFFD, with size 1.
 #[derive(Clone, Copy)]
 pub struct Symbol {
     pub character: char,
@@ -48,7 +48,7 @@ impl Symbol {
         matches!(self.character, '\u{200b}' | '\u{2060}' | '\u{feff}')
     }
 
-    /// Consumes the symbol, and keeps it in `quote` while that is short.
+    /// Consumes the symbol, and appends it to `quote` unless `quote` is already long enough.
     #[inline]
     pub fn consume(self, window: &mut Window, quote: &mut Vec<u8>) {
         if quote.len() < EXCERPT_BYTES {
@@ -62,13 +62,13 @@ impl Symbol {
 pub struct Tokenizer {
     pub layout: Layout,
     quote: Vec<u8>,
-    /// A line with many unusual spaces is one fault.
+    /// The last line reported for an unusual space. Each line is reported only once.
     line_of_unusual_space: u64,
     warned_of_unseen_gap: bool,
 }
 
 impl Tokenizer {
-    /// Consumes spaces, and returns what follows them.
+    /// Consumes spaces and returns the symbol after them, without consuming that symbol.
     pub fn skip_spaces(
         &mut self,
         window: &mut Window,
@@ -104,7 +104,7 @@ impl Tokenizer {
         let line = window.line();
         self.layout.see_space(space.character, line, diagnostics);
         window.advance(space.size);
-        // CR ends a line too, alone or with its LF.
+        // A CR ends one line, whether or not an LF follows it.
         if space.character == '\r' {
             self.layout.see_space('\n', line, diagnostics);
             window.skip(b'\n')?;
@@ -112,7 +112,7 @@ impl Tokenizer {
         Ok(())
     }
 
-    /// Reads the token at the cursor, where no space stands.
+    /// Reads the token at the cursor. The caller must have skipped any spaces.
     pub fn token(
         &mut self,
         window: &mut Window,
@@ -143,7 +143,7 @@ impl Tokenizer {
                 _ => has_others = true,
             }
             symbol.consume(window, &mut self.quote);
-            // A bad token may be endless.
+            // An invalid token may never end, so stop when there is enough of it to quote.
             if (has_others || value.is_none()) && self.quote.len() >= EXCERPT_BYTES {
                 break;
             }
@@ -166,7 +166,8 @@ impl Tokenizer {
         })
     }
 
-    /// Two numbers with only a zero-width space between them look like one.
+    /// Warns, once per input, if only zero-width spaces separate this number from the next. On
+    /// screen the two numbers look like one.
     fn warn_of_unseen_gap(
         &mut self,
         window: &mut Window,
@@ -192,13 +193,13 @@ impl Tokenizer {
         Ok(())
     }
 
-    /// The last token's text, safe to print.
+    /// The start of the last token's text, in a form that is safe to print.
     pub fn excerpt(&self) -> String {
         excerpt(&self.quote)
     }
 }
 
-/// Consumes a Ctrl-Z and the spaces after it, and tells whether the input ends there.
+/// Consumes Ctrl-Z characters and spaces. Returns true if the input ends after them.
 pub fn skip_final_ctrl_z(window: &mut Window) -> io::Result<bool> {
     while let Some(symbol) = Symbol::peek(window)? {
         if symbol.character != CTRL_Z && !symbol.is_space() {
@@ -209,7 +210,7 @@ pub fn skip_final_ctrl_z(window: &mut Window) -> io::Result<bool> {
     Ok(true)
 }
 
-/// Says what stands where a number should.
+/// Describes, for an error message, a token that was found where a number was expected.
 pub fn describe(token: &[u8]) -> String {
     let quote = excerpt(token);
     if token.contains(&0) {

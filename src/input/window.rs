@@ -1,16 +1,17 @@
-//! A fixed buffer that slides over an input's text.
+//! A fixed-size buffer that slides over the text of an input.
 //!
-//! Lines are counted only when asked for or when text slides out, in bulk, so the paths that read
-//! numbers never think about them. LF, CRLF and a lone CR each end one line.
+//! Lines are counted in bulk, and only when a line number is requested or text is dropped from the
+//! buffer. The code that reads numbers therefore never has to count lines. LF, CRLF and a lone CR
+//! each end one line.
 
 use std::io::{self, ErrorKind, Read};
 
 use super::decoder::{Decoder, Encoding};
 use crate::base::simd::with_best_instructions;
 
-/// One read drains a full pipe on Linux.
+/// The default capacity of a pipe on Linux, so one read can empty a full pipe.
 const READ_SIZE: usize = 64 * 1024;
-/// With room for the few bytes that a slide keeps.
+/// Room for one read, plus the few unconsumed bytes that are kept when the window slides.
 const CAPACITY: usize = READ_SIZE + 4096;
 const ALIGNMENT: usize = 64;
 
@@ -21,7 +22,8 @@ pub struct Window<'a> {
     /// The text not yet consumed is `buffer[cursor..filled]`.
     cursor: usize,
     filled: usize,
-    /// `buffer[counted]` lies on `line`, and follows the byte `before_counted`.
+    /// Lines have been counted up to this offset. `buffer[counted]` is on line `line`, and the byte
+    /// before it is `before_counted`.
     counted: usize,
     line: u64,
     before_counted: u8,
@@ -45,7 +47,8 @@ impl<'a> Window<'a> {
         self.peek().map(|_| self.source.encoding)
     }
 
-    /// The text in the buffer, consumed or not, after some NULs. Offsets hold until the next peek.
+    /// Returns all the text in the buffer, including the consumed part. It may start with NUL bytes
+    /// of padding. Offsets into it are valid until the next peek.
     pub fn text(&self) -> &[u8] {
         &self.buffer[..self.filled]
     }
@@ -64,14 +67,15 @@ impl<'a> Window<'a> {
         Ok(self.peek_bytes(1)?.first().copied())
     }
 
-    /// Consumes the next byte if it is `byte`, and tells whether it was.
+    /// Consumes the next byte if it equals `byte`. Returns true if the byte was consumed.
     pub fn skip(&mut self, byte: u8) -> io::Result<bool> {
         let is_next = self.peek()? == Some(byte);
         self.advance(is_next.into());
         Ok(is_next)
     }
 
-    /// The next `count` bytes, which is at most 2,048; fewer than `count` only at the end of the input.
+    /// Returns the next `count` bytes without consuming them, or fewer at the end of the input.
+    /// `count` must be at most 2,048.
     #[inline]
     pub fn peek_bytes(&mut self, count: usize) -> io::Result<&[u8]> {
         while self.filled - self.cursor < count && !self.ended {
@@ -84,7 +88,8 @@ impl<'a> Window<'a> {
         self.line_at(self.cursor)
     }
 
-    /// The line of `text()[offset]`. Offsets must not go back.
+    /// Returns the line of `text()[offset]`. `offset` must not be before a position whose line was
+    /// already requested.
     pub fn line_at(&mut self, offset: usize) -> u64 {
         let passed = &self.buffer[self.counted..offset];
         if let (Some(&first), Some(&last)) = (passed.first(), passed.last()) {
@@ -98,15 +103,15 @@ impl<'a> Window<'a> {
         self.line
     }
 
-    /// Drops the consumed text and reads once.
+    /// Drops the consumed text and reads from the source once.
     #[cold]
     fn slide(&mut self) -> io::Result<()> {
         self.line();
-        // The read lands on an aligned address, where the kernel copies several times faster.
+        // Make the read start at an aligned address, where the kernel copies several times faster.
         let kept = self.filled - self.cursor;
         let start = self.buffer[kept..].as_ptr().addr().wrapping_neg() % ALIGNMENT;
         self.buffer.copy_within(self.cursor..self.filled, start);
-        // The fast path looks back from the cursor, and must not find stale digits there.
+        // The fast path reads a few bytes before the cursor, and must not find old digits there.
         self.buffer[..start].fill(0);
         (self.cursor, self.counted, self.filled) = (start, start, start + kept);
 
@@ -129,7 +134,8 @@ fn ends_line(before: u8, byte: u8) -> bool {
 
 #[inline(always)]
 fn line_ends_after_first(text: &[u8]) -> u64 {
-    // One byte-wide counter per column vectorises well, and holds up to 255 rows.
+    // Treat the text as rows of 64 bytes, with a one-byte counter for each column. This vectorises
+    // well. A counter could overflow after 255 rows, so the rows are summed in chunks.
     const WIDTH: usize = 64;
     let (befores, _) = text.as_chunks::<WIDTH>();
     let (rows, _) = text[1..].as_chunks::<WIDTH>();
