@@ -1,8 +1,11 @@
 //! HDU 4678, Mine: who wins two-player Minesweeper when both know where the mines are?
 //!
-//! A *blank* is a safe cell with no mine beside it, a *number* is any other safe cell, and a
-//! *region* is an 8-connected set of blanks. A number beside a region is on its *border*; the rest
-//! are *isolated*. [`solver`] has the theory, and [`exact`] plays boards that break its premise.
+//! A *blank* is a safe cell with no mine next to it, a *number* is any other safe cell, and a
+//! *region* is an 8-connected set of blanks. A number next to a region is on that region's
+//! *border*. All other numbers are *isolated*. A number that touches two regions is *shared*.
+//!
+//! [`solver`] explains the theory, which assumes that no number is shared. [`exact`] finds the true
+//! winner on boards that do have shared numbers.
 
 mod field;
 mod solver;
@@ -135,7 +138,8 @@ first in row-major order, and makes a mine safe once its neighbours are listed
     }
 }
 
-/// A board within the judge's limits takes milliseconds at most.
+/// Calls `on_slow` if the board has more cells than the judge allows. Smaller boards take a few
+/// milliseconds at most.
 fn announce_slow_board(mines: &BitBoard, options: SolveOptions) {
     if mines.board().rows * mines.board().cols > ROWS.judge.end().pow(2) {
         (options.on_slow)();

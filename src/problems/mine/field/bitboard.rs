@@ -1,8 +1,9 @@
-//! A board as rows of bits, so that one operation handles 64 cells.
+//! A set of cells stored as rows of bits, so that one operation handles 64 cells.
 //!
-//! Bit `c % 64` of a row's word `c / 64` is column `c`. Every row ends in at least one unused bit,
-//! and empty rows lie above and below the board. So the words can be shifted as one long string,
-//! with no special case for an edge: what spills over lands on unused bits, which are then cleared.
+//! Column `c` is bit `c % 64` of word `c / 64` of its row. Every row ends in at least one unused
+//! bit, and there are empty rows above and below the board. All the words can therefore be shifted
+//! as one long bit string, with no special case for the edges. A bit that is shifted off the side
+//! of the board lands on an unused bit, which is then cleared.
 //!
 //! ```text
 //! 0 | 0000 0 | 1001 0 | 0100 0 | 0000 0 | ...      two rows of four columns
@@ -13,14 +14,15 @@ use crate::base::bits::ones;
 use crate::base::board::{Board, Cell};
 use crate::base::memory::{Grow, OutOfMemory};
 
-/// Enough to read whole strips of four rows at the bottom, and a word past the first of them.
+/// Three empty rows let the last strip of four rows be read in full. They also cover reads that go
+/// one word past the first empty row.
 const EMPTY_ROWS_BELOW: usize = 3;
 
-/// The steps to a cell's neighbours, in row-major order.
+/// The (row, column) offsets of a cell's neighbours, in row-major order.
 pub const AROUND: [(i32, i32); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
-/// Where a word lies on a board.
+/// The position of a 64-bit word on a board.
 #[derive(Clone, Copy)]
 pub struct Word {
     row: u32,
@@ -42,14 +44,15 @@ pub struct BitBoard {
 }
 
 impl BitBoard {
-    /// Makes this the empty set on `board`.
+    /// Clears the set and resizes it for `board`.
     #[inline]
     pub fn reset(&mut self, board: Board) -> Result<(), OutOfMemory> {
         self.words.clear();
         self.resize(board)
     }
 
-    /// Leaves the board's own words stale, and empties all others.
+    /// Resizes the set for `board` and clears the padding above and below it. The words of the
+    /// board itself may still hold old data.
     #[inline(always)]
     fn resize(&mut self, board: Board) -> Result<(), OutOfMemory> {
         self.board = board;
@@ -76,15 +79,17 @@ impl BitBoard {
         (row as usize + 1) * self.words_per_row + 1
     }
 
-    /// The word at `index` of a row, and for each of its columns the bit of the column to the left.
-    /// Up to three rows past the bottom read as empty.
+    /// Returns a function from a word index in `row` to two words: the word itself, and the word in
+    /// which each column holds the bit of its left neighbour. `row` may be up to three rows below
+    /// the board; those rows are empty.
     #[inline(always)]
     pub fn row_and_left(&self, row: u32) -> impl Fn(usize) -> (u64, u64) {
         let words = &self.words[self.row_start(row) - 1..][..self.words_per_row + 1];
         move |index| (words[index + 1], words[index + 1] << 1 | words[index] >> 63)
     }
 
-    /// For each step of [`AROUND`], the columns of a word from which it leads into the set.
+    /// Returns one mask for each offset in [`AROUND`]. A mask marks the cells of the given word
+    /// whose neighbour at that offset is in the set.
     #[inline(always)]
     pub fn around(&self, Word { row, index }: Word) -> [u64; 8] {
         let width = self.words_per_row;
@@ -106,7 +111,7 @@ impl BitBoard {
         self.word(Word { row: cell.row, index: cell.col as usize / 64 }) >> (cell.col % 64) & 1 == 1
     }
 
-    /// A function that adds a cell and tells whether it is new.
+    /// Returns a function that adds a cell to the set, and returns true if the cell is new.
     #[inline]
     pub fn inserter(&mut self) -> impl FnMut(Cell) -> bool {
         let (start, words_per_row) = (self.row_start(0), self.words_per_row);
@@ -124,7 +129,7 @@ impl BitBoard {
         self.cells_where(|word| self.word(word))
     }
 
-    /// The cells, in row-major order, of the set whose `bits` are given word by word.
+    /// Returns the cells whose bits are set, in row-major order. `bits` supplies each word.
     #[inline(always)]
     pub fn cells_where(&self, bits: impl Fn(Word) -> u64) -> impl Iterator<Item = Cell> {
         self.words().flat_map(move |word| ones(bits(word)).map(move |bit| word.cell(bit)))
@@ -145,13 +150,13 @@ impl BitBoard {
         self.words.iter().fold(0, |all, word| all ^ word).count_ones() % 2 == 1
     }
 
-    /// Makes this the cells that are in `source` or beside it, diagonals included.
+    /// Replaces the set with the cells that are in `source` or next to it, including diagonally.
     #[inline(always)]
     pub fn set_to_near(&mut self, source: &Self) -> Result<(), OutOfMemory> {
         self.set_to_spread(source, |near| near)
     }
 
-    /// Makes this the cells that are neither in `source` nor beside it.
+    /// Replaces the set with the cells that are neither in `source` nor next to it.
     #[inline(always)]
     pub fn set_to_far_from(&mut self, source: &Self) -> Result<(), OutOfMemory> {
         self.set_to_spread(source, |near| !near)
@@ -167,7 +172,7 @@ impl BitBoard {
         let (start, end) = (self.row_start(0), self.row_start(self.board.rows));
         let (width, len) = (self.words_per_row, end - start);
         let target = &mut self.words[start..end];
-        // Each has a word to spare at both ends.
+        // Each of these slices has one extra word at each end.
         let above = &source.words[start - 1 - width..][..len + 2];
         let level = &source.words[start - 1..][..len + 2];
         let below = &source.words[start - 1 + width..][..len + 2];

@@ -1,4 +1,13 @@
-//! A minefield: one case as a list of mines, the limits of its sizes, and its reader.
+//! One case of Mine as a list of mines, the limits on its size, and the function that reads it.
+//!
+//! # Mines that are listed twice
+//!
+//! A mine that is listed more than once is not legal judge data, but it is still solved, as a
+//! single mine. The original C++ solution usually does the same, with one exception. It sets a
+//! mine's cell to -100, and adds 1 to the cell each time a neighbouring mine is listed. If the
+//! neighbours are listed 100 or more times in total after the mine's own last listing, the value is
+//! no longer negative, and the original treats the mine as a safe cell. gridjudge deliberately does
+//! not copy this behaviour: a mine always stays a mine.
 
 pub mod bitboard;
 
@@ -52,7 +61,8 @@ impl Case for Minefield {
     }
 }
 
-/// Reads the rest of a case, after its number of `rows`, into `mines`. `listed` sees each mine.
+/// Reads the rest of a case into `mines`, after the caller has read the number of `rows`. Calls
+/// `listed` with each mine.
 pub fn read(
     rows: u64,
     reader: &mut Reader,

@@ -1,4 +1,4 @@
-//! The reasons for a verdict, and a winning first click.
+//! Builds the `--explain` report: why the winner wins, and a winning first click.
 
 use super::Winner;
 use super::exact::{Group, Groups};
@@ -11,7 +11,7 @@ use crate::problems::report::Report;
 
 const REGION_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// The original's account, which has no click if a number is shared.
+/// Explains the original solution's answer. If a number is shared, the report suggests no click.
 pub fn as_original(survey: &Survey, tally: &Tally) -> Report {
     let account = Account { survey, tally, groups: &Groups::default() };
     let mut report = account.report();
@@ -25,7 +25,7 @@ pub fn as_original(survey: &Survey, tally: &Tally) -> Report {
     report
 }
 
-/// The account of true play. `group_click` is a winning click in a group, if there is one.
+/// Explains the exact answer. `group_click` is a winning click inside a group, if one exists.
 pub fn exactly(
     survey: &Survey,
     tally: &Tally,
@@ -101,7 +101,9 @@ impl Account<'_> {
         report
     }
 
-    /// A click that leaves an XOR of 0, when a lone region or an isolated number has its top bit.
+    /// Returns a click that makes the XOR 0, on an isolated number or on a region that is in no
+    /// group. Such a click is found if the Grundy value of one of them has the XOR's highest bit
+    /// set.
     fn click_outside_groups(&self) -> Option<Cell> {
         let Self { survey, tally, groups } = *self;
         let worth = |grundy| {
@@ -114,7 +116,7 @@ impl Account<'_> {
             1 => worth(1)
                 .map_or_else(|| survey.first_isolated(), |region| survey.first_blank_of(region)),
             2 => survey.first_blank_of(worth(2)?),
-            // One number less turns the region's 2 into a 1.
+            // Clicking a border number changes the region's Grundy value from 2 to 1.
             _ => survey.number_between([worth(2)?; 2]),
         }
     }

@@ -1,21 +1,22 @@
-//! The Grundy value of each region, as the original counts it: a shared number goes to the first
-//! region that it touches.
+//! The Grundy value of each region, as the original solution computes it: a shared number counts
+//! only for the first region that it touches.
 
 use super::regions::Region;
 use super::survey::Survey;
 use crate::base::bits::BitSet;
 use crate::base::memory::OutOfMemory;
 
-/// The value of a game, by the Sprague-Grundy theory.
+/// The Sprague-Grundy value of a game.
 pub type Grundy = u32;
 
-/// How many regions have their borders counted in full. Of the rest, only the parity is kept.
+/// The border numbers are counted exactly for this many regions. For later regions, only the parity
+/// of the count is kept.
 const REGIONS_COUNTED: usize = 20;
 
 pub struct Tally {
     odd_borders: BitSet,
     pub border_counts: [u32; REGIONS_COUNTED],
-    /// Of all regions and isolated numbers.
+    /// The XOR of the Grundy values of all regions and isolated numbers.
     pub xor: Grundy,
 }
 

@@ -57,11 +57,11 @@ impl Winner {
     }
 }
 
-/// Working memory, kept from case to case.
+/// The solver's working memory, which is reused from case to case.
 #[derive(Default)]
 pub struct Analysis {
     blanks: BitBoard,
-    /// What clicking every blank would open: the blanks and the border numbers.
+    /// The cells that are open after every blank is clicked: the blanks and the border numbers.
     opened: BitBoard,
     regions: Regions,
 }
@@ -89,7 +89,7 @@ impl Analysis {
         Ok(Winner::of((odd_regions ^ odd_numbers).into()))
     }
 
-    /// The board region by region, which costs more than [`Self::winner`].
+    /// Finds the individual regions of the board. This is slower than [`Self::winner`].
     pub fn survey<'a>(&'a mut self, mines: &'a BitBoard) -> Result<Survey<'a>, OutOfMemory> {
         with_best_instructions(
             #[inline(always)]

@@ -24,22 +24,22 @@ use crate::problems::mine::field::bitboard::BitBoard;
 
 const STRIP_ROWS: u32 = 4;
 
-/// A piece's number. Pieces count from 1.
+/// The index of a piece, starting at 1.
 type Piece = u32;
-/// A region's number. Regions count from 0.
+/// The index of a region, starting at 0.
 pub type Region = u32;
 
 #[derive(Default)]
 struct Pieces {
     /// For each word of each strip, the columns where a piece starts.
     starts: Vec<u64>,
-    /// For each word of `starts`, the count of pieces before it.
+    /// For each word of `starts`, the number of pieces that start in earlier words.
     before: Vec<Piece>,
     words_per_strip: usize,
 }
 
 impl Pieces {
-    /// Finds the pieces of `blanks` and counts them.
+    /// Finds the pieces of `blanks` and returns how many there are.
     #[inline(always)]
     fn find(&mut self, blanks: &BitBoard) -> Result<u32, OutOfMemory> {
         self.words_per_strip = blanks.words_per_row();
@@ -83,7 +83,7 @@ impl RegionMap<'_> {
     }
 }
 
-/// Working memory, kept from case to case.
+/// The working memory for finding regions, which is reused from case to case.
 #[derive(Default)]
 pub struct Regions {
     pieces: Pieces,
@@ -91,7 +91,7 @@ pub struct Regions {
 }
 
 impl Regions {
-    /// Finds the regions of `blanks` and counts them.
+    /// Finds the regions of `blanks` and returns how many there are.
     #[inline(always)]
     pub fn fill(&mut self, blanks: &BitBoard) -> Result<u32, OutOfMemory> {
         let mut regions = self.pieces.find(blanks)?;
@@ -102,10 +102,11 @@ impl Regions {
         Ok(regions)
     }
 
-    /// Numbers the regions that [`Self::fill`] has found, in the order of their first `blanks`.
+    /// Numbers the regions that [`Self::fill`] found, in the order in which `blanks` reaches them.
     #[inline(always)]
     pub fn number(&mut self, blanks: impl Iterator<Item = Cell>) -> RegionMap<'_> {
-        // A large board has no memory to spare, so each root gives way to its region's number.
+        // To save memory on large boards, each union-find root is overwritten with the number of
+        // its region. This bit marks the entries that have been overwritten.
         const NUMBERED: u32 = 1 << 31;
         let (pieces, labels) = (&self.pieces, self.union_find.roots());
         let mut count = 0;
@@ -124,7 +125,8 @@ impl Regions {
         RegionMap { pieces, regions: labels, count }
     }
 
-    /// Counts the unions that joined anything.
+    /// Joins the pieces of `strip` to the pieces that they touch in the strip above. Returns how
+    /// many of the unions merged two different sets.
     #[inline(always)]
     fn join_to_strip_above(&mut self, blanks: &BitBoard, strip: u32) -> u32 {
         let top = strip * STRIP_ROWS;
@@ -142,7 +144,8 @@ impl Regions {
             let (above, below) =
                 (self.pieces.span(strip - 1, index), self.pieces.span(strip, index));
             for column in ones(stretches) {
-                // A row that touches only by its widening has its blank one column to the left.
+                // If a row touches here only because it was widened, its blank is one column to the
+                // left, so the mask leaves out this column.
                 let through = |row: u64| ((1 << column) - 1) | (row & 1 << column);
                 let pieces = (above.piece(through(upper)), below.piece(through(lower)));
                 unions += u32::from(self.union_find.unite(pieces.0, pieces.1));
@@ -152,7 +155,7 @@ impl Regions {
     }
 }
 
-/// 64 columns of a strip.
+/// One word (64 columns) of a strip.
 #[derive(Clone, Copy)]
 struct Span {
     starts: u64,
@@ -160,14 +163,15 @@ struct Span {
 }
 
 impl Span {
-    /// The last piece that starts in `columns`, a mask of low bits, or before them.
+    /// Returns the last piece that starts in or before `columns`, which is a mask of low bits.
     #[inline(always)]
     fn piece(self, columns: u64) -> Piece {
         self.pieces_before + (self.starts & columns).count_ones()
     }
 }
 
-/// Marks the columns of a strip that have a blank, but none that touches the column before.
+/// Marks the columns where a piece starts. Such a column has a blank, but none of its blanks
+/// touches a blank in the previous column of the strip.
 #[inline(always)]
 fn find_starts(blanks: &BitBoard, top: u32, starts: &mut [u64]) {
     let row = |down| blanks.row_and_left(top + down);

@@ -1,7 +1,8 @@
-//! A board region by region, for explaining, validating and generating.
+//! Answers questions about the individual regions and numbers of a board. It is used to explain
+//! answers, validate inputs and generate test data.
 //!
-//! A survey keeps no list of regions or of numbers, for a large board has tens of millions. It finds
-//! them again in the bits when asked.
+//! A survey does not store lists of regions or numbers, because a large board can have tens of
+//! millions of them. Each query finds them again in the bitboards.
 //!
 //! # Numbers that touch two regions
 //!
@@ -34,7 +35,8 @@ pub enum Content {
 #[derive(Clone, Copy)]
 pub struct BorderNumber {
     pub cell: Cell,
-    /// The regions that it touches, the lesser first. They are equal unless it is shared.
+    /// The regions that the number touches, lower index first. The two are equal unless the number
+    /// is shared.
     pub regions: [Region; 2],
 }
 
@@ -44,7 +46,8 @@ impl BorderNumber {
     }
 }
 
-/// Regions are numbered in row-major order of their first blanks, and all lists are in that order.
+/// The regions and numbers of one board. Regions are numbered in row-major order of their first
+/// blanks, and all methods visit cells in row-major order.
 pub struct Survey<'a> {
     mines: &'a BitBoard,
     blanks: &'a BitBoard,
@@ -82,7 +85,7 @@ impl<'a> Survey<'a> {
         self.mines.cells_where(neither).find(|&cell| self.board().contains(cell))
     }
 
-    /// The first blank of each region.
+    /// Returns the first blank of each region, in region order.
     pub fn first_blanks(&self) -> impl Iterator<Item = Cell> {
         let mut next = 0;
         top_corners(self.blanks).filter(move |&blank| {
@@ -96,7 +99,8 @@ impl<'a> Survey<'a> {
         self.first_blanks().nth(region as usize)
     }
 
-    /// The first number that touches just these `regions`, the lesser first.
+    /// Returns the first number that touches exactly these `regions`, given lower index first. Pass
+    /// the same region twice to find a number that touches only that region.
     pub fn number_between(&self, regions: [Region; 2]) -> Option<Cell> {
         self.find_on_border(|_| u64::MAX, |number| number.regions == regions)
     }
@@ -122,7 +126,8 @@ impl<'a> Survey<'a> {
         );
     }
 
-    /// The first number that touches two regions and `is_wanted`, which sees them all until then.
+    /// Calls `is_wanted` on each shared number in order, and returns the first number that it
+    /// accepts.
     pub fn find_shared(&self, mut is_wanted: impl FnMut(BorderNumber) -> bool) -> Option<Cell> {
         self.find_on_border(straits, |number| number.is_shared() && is_wanted(number))
     }
@@ -138,8 +143,11 @@ impl<'a> Survey<'a> {
         self.find_shared(|_| true)
     }
 
-    /// `pick` chooses columns of a word by the blanks around them. These are loops, not an iterator,
-    /// so that all of the work is compiled with the best instructions.
+    /// Returns the first border number that `is_wanted` accepts. `pick` narrows the search: it gets
+    /// the masks of neighbouring blanks for a word, and returns the columns to check.
+    ///
+    /// This uses loops instead of returning an iterator, so that all the work is compiled inside
+    /// [`with_best_instructions`].
     fn find_on_border(
         &self,
         pick: impl Fn([u64; 8]) -> u64,
@@ -172,7 +180,8 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// The blanks that touch no earlier blank. Each region's first is among them.
+/// Returns the blanks that touch no earlier blank in row-major order. These include the first blank
+/// of every region.
 #[inline(always)]
 fn top_corners(blanks: &BitBoard) -> impl Iterator<Item = Cell> {
     blanks.cells_where(

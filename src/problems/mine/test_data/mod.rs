@@ -1,4 +1,4 @@
-//! Test data: minefields that keep the statement's promise: no number touches two regions.
+//! Generates minefields that keep the statement's promise that no number touches two regions.
 
 pub mod suite;
 
@@ -21,7 +21,7 @@ pub enum Kind {
     Sparse,
     ManyRegions,
     Packed,
-    /// A diagonal of mines whose numbers leave the two sides joined only corner to corner.
+    /// A diagonal line of mines, spaced so that the blanks on its two sides touch only at corners.
     Pinched,
 }
 
@@ -34,7 +34,7 @@ pub fn minefield(scale: Scale, turn: u64, rng: &mut Rng) -> Minefield {
     let kind = KINDS[(turn % KINDS.len() as u64) as usize];
     let mut side = |dimension: &Dimension| match scale {
         Scale::Small => rng.within(if kind == Kind::Pinched { 4 } else { 1 }..=SMALL_SIDE),
-        // An even spread alone would hardly ever give a thin board.
+        // A uniform choice of sides would almost never give a thin board.
         Scale::Random if rng.percent(20) => rng.within(1..=SMALL_SIDE),
         Scale::Random => rng.within(dimension.judge.clone()),
         Scale::Max => *dimension.judge.end(),
@@ -43,7 +43,8 @@ pub fn minefield(scale: Scale, turn: u64, rng: &mut Rng) -> Minefield {
     fit(board, lay_out(kind, board, rng), rng)
 }
 
-/// A field that a judge would allow: these mines and any that the promise needs, in random order.
+/// Builds a legal minefield from the mines in `cells`. Adds mines until no number is shared, and
+/// lists the mines in random order.
 pub fn fit(board: Board, cells: Vec<Cell>, rng: &mut Rng) -> Minefield {
     let mut mines = pack(board, &cells);
     keep_promise(&mut mines);
@@ -65,7 +66,7 @@ pub fn lay_out(kind: Kind, board: Board, rng: &mut Rng) -> Vec<Cell> {
         Kind::ManyRegions => scatter(board, 8..=18, rng),
         Kind::Packed => scatter(board, 50..=100, rng),
         Kind::Pinched => {
-            // Along the whole shorter side, at any place on the longer one.
+            // The diagonal spans the whole shorter side, at a random offset along the longer side.
             let shorter = board.rows.min(board.cols);
             let (top, left) =
                 (rng.below(board.rows - shorter + 1), rng.below(board.cols - shorter + 1));
@@ -84,7 +85,8 @@ pub fn scatter(board: Board, percentages: RangeInclusive<u32>, rng: &mut Rng) ->
     board.cells().filter(|_| rng.percent(chance)).collect()
 }
 
-/// Turns shared numbers into mines. That can split a region, so it repeats until none is left.
+/// Turns shared numbers into mines until none is left. This takes several rounds, because a new
+/// mine can split a region and create new shared numbers.
 fn keep_promise(mines: &mut BitBoard) {
     let mut analysis = Analysis::default();
     loop {

@@ -1,8 +1,9 @@
-//! The mine suite.
+//! The test suite for Mine.
 //!
-//! A verdict is one bit, so a wrong count shows best on a board that the second player wins: almost
-//! any change to an XOR of 0 changes the verdict. Random boards are mostly the first player's, so
-//! each file draws boards again until half its cases go to each.
+//! An answer only names the winner, so a counting mistake often leaves it unchanged. Mistakes show
+//! best on boards that the second player wins, because there the XOR is 0 and almost any change to
+//! it changes the winner. The first player wins most random boards, so most recipes generate boards
+//! repeatedly until each player wins half of the cases.
 //!
 //! A file has at most four boards of a million cells, so that a slow solution can pass.
 
@@ -34,7 +35,8 @@ pub const RECIPES: &[Recipe<Minefield>] = &[
     Recipe { name: "a-million-mines", make: most_mines },
 ];
 
-/// A board and its mines, which may be listed twice and may break the promise.
+/// A board and its mines before [`fit`] makes them legal. A mine may be listed twice, and a number
+/// may be shared.
 type Sketch = (Board, Vec<Cell>);
 
 fn board(sides: RangeInclusive<u32>, rng: &mut Rng) -> Board {
@@ -52,7 +54,8 @@ fn won_by(wanted: Winner, rng: &mut Rng, sketch: impl Fn(&mut Rng) -> Sketch) ->
     })
 }
 
-/// Half the cases for each player, in random order. `sketch` gets the index of its case.
+/// Generates `count` cases in random order, so that each player wins half of them. `sketch` is
+/// called with the index of the case.
 fn balanced(count: u32, rng: &mut Rng, sketch: impl Fn(u32, &mut Rng) -> Sketch) -> Vec<Minefield> {
     let mut winners = [Winner::First, Winner::Second].repeat(count as usize / 2);
     rng.shuffle(&mut winners);
@@ -62,7 +65,7 @@ fn balanced(count: u32, rng: &mut Rng, sketch: impl Fn(u32, &mut Rng) -> Sketch)
         .collect()
 }
 
-/// Adds a small clump of mines, which can tip a regular board either way.
+/// Adds a small random clump of mines, so that either player can win a board with a fixed pattern.
 fn with_clump(board: Board, mut mines: Vec<Cell>, rng: &mut Rng) -> Sketch {
     let corner = Cell { row: rng.below(board.rows), col: rng.below(board.cols) };
     let count = rng.below(8);
@@ -103,7 +106,8 @@ fn pinched(rng: &mut Rng) -> Vec<Minefield> {
     })
 }
 
-/// Mines that are thick along the last rows and columns, and at `percentage` elsewhere.
+/// Places mines on 20% of the cells in the last three rows and columns, and on `percentage` percent
+/// of the other cells.
 fn far_edges(board: Board, percentage: u32, rng: &mut Rng) -> Sketch {
     let is_at_edge = |cell: &Cell| cell.row + 3 >= board.rows || cell.col + 3 >= board.cols;
     let is_mine = |cell: &Cell| rng.percent(if is_at_edge(cell) { 20 } else { percentage });
@@ -114,8 +118,9 @@ fn small_with_far_edges(rng: &mut Rng) -> Vec<Minefield> {
     balanced(50, rng, |_, rng| far_edges(board(4..=30, rng), 0, rng))
 }
 
-/// The second player wins all the large boards, and the first the small ones between them. The very
-/// last cell is in turn a mine, a blank, a mine and a number, so that even it must be cleared.
+/// Alternates large boards that the second player wins with small boards that the first player
+/// wins. The bottom-right cell of the large boards is a mine, a blank, a mine and a number, in that
+/// order, so a solution must reset even this last cell between cases.
 fn full_with_far_edges(rng: &mut Rng) -> Vec<Minefield> {
     let pair = |from_corner: u32| {
         let large = won_by(Winner::Second, rng, |rng| {
@@ -129,7 +134,7 @@ fn full_with_far_edges(rng: &mut Rng) -> Vec<Minefield> {
     [1, 6, 1, 2].into_iter().flat_map(pair).collect()
 }
 
-/// A board that is `narrow` one way and `long` the other, lying or standing.
+/// A board of `narrow` rows and `long` columns, or the transposed board if `is_upright`.
 fn strip(narrow: u32, long: u32, is_upright: bool) -> Board {
     let lying = Board { rows: narrow, cols: long, origin: 0 };
     if is_upright { lying.transposed() } else { lying }
@@ -143,7 +148,8 @@ fn thin(rng: &mut Rng) -> Vec<Minefield> {
     })
 }
 
-/// In turn a packed strip, a tiny board, and sparse strips in the same place as the packed one.
+/// Catches solutions that keep data from an earlier case. Each group of four cases is a strip with
+/// many mines, a tiny board, and two strips with few mines that overlap the first strip.
 fn leftovers(rng: &mut Rng) -> Vec<Minefield> {
     balanced(48, rng, |index, rng| {
         let long = strip(rng.within(3..=6), SIDE, index / 4 % 2 == 0);
@@ -155,7 +161,8 @@ fn leftovers(rng: &mut Rng) -> Vec<Minefield> {
     })
 }
 
-/// An empty board, a nearly empty one, and a region that winds between walls.
+/// Full-size boards with one huge region: an empty board, two boards where the region winds between
+/// walls of mines, and a nearly empty board.
 fn huge_regions(rng: &mut Rng) -> Vec<Minefield> {
     let winding = |rng: &mut Rng| {
         let is_wall = |&Cell { row, col }: &Cell| {
@@ -176,11 +183,12 @@ fn crowded(_: u32, rng: &mut Rng) -> Sketch {
     (FULL, scatter(FULL, 8..=16, rng))
 }
 
-/// Walls of mines on every fourth row and column leave 250 x 250 regions. The second board has one
-/// region less near its start, so a solution that loses all regions past some count loses different
-/// ones on each, and cannot be right on both.
+/// Walls of mines on every fourth row and column divide the board into 250 x 250 regions. The
+/// second large board lacks one region near the top left. A solution that ignores all regions
+/// beyond some count therefore ignores different regions on the two boards, and cannot be right on
+/// both.
 fn most_regions(rng: &mut Rng) -> Vec<Minefield> {
-    // Without the last wall, the regions at the far edges are larger and the XOR can be 0.
+    // The last wall is left out. This enlarges the regions at the far edges, so the XOR can be 0.
     let is_on_wall = |line: u32| line % 4 == 2 && line < SIDE - 4;
     let is_mine = |cell: &Cell| {
         is_on_wall(cell.row) && cell.col.is_multiple_of(2)

@@ -9,16 +9,19 @@ use crate::base::union_find::UnionFind;
 use crate::problems::PastLimit;
 use crate::problems::mine::solver::grundy::Grundy;
 
-/// A search of more vertices would hardly ever end in time. This also bounds the recursion.
+/// The largest component that is searched. A search of a larger component would almost never finish
+/// in time. This limit also bounds the depth of the recursion.
 const VERTEX_LIMIT: usize = 64;
-/// A step is one vertex or edge of one position that the search looks at.
+/// The maximum number of steps in one search. Each position that the search looks at costs about
+/// one step per vertex and one per edge.
 const STEP_LIMIT: usize = 30_000_000;
-/// So many steps take about a millisecond.
+/// The number of steps between calls to `on_slow`. They take about a millisecond.
 const SLOW: usize = 10_000;
-/// Small positions recur from board to board, so up to so many are kept for the next.
+/// The same small positions occur on many boards, so the cached values and tree shapes are kept for
+/// the next board unless there are more than this many.
 const POSITIONS_KEPT: usize = 20_000;
 
-/// Working memory, kept from case to case.
+/// The search's working memory, which is reused from case to case.
 #[derive(Default)]
 pub struct Memory {
     pub union_find: UnionFind,
@@ -26,7 +29,7 @@ pub struct Memory {
     values: HashMap<Key, Grundy>,
 }
 
-/// One case's search.
+/// The search for one case.
 pub struct Game<'a> {
     memory: &'a mut Memory,
     steps: usize,
@@ -42,7 +45,8 @@ impl<'a> Game<'a> {
         Self { on_slow, ..Self::resume(memory) }
     }
 
-    /// Goes on with all that the last search has found.
+    /// Starts a search that keeps everything the previous search cached, however large the cache
+    /// is.
     pub fn resume(memory: &'a mut Memory) -> Self {
         Self { memory, steps: 0, next_pause: SLOW, on_slow: &|| {} }
     }
@@ -52,7 +56,7 @@ impl<'a> Game<'a> {
         parts.into_iter().try_fold(0, |xor, mut part| Ok(xor ^ self.reduce_and_value(&mut part)?))
     }
 
-    /// Takes a connected graph.
+    /// Reduces `graph` in place and returns its Grundy value. `graph` must be connected.
     fn reduce_and_value(&mut self, graph: &mut Graph) -> Result<Grundy, PastLimit> {
         if let [only] = graph.vertices[..] {
             return Ok(1 + Grundy::from(only.has_loop));
@@ -85,7 +89,8 @@ impl<'a> Game<'a> {
         if self.steps > self.next_pause {
             (self.on_slow)();
             self.next_pause += SLOW;
-            // Enough for either table to double before the next pause.
+            // Check that there is enough memory for either hash table to double in size before the
+            // next check.
             memory::probe(100 * (self.memory.values.len() + self.memory.shapes.len() + SLOW))?;
         }
         if self.steps > STEP_LIMIT {
@@ -97,8 +102,9 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    /// A move that changes the value of `graph` by an XOR with `change`, if that can lower a part's.
-    /// The move is in the reduced part that comes with it.
+    /// Finds a move that changes the value of `graph` from `v` to `v ^ change`. Returns `None`
+    /// unless an XOR with `change` lowers the value of some component. The result includes that
+    /// component in reduced form, because the move's index refers to it.
     pub fn move_for(
         &mut self,
         graph: Graph,

@@ -1,4 +1,4 @@
-//! A position of graph take-away, and its moves.
+//! A position in the game of graph take-away, and the moves that can be made from it.
 
 use crate::base::memory::OutOfMemory;
 use crate::base::union_find::UnionFind;
@@ -11,15 +11,15 @@ pub struct Vertex {
     pub has_loop: bool,
 }
 
-/// Loops have been cancelled in pairs, so a vertex has at most one.
+/// A graph in which each vertex has at most one loop, because pairs of loops cancel.
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
     pub vertices: Vec<Vertex>,
-    /// Indices of vertices, the lesser first.
+    /// Each edge is a pair of indices into `vertices`, lower index first.
     pub edges: Vec<[usize; 2]>,
 }
 
-/// What is taken, by its index.
+/// What a move removes. `Vertex` and `Loop` hold a vertex index, and `Edge` holds an edge index.
 #[derive(Clone, Copy, Debug)]
 pub enum Move {
     Vertex(usize),
@@ -28,7 +28,8 @@ pub enum Move {
 }
 
 impl Graph {
-    /// Cancels parallel edges in pairs. They must stand next to each other.
+    /// Returns a copy in which parallel edges are cancelled in pairs. Parallel edges must be next
+    /// to each other in `edges`.
     pub fn without_parallels(&self) -> Self {
         let odd_bundles = self.edges.chunk_by(PartialEq::eq).filter(|bundle| bundle.len() % 2 == 1);
         Self {
@@ -58,7 +59,7 @@ impl Graph {
         rest
     }
 
-    /// Removes the other vertices with their edges.
+    /// Keeps the vertices for which `is_kept` is true, and removes the others and their edges.
     pub fn retain(&mut self, is_kept: impl Fn(usize) -> bool) {
         let (mut indices, mut count) = (Vec::with_capacity(self.vertices.len()), 0);
         for vertex in 0..self.vertices.len() {
@@ -71,7 +72,7 @@ impl Graph {
         self.edges.as_flattened_mut().iter_mut().for_each(|end| *end = indices[*end]);
     }
 
-    /// The connected components, in the order of their first vertices.
+    /// Splits the graph into connected components, ordered by their first vertices.
     pub fn split(self, union_find: &mut UnionFind) -> Result<Vec<Self>, OutOfMemory> {
         union_find.reset(self.vertices.len() as u32)?;
         let unions =
@@ -80,7 +81,7 @@ impl Graph {
             return Ok(vec![self]);
         }
         let mut parts: Vec<Self> = Vec::new();
-        // For each vertex, its part and its index there.
+        // For each vertex, the index of its component and its index within that component.
         let mut places: Vec<(usize, usize)> = Vec::with_capacity(self.vertices.len());
         for (&vertex, &root) in self.vertices.iter().zip(&*union_find.roots()) {
             let part = places.get(root as usize).map_or(parts.len(), |&(part, _)| part);
@@ -94,12 +95,13 @@ impl Graph {
         Ok(parts)
     }
 
-    /// Whether the graph has no loop and no odd cycle.
+    /// True if the graph has no loop and no odd cycle.
     pub fn is_bipartite(&self, union_find: &mut UnionFind) -> Result<bool, OutOfMemory> {
         if self.vertices.iter().any(|vertex| vertex.has_loop) {
             return Ok(false);
         }
-        // Each vertex has a member for either colour, and an edge ties opposite colours.
+        // Each vertex has two union-find elements, one for each colour. An edge joins each colour
+        // of one end to the opposite colour of the other end.
         let count = self.vertices.len() as u32;
         union_find.reset(2 * count)?;
         for [one, other] in self.edges.iter().map(|ends| ends.map(|end| end as u32)) {
@@ -116,7 +118,7 @@ impl Graph {
     }
 }
 
-/// The value of a bipartite graph with so many vertices and edges.
+/// The Grundy value of a bipartite graph with the given numbers of vertices and edges.
 pub fn bipartite_value(vertices: usize, edges: usize) -> Grundy {
     (vertices % 2 + 2 * (edges % 2)) as Grundy
 }

@@ -8,9 +8,10 @@
 //! No closed form is known with loops, but three facts keep a search small.
 //!
 //! - Components are independent games. A lone region has the value that [`super`] derives.
-//! - Two parallel edges, two loops on a vertex, or two equal trees that hang from a vertex change no
-//!   value. Whoever wins without them answers a move in one with the same move in the other. That
-//!   still holds after any move elsewhere, so a winning move in the reduced graph wins the game.
+//! - Two parallel edges, two loops on a vertex, or two equal trees that hang from a vertex change
+//!   no value. Whoever wins without them answers a move in one with the same move in the other.
+//!   That still holds after any move elsewhere, so a winning move in the reduced graph wins the
+//!   game.
 //! - A bipartite component with no loop is worth `(vertices mod 2) + 2 * (edges mod 2)`. Every move
 //!   changes a parity. Some vertex has even degree if the vertices are odd in number, and some has
 //!   odd degree if the edges are, so every lower value can be reached.
@@ -32,20 +33,20 @@ pub use game::Memory;
 use graph::{Graph, Move, Vertex};
 
 const SHARED_LIMIT: usize = 1_000_000;
-/// More than a graph and its reduction take.
+/// An upper bound on the memory that building and reducing the graph needs per shared number.
 const BYTES_PER_SHARED: usize = 400;
-/// So many take about a millisecond.
+/// Processing this many shared numbers takes about a millisecond.
 const SLOW_SHARED: usize = 2000;
 
-/// Regions that shared numbers join.
+/// A set of regions that are connected to each other by shared numbers.
 pub struct Group {
-    /// With an edge for every shared number.
+    /// The group's graph, with one edge for every shared number. Parallel edges are not cancelled.
     graph: Graph,
     pub grundy: Grundy,
 }
 
 impl Group {
-    /// In order.
+    /// Returns the regions of the group in increasing order.
     pub fn regions(&self) -> impl ExactSizeIterator<Item = Region> {
         self.graph.vertices.iter().map(|vertex| vertex.region)
     }
@@ -55,14 +56,14 @@ impl Group {
     }
 }
 
-/// A board under true play. Regions in no group keep the values of the [`Tally`].
+/// All the groups of a board. A region that is in no group keeps its value from the [`Tally`].
 #[derive(Default)]
 pub struct Groups {
-    /// In the order of their first regions.
+    /// The groups, ordered by their first regions.
     pub list: Vec<Group>,
-    /// The regions of all groups, in order.
+    /// The regions of all groups, in increasing order.
     regions: Vec<Region>,
-    /// What to XOR with the original's value of the board to get the true one.
+    /// XOR this with the original solution's value of the board to get the exact value.
     pub correction: Grundy,
 }
 
@@ -82,7 +83,7 @@ impl Groups {
         let mut whole = Graph { vertices: regions.iter().map(vertex).collect(), edges: Vec::new() };
         for pair in shared {
             let ends = pair.map(|end| regions.partition_point(|&region| region < end));
-            // The tally took this number for a loop on its first region.
+            // The tally counted this number as a loop on its first region, so undo that.
             whole.vertices[ends[0]].has_loop ^= true;
             whole.edges.push(ends);
         }
@@ -103,8 +104,8 @@ impl Groups {
         self.regions.binary_search(&region).is_ok()
     }
 
-    /// A click in some group that changes the board's value by an XOR with `change`, if one of them
-    /// has its top bit.
+    /// Finds a click inside a group that changes the board's value from `v` to `v ^ change`.
+    /// Returns `None` unless the value of some group has the highest bit of `change` set.
     pub fn click_for(
         &self,
         change: Grundy,
@@ -124,7 +125,7 @@ impl Groups {
     }
 }
 
-/// The two regions of each shared number, sorted.
+/// Returns a sorted list with the pair of regions that each shared number touches.
 fn shared_pairs(survey: &Survey, on_slow: &dyn Fn()) -> Result<Vec<[Region; 2]>, PastLimit> {
     let mut pairs = Vec::new();
     let unlisted = survey.find_shared(|number| {

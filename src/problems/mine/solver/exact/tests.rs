@@ -1,4 +1,4 @@
-//! The reductions, held against a search that knows only the rules.
+//! Checks the reductions against a brute-force search that uses only the rules of the game.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use super::trees::TreeShapes;
 use crate::base::rng::Rng;
 use crate::base::union_find::UnionFind;
 
-/// Any edges and loops, a loop being an edge with equal ends.
+/// A graph that may have parallel edges and repeated loops. A loop is an edge with equal ends.
 #[derive(Clone, Debug)]
 struct Multigraph {
     vertices: usize,
@@ -40,7 +40,8 @@ impl Multigraph {
     }
 
     fn value(&self) -> u32 {
-        // A position has a bit for each edge, and above those a bit for each vertex.
+        // A position is a bit mask. The low bits are the edges and the higher bits are the
+        // vertices.
         let edges = self.edges.len();
         let touching = |vertex| (0..edges).filter(move |&edge| self.edges[edge].contains(&vertex));
         let of_vertex =

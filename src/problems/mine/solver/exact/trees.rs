@@ -1,8 +1,11 @@
-//! Cancels equal trees that hang from one vertex, and names what is left.
+//! Cancels pairs of equal trees that hang from the same vertex, and computes a cache key for the
+//! graph that remains.
 //!
-//! Leaves are peeled off until only the *core* is left: the cycles and the paths between them, or
-//! one vertex of a tree. A vertex's *shape* is a number for the tree that hangs from it, equal for
-//! equal trees. It is known by the time the vertex is a leaf, so it can cancel a sibling's at once.
+//! Leaves are removed ("peeled") one by one until only the *core* is left. The core is the cycles
+//! and the paths between them, or a single vertex if the graph is a tree. The *shape* of a vertex
+//! is a number that identifies the tree that hangs from it, so equal trees have equal shapes. The
+//! shape is known by the time the vertex becomes a leaf, so the vertex can immediately be cancelled
+//! against a sibling with the same shape.
 
 use std::collections::HashMap;
 
@@ -10,23 +13,25 @@ use super::graph::Graph;
 
 type TreeShape = u32;
 
-/// Equal only for graphs that are the same but for their numbering, and often for those: the count
-/// of the core's vertices, their shapes, and the core's edges.
+/// A cache key for a reduced graph: the number of core vertices, their shapes, and the core's
+/// edges. Graphs with equal keys are isomorphic. Isomorphic graphs often have equal keys, but not
+/// always.
 pub type Key = Vec<u32>;
 
 #[derive(Default)]
 pub struct TreeShapes {
-    /// The shape of a tree, by its shape without its last branch and by that branch's. A bare
-    /// vertex is 0, or 1 with a loop.
+    /// Maps the shape of a tree without its last branch, and the shape of that branch, to the shape
+    /// of the whole tree. A single vertex has shape 0, or shape 1 if it has a loop.
     grown: HashMap<[TreeShape; 2], TreeShape>,
 }
 
 #[derive(Clone, Default)]
 struct Peeling {
     degree: usize,
-    /// The XOR of the neighbours still there, which for a leaf is its parent.
+    /// The XOR of the indices of the neighbours that are not yet peeled. For a leaf, this is the
+    /// index of its parent.
     neighbours: usize,
-    /// The trees that hang here, by shape, each with its top vertex.
+    /// The shape and root of each tree that hangs from this vertex, sorted by shape.
     branches: Vec<(TreeShape, usize)>,
     is_cancelled: bool,
 }
@@ -36,7 +41,7 @@ impl TreeShapes {
         self.grown.len()
     }
 
-    /// `graph` must be connected.
+    /// Removes pairs of equal trees from `graph` and returns its key. `graph` must be connected.
     pub fn reduce(&mut self, graph: &mut Graph) -> Key {
         let mut peeling = vec![Peeling::default(); graph.vertices.len()];
         for &[one, other] in &graph.edges {
@@ -45,7 +50,7 @@ impl TreeShapes {
                 peeling[end].neighbours ^= far_end;
             }
         }
-        // First in, first out, so that a tree is left with its centre.
+        // Leaves are peeled in queue order, so that the last vertex left of a tree is its centre.
         let mut leaves =
             Vec::from_iter((0..peeling.len()).filter(|&vertex| peeling[vertex].degree == 1));
         let mut peeled = 0;
@@ -81,7 +86,7 @@ impl TreeShapes {
     }
 
     fn key(&mut self, graph: &Graph, peeling: &[Peeling]) -> Key {
-        // A peeled vertex keeps its degree of 1.
+        // A peeled vertex keeps its degree of 1, and no core vertex has that degree.
         let is_core = |vertex: &usize| peeling[*vertex].degree != 1;
         let sortable =
             |vertex: usize| (self.shape(graph, vertex, peeling), peeling[vertex].degree, vertex);
