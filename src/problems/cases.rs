@@ -1,4 +1,4 @@
-//! The loop that every mode shares: steps through the cases of any source of bytes.
+//! Reads and solves the cases of an input one by one. Every mode uses this loop.
 
 use std::io::Read;
 
@@ -11,7 +11,7 @@ use crate::input::{Diagnostics, Reader, Refusal, Strictness};
 pub struct Cases<'a, P: Problem> {
     reader: Reader<'a>,
     frame: FrameReader<'a>,
-    /// The case that was read last, and its number.
+    /// The most recently read case. Its number is `count`.
     packed: P::Packed,
     count: u64,
     solver: P,
@@ -19,7 +19,7 @@ pub struct Cases<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> Cases<'a, P> {
-    /// `on_end` is called after the last case, when all that is left is to look for stray text.
+    /// `on_end` is called after the last case, just before the reader checks for extra text.
     pub fn new(
         source: impl Read + 'a,
         strictness: Strictness,
@@ -37,12 +37,13 @@ impl<'a, P: Problem> Cases<'a, P> {
         }
     }
 
-    /// Reads a case and gives its number. Stop at the first `None`.
+    /// Reads the next case and returns its number, or `None` at the end of the input. Do not call
+    /// this again after it has returned `None`.
     pub fn next(&mut self) -> Result<Option<u64>, Refusal> {
         self.read(|_| {})
     }
 
-    /// Like [`Self::next`], but gives the case as a value.
+    /// Like [`Self::next`], but returns the case itself instead of its number.
     pub fn next_case(&mut self) -> Result<Option<P::Case>, Refusal> {
         let mut listed = Vec::new();
         let number = self.read(|cell| listed.push(cell))?;
@@ -66,7 +67,7 @@ impl<'a, P: Problem> Cases<'a, P> {
         self.with_solver(P::explain)
     }
 
-    /// The judge's lines for all the remaining cases.
+    /// Solves all the remaining cases and returns their answer lines in the judge's format.
     pub fn answers(&mut self) -> Result<Vec<u8>, Refusal> {
         let mut lines = Vec::new();
         while let Some(number) = self.next()? {
@@ -75,7 +76,7 @@ impl<'a, P: Problem> Cases<'a, P> {
         Ok(lines)
     }
 
-    /// Reads all the remaining cases, so that [`Self::diagnostics`] has their faults.
+    /// Reads all the remaining cases and records their faults in [`Self::diagnostics`].
     pub fn find_faults(&mut self) -> Result<(), Refusal> {
         while self.next()?.is_some() {
             if self.options.algorithm == Algorithm::Original
@@ -95,12 +96,12 @@ impl<'a, P: Problem> Cases<'a, P> {
             .map_err(|PastLimit(cause)| self.reader.case_refusal(cause))
     }
 
-    /// How many cases have been read.
+    /// The number of cases read so far.
     pub fn count(&self) -> u64 {
         self.count
     }
 
-    /// The line on which the latest case starts.
+    /// The line on which the most recently read case starts.
     pub fn line(&mut self) -> u64 {
         self.reader.case_line()
     }

@@ -1,4 +1,5 @@
-//! How a file says where its cases end: written and read here alone.
+//! The frame of a file: the count before its cases, or the terminator after them. Only this module
+//! reads and writes the frame.
 
 use crate::base::text::push_number;
 use crate::input::{Dimension, Gap, Reader, Refusal};
@@ -6,14 +7,15 @@ use crate::input::{Dimension, Gap, Reader, Refusal};
 const TERMINATOR: &str = "0 0 0";
 
 pub enum Frame {
-    /// The file starts with the count of cases, of which the judge allows `judge_most`.
+    /// The file starts with the number of cases. The judge allows at most `judge_most` cases.
     Counted { judge_most: u64 },
-    /// `0 0 0` follows the last case. A case starts with the size `first`, which is never 0.
+    /// `0 0 0` follows the last case. Each case starts with the size that `first` describes. That
+    /// size is never 0, so a case cannot be mistaken for the terminator.
     Terminated { first: &'static Dimension },
 }
 
 impl Frame {
-    /// The most cases that the judge allows in a file.
+    /// The largest number of cases that the judge allows in a file.
     pub fn judge_most(&self) -> u64 {
         match *self {
             Self::Counted { judge_most } => judge_most,
@@ -36,7 +38,7 @@ impl Frame {
     }
 }
 
-/// Reads all that stands before, between and after the cases.
+/// Reads everything that comes before, between and after the cases.
 pub struct FrameReader<'a> {
     frame: Frame,
     on_end: &'a dyn Fn(),
@@ -48,7 +50,7 @@ impl<'a> FrameReader<'a> {
         Self { frame, on_end, declared_count: None }
     }
 
-    /// The first number of case `number`, or `None` if the file has ended before it.
+    /// Reads the first number of case `number`. Returns `None` if there are no more cases.
     #[inline]
     pub fn start_case(&mut self, number: u64, reader: &mut Reader) -> Result<Option<u64>, Refusal> {
         match self.frame {
@@ -92,7 +94,7 @@ impl<'a> FrameReader<'a> {
         first_size: &Dimension,
         reader: &mut Reader,
     ) -> Result<Option<u64>, Refusal> {
-        // What precedes a case's first number, a title for one, belongs to no case.
+        // Text before a case's first number, such as a title, does not belong to any case.
         reader.set_case(None);
         reader.expect(Gap::NewParagraph);
         let first = reader.number_or_end(format_args!("the start of a case or `{TERMINATOR}`"));

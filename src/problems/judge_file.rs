@@ -1,4 +1,4 @@
-//! Whole judge files in memory: how cases are written, read, checked and solved.
+//! Writes, reads, checks and solves whole input files that are held in memory.
 
 use super::cases::Cases;
 use super::{Algorithm, Case, Problem, SolveOptions};
@@ -21,14 +21,14 @@ pub fn read<P: Problem>(text: &[u8]) -> Result<Vec<P::Case>, Refusal> {
     std::iter::from_fn(|| cases.next_case().transpose()).collect()
 }
 
-/// The first reason why `text` is not fit to be judge data.
+/// Returns the first reason why `text` is not legal judge data, or `None` if it is legal.
 pub fn first_fault<P: Problem>(text: &[u8], algorithm: Algorithm) -> Option<Diagnostic> {
     let mut cases = open::<P>(text, Strictness::Judge, algorithm);
     let refusal = cases.find_faults().err();
     cases.diagnostics().faults.first().cloned().or(refusal.map(|Refusal(diagnostic)| *diagnostic))
 }
 
-/// The judge's output for `text`.
+/// Solves every case in `text` and returns the answer lines in the judge's format.
 pub fn answers<P: Problem>(text: &[u8], algorithm: Algorithm) -> Result<Vec<u8>, Refusal> {
     open::<P>(text, Strictness::Lenient, algorithm).answers()
 }

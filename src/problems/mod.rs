@@ -1,10 +1,14 @@
-//! A new problem needs a [`Problem`], a [`Case`], and a line in `commands::SUBCOMMANDS`.
-//! It must be on a grid, fit a [`Frame`], and have one `Case N: VALUE` line for each answer.
+//! The problems, and the traits through which the commands use them.
 //!
-//! A case has two forms. Input streams into the *packed* one, bits that are reused from case to
-//! case and that a solver works on. A [`Case`] has lists of cells, to generate, write and change.
-//! It is solved and checked by way of its text (see [`judge_file`]), so the reader stays the only
-//! home of the rules of legality.
+//! To add a problem, implement [`Problem`] and [`Case`], and add a line to `commands::SUBCOMMANDS`.
+//! The problem must be on a grid, its input must fit a [`Frame`], and each answer must be one
+//! `Case N: VALUE` line.
+//!
+//! A case has two forms. The *packed* form stores the case as bits. Input is read directly into
+//! this form, the solver works on it, and its memory is reused for the next case. The other form,
+//! [`Case`], stores lists of cells, which are easy to generate, write and change. To solve or check
+//! a [`Case`], we write it as text and read the text back (see [`judge_file`]). This way, only the
+//! reader needs to know which cases are legal.
 
 pub mod cases;
 pub mod frame;
@@ -24,7 +28,7 @@ use frame::Frame;
 use report::Report;
 use suite::{LaterFile, Recipe};
 
-/// The boards that `--generate` makes.
+/// The size of the boards that `--generate` makes.
 #[derive(Clone, Copy, Default)]
 pub enum Scale {
     #[default]
@@ -33,10 +37,11 @@ pub enum Scale {
     Max,
 }
 
-/// Makes a case that a judge would allow. Successive values of `turn` give different kinds.
+/// Generates a case that is legal judge data. Consecutive values of `turn` give different kinds of
+/// case.
 pub type Generator<C> = fn(Scale, turn: u64, &mut Rng) -> C;
 
-/// Why a well-formed case is too costly to solve.
+/// The reason why a well-formed case needs too much time or memory to solve.
 #[derive(Debug)]
 pub struct PastLimit(pub String);
 
@@ -47,7 +52,8 @@ impl From<OutOfMemory> for PastLimit {
     }
 }
 
-/// Whose answer is wanted, where the judge's program is not right on every input.
+/// Chooses between the original C++ solution's answer and the exact answer. This matters only for a
+/// problem whose original solution is wrong on some inputs.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Algorithm {
     #[default]
@@ -55,49 +61,54 @@ pub enum Algorithm {
     Exact,
 }
 
-/// How a case is to be solved.
 #[derive(Clone, Copy)]
 pub struct SolveOptions<'a> {
     pub algorithm: Algorithm,
-    /// Called before work that a user could notice, so that earlier answers can be got out.
+    /// Called before work that may cause a noticeable delay, so that the caller can print the
+    /// earlier answers first.
     pub on_slow: &'a dyn Fn(),
 }
 
-/// What the command line says about a problem.
+/// The facts about a problem that the command line and the commands need.
 pub struct About {
-    /// The subcommand.
+    /// The name of the subcommand.
     pub name: &'static str,
     pub summary: &'static str,
     /// The input format and an example, for `--help`.
     pub manual: &'static str,
-    /// What to type, for a user at a terminal.
+    /// The hint that tells a user at a terminal what to type.
     pub prompt: &'static str,
-    /// How many numbers stand on each of a file's first two lines.
+    /// How many numbers are on each of the first two lines of an input. This is used to recognise
+    /// an input that was given to the wrong problem.
     pub opening: [usize; 2],
-    /// Whether [`Algorithm::Exact`] would change nothing.
+    /// True if [`Algorithm::Exact`] and [`Algorithm::Original`] always give the same answer.
     pub is_always_exact: bool,
-    /// The judge's memory limit, where it is known.
+    /// The judge's memory limit, if it is known.
     pub judge_memory: Option<Mebibytes>,
-    /// Enough to make the largest test data, in too many steps to check each.
+    /// The memory needed to generate the largest test data. It is checked once in advance, because
+    /// the generators make too many allocations to check each of them.
     pub test_data_bytes: usize,
 }
 
 /// One case, with its cells in the order of the input.
 pub trait Case: Clone + 'static {
-    /// What a case has a row of, such as its columns or its mines.
+    /// A kind of item that can be counted and removed from a case, such as columns or mines.
     type Part: Copy + 'static;
     const PARTS: &[Self::Part];
 
-    /// Appends the case in the statement's layout.
+    /// Appends the case to `out`, in the layout that the problem statement uses.
     fn write(&self, out: &mut Vec<u8>);
 
     fn count(&self, part: Self::Part) -> u32;
 
-    /// A simpler case, which may not be legal. `cut` counts from 0 and lies within the count.
+    /// Returns a copy of the case without the items of `part` whose indices are in `cut`. The
+    /// result may not be legal. Indices start at 0, and `cut` must lie within
+    /// `0..self.count(part)`.
     fn without(&self, part: Self::Part, cut: Range<u32>) -> Self;
 }
 
-/// A value of this type is a solver's working memory, which it keeps from case to case.
+/// One judge problem. A value of the implementing type is the solver's working memory, which is
+/// reused from case to case.
 pub trait Problem: Default {
     const ABOUT: About;
     const FRAME: Frame;
@@ -109,8 +120,8 @@ pub trait Problem: Default {
     type Packed: Default;
     type Answer: Copy;
 
-    /// Reads and checks a case whose `first` number has just been read. `listed` sees its stones or
-    /// mines one by one.
+    /// Reads and checks the rest of a case, after the caller has read its `first` number. Calls
+    /// `listed` with each stone or mine.
     fn read(
         first: u64,
         reader: &mut Reader,
@@ -118,7 +129,7 @@ pub trait Problem: Default {
         listed: impl FnMut(Cell),
     ) -> Result<(), Refusal>;
 
-    /// The [`Case`] for what [`Self::read`] gave.
+    /// Builds a [`Case`] from the packed case and the listed cells that [`Self::read`] produced.
     fn unpack(packed: &Self::Packed, listed: Vec<Cell>) -> Self::Case;
 
     fn solve(
@@ -127,18 +138,19 @@ pub trait Problem: Default {
         options: SolveOptions,
     ) -> Result<Self::Answer, PastLimit>;
 
-    /// Solves a case and gives the reasons.
+    /// Solves a case and also returns a report that explains the answer.
     fn explain(
         &mut self,
         case: &Self::Packed,
         options: SolveOptions,
     ) -> Result<(Self::Answer, Report), PastLimit>;
 
-    /// What a judge would hold against the case as a whole, since its program could get it wrong.
+    /// Returns why the case as a whole is not legal judge data, if it is not. This check finds the
+    /// cases that the original solution could get wrong.
     fn fault(&mut self, _case: &Self::Packed) -> Result<Option<String>, PastLimit> {
         Ok(None)
     }
 
-    /// Appends the judge's line for case `number`, with its line end.
+    /// Appends the answer line for case `number` in the judge's format, including the newline.
     fn write_line(number: u64, answer: Self::Answer, out: &mut Vec<u8>);
 }

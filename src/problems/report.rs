@@ -18,14 +18,14 @@ impl Report {
         self.text += &format!("{INDENT}{key}: {value}\n");
     }
 
-    /// Draws the board with its legend, if it fits a terminal.
+    /// Draws the board and its legend, unless the board is too large for a terminal.
     pub fn draw(&mut self, board: Board, legend: &str, mut symbol: impl FnMut(Cell) -> char) {
         if board.rows > MOST_ROWS || board.cols > MOST_COLUMNS {
             let limit = format!("over {MOST_ROWS} rows or {MOST_COLUMNS} columns");
             return self.fact("board", format!("{board}, too large to draw ({limit})"));
         }
         self.fact("board", board);
-        // A gap makes cells about square, where there is room for it.
+        // A space between cells makes them look roughly square. Wide boards have no room for it.
         let gap = if 2 * (board.cols + INDENT.len() as u32) <= MOST_COLUMNS { " " } else { "" };
         for cell in board.cells() {
             let col = cell.col - board.origin;

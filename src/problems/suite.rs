@@ -1,18 +1,18 @@
-//! A seeded set of judge files, each made to catch one kind of mistake.
+//! The test suite: input files generated from a seed, each designed to catch one kind of mistake.
 
 use super::{Problem, judge_file};
 use crate::base::memory::{self, OutOfMemory};
 use crate::base::rng::Rng;
 
-/// How one file of a problem's suite is made.
+/// Describes how to generate one file of a problem's suite.
 pub struct Recipe<C> {
-    /// What the file catches.
+    /// The name of the file, which says what kind of mistake the file catches.
     pub name: &'static str,
     pub make: fn(&mut Rng) -> Vec<C>,
 }
 
-/// A file that comes after those of the recipes, whatever its size. The names and bytes of a
-/// released suite must not change, so this is the way to add a file.
+/// A file that is placed after all the [`Recipe`] files, whatever its size. Add new files in this
+/// way, because the names and contents of the files in a released suite must not change.
 pub struct LaterFile {
     pub name: &'static str,
     pub make: fn(&mut Rng) -> Vec<u8>,
@@ -24,7 +24,7 @@ pub struct SuiteFile {
     pub input: Vec<u8>,
 }
 
-/// The files of the recipes, smallest first, and then the later files.
+/// Generates the suite: the [`Recipe`] files, smallest first, and then each [`LaterFile`].
 pub fn build<P: Problem>(seed: u64) -> Result<Vec<SuiteFile>, OutOfMemory> {
     memory::probe(P::ABOUT.test_data_bytes)?;
     let rng = &mut Rng::new(seed);
