@@ -1,14 +1,14 @@
 //! Solves POJ 1324 (Holedox Moving) and HDU 4678 (Mine) from their judge input.
 //!
-//! Data flows one way: bytes, numbers, a checked case, an answer, a line. Each folder imports only
-//! from those listed below it.
+//! Data flows one way: from bytes to numbers, to a checked case, to an answer, to a line of output.
+//! Each folder imports only from the folders that are listed below it.
 //!
 //! ```text
-//! main, cli   arguments in, exit code out
-//! commands    each mode written once, for any problem; only these and main print
+//! main, cli   turn the arguments into a request, and the result into an exit code
+//! commands    each mode, written once for all problems; only commands and main print
 //! problems    the format, case and algorithm of each problem, and the loop over cases
-//! input       bytes to numbers, with positions
-//! base        small shared tools, among them simd and system, the only unsafe code
+//! input       turns bytes into numbers, and keeps track of line numbers
+//! base        small shared tools; simd and system hold all the unsafe code
 //! ```
 
 mod base;

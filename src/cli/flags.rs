@@ -1,4 +1,4 @@
-//! Every flag, defined once. Parsing, the check of what goes together and `--help` read this table.
+//! Every flag, defined once. The parser and `--help` both read this table.
 
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use ModeName::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ModeName {
-    /// No flag names this one.
+    /// The default mode, which has no flag.
     Solve,
     Check,
     Explain,
@@ -19,7 +19,7 @@ pub enum ModeName {
     Suite,
     Test,
     Record,
-    /// The flags of two modes together.
+    /// `--check` and `--test` together.
     CheckAndTest,
 }
 
@@ -29,7 +29,6 @@ pub enum Role {
     GoesWith(&'static [ModeName]),
 }
 
-/// The flags' values.
 #[derive(Default)]
 pub struct Values {
     /// The golden file or the folder that a mode takes.
@@ -48,11 +47,11 @@ pub struct Values {
     pub cases: Option<u64>,
 }
 
-/// What a flag takes in place of the value that it got.
+/// The error for a bad value: a description of the values that the flag accepts.
 type Expected = String;
 
 pub struct Flag {
-    /// As `--help` shows it: any short name, the long name, and the value if it takes one.
+    /// The flag as `--help` shows it, such as `-r, --recursive` or `--seed S`.
     pub usage: &'static str,
     pub role: Role,
     pub set: fn(&mut Values, &OsStr) -> Result<(), Expected>,
@@ -64,110 +63,118 @@ pub static FLAGS: &[Flag] = &[
         usage: "--test COMMAND",
         role: Role::Selects(Test),
         set: |values, text| store(&mut values.command, text),
-        help: "Run a solution on the suite, or on FILEs or a folder given in its place, and shrink \
-               the first input that it fails. COMMAND is one quoted line for the shell.",
+        help: "Run your solution on the suite, or on the FILEs or folders that you give. The \
+               first input that fails is shrunk to a small example. COMMAND is a shell command; \
+               put it in quotes if it has spaces.",
     },
     Flag {
         usage: "--check EXPECTED",
         role: Role::Selects(Check),
         set: |values, text| store(&mut values.path, text),
-        help: "Compare the answers with a golden file. Given a folder and no FILE, check each \
-               NAME.in against NAME.out or NAME.ans. With --test, check that solution's answers.",
+        help: "Compare gridjudge's answers for FILE with the golden file EXPECTED. If EXPECTED is \
+               a folder, give no FILE: each NAME.in in it is checked against NAME.out or \
+               NAME.ans. Add --test to check your solution's answers instead.",
     },
     Flag {
         usage: "--record DIR",
         role: Role::Selects(Record),
         set: |values, text| store(&mut values.path, text),
-        help: "Write the golden files that a folder lacks, as .ans if it has any, else as .out.",
+        help: "Write a golden file for each NAME.in in DIR that has none. It is named NAME.out, \
+               or NAME.ans if the folder already has .ans files.",
     },
     Flag {
         usage: "--explain",
         role: Role::Selects(Explain),
         set: |_, _| Ok(()),
-        help: "Print the reasons under each answer, and a board of up to 100 rows and 80 columns.",
+        help: "Print the reasons under each answer. The board is drawn too, if it has at most 100 \
+               rows and 80 columns.",
     },
     Flag {
         usage: "--validate",
         role: Role::Selects(Validate),
         set: |_, _| Ok(()),
-        help: "List the first 20 faults that make each FILE, or each input of a folder, unfit to be \
-               judge data. Among them are sizes past the judge's, a byte-order mark, unusual spaces, \
-               a title, and any text after the end, which it waits for.",
+        help: "Check that each FILE, or each NAME.in in a folder, is legal judge data, which \
+               means that it follows the problem statement. List the first 20 faults of each.",
     },
     Flag {
         usage: "--suite DIR",
         role: Role::Selects(Suite),
         set: |values, text| store(&mut values.path, text),
-        help: "Write a set of tests that wrong solutions fail.",
+        help: "Write the suite into a new or empty folder, as .in and .out files. Each input is \
+               made to catch a common mistake.",
     },
     Flag {
         usage: "--generate SCALE",
         role: Role::Selects(Generate),
         set: |values, text| store(&mut values.scale, scale(text)?),
-        help: "Write a judge file. SCALE is small (readable boards), random (any size the judge \
-               allows) or max (its limits).",
+        help: "Write a random input to stdout. SCALE is small (boards that are easy to read), \
+               random (any size that the judge allows) or max (the largest size).",
     },
     Flag {
         usage: "--case N",
         role: Role::GoesWith(&[Solve, Explain]),
         set: |values, text| store(&mut values.case, number(text, 1)?),
-        help: "Answer or explain only case N, counted from 1.",
+        help: "Answer or explain only case N. The first case is 1.",
     },
     Flag {
         usage: "--exact",
         role: Role::GoesWith(&[Solve, Explain, Check, Test, Record, CheckAndTest]),
         set: |values, _| store(&mut values.algorithm, Algorithm::Exact),
-        help: "For mine: the winner under true play, even where a number touches two regions. \
-               Not with --validate, --suite or --generate.",
+        help: "For mine: give the winner under perfect play, even if a number touches two \
+               regions. This cannot be used with --validate, --suite or --generate.",
     },
     Flag {
         usage: "-r, --recursive",
         role: Role::GoesWith(&[Check, Validate, Test, Record, CheckAndTest]),
         set: |values, _| store(&mut values.recursive, true),
-        help: "With a folder: go into its sub-folders.",
+        help: "With a folder: also read its sub-folders.",
     },
     Flag {
         usage: "--time-limit SECS",
         role: Role::GoesWith(&[Test, CheckAndTest]),
         set: |values, text| store(&mut values.time_limit, seconds(text)?),
-        help: "With --test: wall-clock time for each run (default 5; fractions allowed).",
+        help: "With --test: the wall-clock time that one run may take, such as 2 or 0.5. The \
+               default is 5.",
     },
     Flag {
         usage: "--memory-limit MIB",
         role: Role::GoesWith(&[Test, CheckAndTest]),
         set: |values, text| store(&mut values.memory_limit, mebibytes(text)?),
-        help: "With --test: fail a run whose largest process has a higher peak.",
+        help: "With --test: stop a run, and count it as failed, if any of its processes uses more \
+               memory than this.",
     },
     Flag {
         usage: "--save FILE",
         role: Role::GoesWith(&[Test]),
         set: |values, text| store(&mut values.save, PathBuf::from(text)),
-        help: "With --test: write the failing input.",
+        help: "With --test: write the failing input to FILE.",
     },
     Flag {
         usage: "--strict",
         role: Role::GoesWith(&[Validate]),
         set: |values, _| store(&mut values.strict, true),
-        help: "With --validate: allow only a case or more, one record a line, single spaces, LF \
-               after every line, and no sign or leading zero.",
+        help: "With --validate: also require the exact layout. That means at least one case, the \
+               statement's line breaks, single spaces, LF at the end of every line, and no + \
+               signs or leading zeros.",
     },
     Flag {
         usage: "--seed S",
         role: Role::GoesWith(&[Generate, Suite, Test]),
         set: |values, text| store(&mut values.seed, number(text, 0)?),
-        help: "With --test, --suite or --generate: the same seed gives the same bytes. By default \
-               a seed is picked and printed.",
+        help: "With --test, --suite or --generate: the same seed always gives the same test data. \
+               Without this flag, gridjudge picks a seed and prints it.",
     },
     Flag {
         usage: "--cases N",
         role: Role::GoesWith(&[Generate]),
         set: |values, text| store(&mut values.cases, number(text, 1)?),
-        help: "With --generate: how many cases to write (default 50, the most for mine).",
+        help: "With --generate: the number of cases to write. The default is 50, which is also \
+               the most that mine allows.",
     },
 ];
 
 impl Flag {
-    /// The long name first.
+    /// Gives the long name first, and then the short name if there is one.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         self.usage.rsplit([' ', ',']).filter(|word| word.starts_with('-'))
     }
@@ -208,7 +215,8 @@ fn number(text: &OsStr, least: u64) -> Result<u64, Expected> {
 
 fn seconds(text: &OsStr) -> Result<Duration, Expected> {
     let time = text.to_str().and_then(|text| Duration::try_from_secs_f64(text.parse().ok()?).ok());
-    time.filter(|time| !time.is_zero()).ok_or_else(|| "seconds above 0, such as 2 or 0.5".into())
+    time.filter(|time| !time.is_zero())
+        .ok_or_else(|| "a number of seconds above 0, such as 2 or 0.5".into())
 }
 
 fn mebibytes(text: &OsStr) -> Result<Mebibytes, Expected> {

@@ -13,24 +13,37 @@ fn flags() -> String {
     let options = String::from_iter(FLAGS.iter().filter(|flag| !is_mode(flag)).map(entry));
     format!(
         "\
-With `-` as FILE the input is stdin. So it is with no FILE, except for --test.
+With no FILE, or with `-` as FILE, the input is read from stdin. The exception
+is --test: with no FILE, it runs gridjudge's own test files, called the suite.
+A golden file is a file that holds the expected output for an input.
 
-Modes (with none, stdout is exactly the judge's output, file after file):
+Modes (with no mode, gridjudge prints only the answers, in the judge's format):
 {modes}
 Options:
-{options}  -h, --help         Print help.
+{options}  -h, --help         Print this help.
   -V, --version      Print the version.
 
-In a folder, extensions match in any letter case, names that start with a dot
-are skipped, and sub-folders or golden files that go unread get a warning.
-Colour needs a terminal, and is off under NO_COLOR or TERM=dumb. A closed
-stdout, as with `| head -1`, is no error.
-
 Exit codes:
-  0  success
-  1  --test, --check or --validate failed
-  2  bad usage, a write error, a command that cannot start, or input that is
-     unreadable, malformed or past a limit"
+  0  Success.
+  1  --test, --check or --validate found a failure.
+  2  An error: the command line is wrong, an input cannot be read or solved, a
+     file cannot be written, or COMMAND cannot be started.
+
+The README covers folders, encodings, platforms and limits."
+    )
+}
+
+fn usage(problem: &str, examples_problem: &str) -> String {
+    let examples = [
+        ("a.in", "Solve a file."),
+        ("--test ./my-solution", "Test your solution."),
+        ("a.in --check a.out", "Compare with a golden file."),
+        ("a.in --explain", "Show the reason for each answer."),
+    ];
+    let line = |(args, purpose)| format!("  gridjudge {examples_problem} {args:23}{purpose}\n");
+    format!(
+        "Usage: gridjudge {problem} [FILE]... [OPTIONS]\n\nExamples:\n{}",
+        examples.map(line).concat()
     )
 }
 
@@ -51,14 +64,14 @@ pub fn overall() -> String {
         .map(|Subcommand { about, .. }| format!("  {:9}{}\n", about.name, about.summary))
         .collect();
     format!(
-        "Solves contest problems from their judge input.\n\n\
-         Usage: gridjudge PROBLEM [FILE]... [OPTIONS]\n\n\
-         Problems (`gridjudge PROBLEM --help` gives the input format):\n{problems}\n{}",
+        "Solves two contest problems, and tests your own solutions to them.\n\n{}\n\
+         Problems (`gridjudge PROBLEM --help` describes the input and output):\n{problems}\n{}",
+        usage("PROBLEM", SUBCOMMANDS[0].about.name),
         flags()
     )
 }
 
 pub fn of(about: &About) -> String {
     let About { name, summary, manual, .. } = about;
-    format!("{summary}\n\nUsage: gridjudge {name} [FILE]... [OPTIONS]\n\n{manual}\n\n{}", flags())
+    format!("{summary}\n\n{}\n{manual}\n\n{}", usage(name, name), flags())
 }

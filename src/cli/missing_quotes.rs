@@ -9,14 +9,15 @@ use super::flag_named;
 use super::flags::ModeName;
 use crate::commands::is_folder;
 
-const HINT: &str = "COMMAND is a quoted shell command, as in --test \"python3 sol.py\"";
+const HINT: &str = "put a COMMAND of several words in quotes, as in --test \"python3 sol.py\"";
 
-/// The hint for an error about these arguments, if their COMMAND may have lost its quotes.
+/// Gives a hint to add to any error, if the COMMAND in `args` seems to lack its quotes.
 pub fn hint(args: &[OsString]) -> Option<&'static str> {
     args.windows(3).any(is_split_command).then_some(HINT)
 }
 
-/// Whether these are `--test`, one word, and what looks like neither our flag nor an input.
+/// True if the three arguments are `--test`, a single word, and an argument that looks like neither
+/// a flag of ours nor an input.
 fn is_split_command(args: &[OsString]) -> bool {
     let [flag, command, next] = [0, 1, 2].map(|index| args[index].to_string_lossy());
     ModeName::Test.flag() == Some(&flag)

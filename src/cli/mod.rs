@@ -66,7 +66,7 @@ fn request(
     let subcommand = subcommand.map_or_else(|| find(None), Ok)?;
     if values.algorithm == Algorithm::Exact && subcommand.about.is_always_exact {
         let name = subcommand.about.name;
-        return Err(format!("{name} takes no --exact: its answers are always exact"));
+        return Err(format!("{name} does not take --exact, because its answers are always exact"));
     }
     Ok(Request::Run(subcommand, mode(mode_name(&given)?, values, files)?.into()))
 }
@@ -75,14 +75,14 @@ fn find(name: Option<&OsStr>) -> Result<&'static Subcommand, Mistake> {
     let named = SUBCOMMANDS.iter().find(|known| name == Some(known.about.name.as_ref()));
     named.ok_or_else(|| {
         let known: Vec<_> = SUBCOMMANDS.iter().map(|known| known.about.name).collect();
-        let mistake = name.map_or("missing subcommand".to_owned(), |name| {
+        let mistake = name.map_or("the subcommand is missing".to_owned(), |name| {
             format!("unknown subcommand {}", quoted(name))
         });
         format!("{mistake}; expected {}", known.join(" or "))
     })
 }
 
-/// Takes `--flag`, `--flag=VALUE`, or `--flag` with the next of `rest` as its value.
+/// Reads `--flag`, `--flag=VALUE` or `--flag VALUE`. In the last form, the value comes from `rest`.
 fn take_flag(
     arg: &OsStr,
     rest: &mut impl Iterator<Item = OsString>,
@@ -94,7 +94,7 @@ fn take_flag(
     let flag = flag_named(name).ok_or_else(|| format!("unknown flag {}", quoted(arg)))?;
     let value = match attached {
         None if !flag.takes_value() => OsString::new(),
-        _ if !flag.takes_value() => return Err(format!("{name} takes no value")),
+        _ if !flag.takes_value() => return Err(format!("{name} does not take a value")),
         _ => (attached.or_else(|| rest.next()).filter(|value| !value.is_empty()))
             .ok_or_else(|| format!("{name} needs a value"))?,
     };
@@ -103,7 +103,7 @@ fn take_flag(
     Ok(flag)
 }
 
-/// The mode, once all the other flags are known to go with it.
+/// Finds the mode, and checks that all the other flags can be used with it.
 fn mode_name(given: &[&Flag]) -> Result<ModeName, Mistake> {
     let names = |modes: &[ModeName]| Vec::from_iter(modes.iter().filter_map(|mode| mode.flag()));
     let mut modes = Vec::from_iter(given.iter().filter_map(|flag| match flag.role {
@@ -115,17 +115,17 @@ fn mode_name(given: &[&Flag]) -> Result<ModeName, Mistake> {
         modes = vec![ModeName::CheckAndTest];
     }
     if let [one, other, ..] = names(&modes)[..] {
-        return Err(format!("give only one of {one} and {other}"));
+        return Err(format!("{one} and {other} cannot be used together"));
     }
     let mode = modes.pop().unwrap_or(ModeName::Solve);
     for flag in given {
         if let Role::GoesWith(modes) = flag.role
             && !modes.contains(&mode)
         {
-            let alone = if modes.contains(&ModeName::Solve) { "alone or " } else { "" };
-            let only = if mode == ModeName::CheckAndTest { ", but not with --check" } else { "" };
+            let alone = if modes.contains(&ModeName::Solve) { "when solving, or " } else { "" };
+            let only = if mode == ModeName::CheckAndTest { ", and not with --check" } else { "" };
             let modes = names(modes).join(" or ");
-            return Err(format!("{} goes {alone}with {modes}{only}", flag.name()));
+            return Err(format!("{} can only be used {alone}with {modes}{only}", flag.name()));
         }
     }
     Ok(mode)
@@ -142,23 +142,23 @@ fn mode(name: ModeName, values: Values, files: Vec<PathBuf>) -> Result<Mode, Mis
     let has_folder =
         checks_folder || name == Record || !is_check && files.iter().any(|file| is_folder(file));
     let mistake = match name {
-        Generate if has_files => "--generate takes no FILE; it writes to stdout",
-        Suite if has_files => "--suite takes no FILE, only its folder",
-        Record if has_files => "--record takes no FILE, only its folder",
+        Generate if has_files => "--generate does not take a FILE, because it writes to stdout",
+        Suite if has_files => "--suite takes one folder and no FILE",
+        Record if has_files => "--record takes one folder and no FILE",
         Test if has_files && seed.is_some() => {
-            "--seed picks the suite, which --test does not run given a FILE"
+            "--seed cannot be used with a FILE, because --test then runs that FILE and not the suite"
         }
         Test if !has_files && algorithm == Algorithm::Exact => {
-            "--exact with --test needs FILEs or a folder: no number in the suite touches two regions"
+            "--exact with --test needs FILEs or a folder, because --exact changes no answer in the suite"
         }
         _ if is_check && files.len() > 1 => {
-            "--check EXPECTED takes one FILE; for more, give a folder and no FILE"
+            "--check compares only one FILE with a golden file; to check several, use --check DIR"
         }
         _ if is_check && is_stdin(&path) && is_stdin(&files_or_stdin[0]) => {
             "the input and the golden file cannot both be stdin"
         }
         _ if recursive && !has_folder => {
-            "--recursive needs a folder, and none that exists is given"
+            "--recursive needs a folder, but none of the given paths is a folder"
         }
         _ => "",
     };

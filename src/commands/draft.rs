@@ -1,4 +1,5 @@
-//! Writes a file whole or not at all: first as a draft beside it, and then under its name.
+//! Writes a file completely or not at all. The content first goes to a draft in the same folder,
+//! and then the draft gets the real name.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -8,7 +9,8 @@ use super::message::Message;
 use crate::base::rng::new_seed;
 use crate::base::system;
 
-/// It is deleted when dropped. Should we be killed, its leading dot keeps it out of every mode.
+/// A temporary file that is deleted when dropped. If we are killed, the file stays, but every mode
+/// skips it because its name starts with a dot.
 pub struct Draft {
     own_path: PathBuf,
     pub path: PathBuf,
@@ -28,9 +30,9 @@ impl Draft {
         Ok((Self { own_path, path: path.into() }, file))
     }
 
-    /// Never takes the place of another file.
+    /// Gives the draft its real name. This fails if a file with that name exists.
     pub fn publish(&self) -> Result<(), Message> {
-        // A rename would replace a file that has just appeared, but not every file system has links.
+        // Unlike a rename, a link never replaces a file. But not every file system has links.
         let result = match fs::hard_link(&self.own_path, &self.path) {
             Err(_) if self.path.symlink_metadata().is_ok() => Err(ErrorKind::AlreadyExists.into()),
             Err(_) => fs::rename(&self.own_path, &self.path),

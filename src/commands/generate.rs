@@ -1,4 +1,4 @@
-//! `--generate`: a seeded judge file.
+//! `--generate`: writes a random input, which depends only on the seed.
 
 use super::Status;
 use super::message::{Message, say};
@@ -27,8 +27,8 @@ pub fn run<P: Problem>(
     }
     output.append(|out| P::FRAME.write_start(cases, out));
     let mut rng = Rng::new(seed_or_pick(seed));
-    // Kinds of case take turns, so that a long file has them all. The seed picks the first, so that
-    // one-case files have them all too.
+    // The kinds of case take turns, so a long file has every kind. The seed picks the first kind,
+    // so a file with one case can have any kind.
     let first_turn = u64::from(rng.below(u32::MAX));
     for turn in (0..cases).take_while(|_| !output.has_failed()) {
         output.append(|out| P::GENERATE(scale, first_turn + turn, &mut rng).write(out));
@@ -37,7 +37,7 @@ pub fn run<P: Problem>(
     Ok(Status::Success)
 }
 
-/// The user's seed, or else a new one, which is printed.
+/// Gives the user's seed. If there is none, this picks a seed and prints it.
 pub fn seed_or_pick(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| {
         let seed = new_seed();

@@ -1,4 +1,5 @@
-//! Warnings and errors: values until the top of a command prints them, and worded here.
+//! Warnings and errors. The code that finds a fault chooses the words and returns a [`Message`].
+//! The top of a command prints it. This module adds the file's name and the program's name.
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
@@ -9,7 +10,7 @@ use super::paths::input_name;
 use crate::base::memory::OutOfMemory;
 use crate::input::Diagnostic;
 
-/// What there is to say on stderr, usually about one file.
+/// A text for stderr, usually about one file.
 #[derive(Clone, Debug)]
 pub struct Message(pub String);
 
@@ -59,7 +60,7 @@ impl<T> Warned<T> {
     }
 }
 
-/// Prints a line on stderr. If that fails, there is nowhere left to say so.
+/// Prints a line on stderr. A failure is ignored, because we could not report it anywhere.
 pub fn say(message: impl Display) {
     _ = io::stderr().write_all(format!("gridjudge: {message}\n").as_bytes());
 }

@@ -1,6 +1,7 @@
 //! The modes of a subcommand, each written once for any [`Problem`].
 //!
-//! The file or folder named for a mode is its top, and prints. The rest return values.
+//! Each mode starts in the file or folder that has its name, and only that code prints. The other
+//! modules return values.
 
 mod check;
 mod compare;
@@ -52,7 +53,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// Prints each error, which stops no other input.
+    /// Prints each error and goes on, so that one bad input does not stop the others.
     fn worst_of(results: impl Iterator<Item = Result<Self, Message>>) -> Self {
         results.map(|result| result.unwrap_or_else(refuse)).fold(Self::Success, Self::max)
     }

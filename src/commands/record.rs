@@ -18,8 +18,13 @@ pub fn run<P: Problem>(
     algorithm: Algorithm,
     output: &Output,
 ) -> Result<Status, Message> {
+    if folder.path.exists() && !folder.path.is_dir() {
+        let cause = "--record needs a folder of NAME.in files, but this is a file";
+        return Err(Message::about(&folder.path, cause));
+    }
     let contents = folder.open("record").say_warnings()?;
-    // For each folder with golden files, whether it uses `.ans`. The others follow the tree.
+    // A folder keeps the extension that its golden files have. A folder without golden files uses
+    // `.ans` if any other folder does.
     let mut uses_ans = HashMap::new();
     let paired = contents.pairs.iter().flat_map(|pair| &pair.golden);
     for golden in paired.chain(contents.spare_goldens.iter().map(|(spare, _)| spare)) {

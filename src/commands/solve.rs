@@ -1,4 +1,4 @@
-//! The default mode, and `--explain`: one judge line for each case.
+//! The default mode, and `--explain`: prints one answer line for each case.
 
 use std::path::{Path, PathBuf};
 
@@ -56,7 +56,7 @@ fn file<P: Problem>(
             Err(Refusal::of_whole_input(cause))
         })
     });
-    // A failed write cuts the reading short. Whether that is an error is for the output to say.
+    // A failed write stops the reading, which is no fault of the input. `Output::finish` reports it.
     if !output.has_failed() {
         answered.say_warnings()?;
     }

@@ -1,4 +1,4 @@
-//! Runs the case loop over a file or stdin, and gives back what was wrong with the input.
+//! Runs the case loop over a file or stdin, and returns the warnings and errors about it.
 
 use std::cell::Cell;
 use std::io::{self, Read};
@@ -12,13 +12,13 @@ use crate::input::{Refusal, Strictness};
 use crate::problems::cases::Cases;
 use crate::problems::{Algorithm, Problem, SolveOptions};
 
-/// How long a pipe is given, after the last case, to bring more text or to end.
+/// After the last case, we wait this long to see whether a pipe brings any more text.
 const WAIT_FOR_END: Duration = Duration::from_millis(100);
 
 /// What a mode does with the cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// Prints as it goes, and has no reason to go on once stdout is closed.
+    /// Prints each answer when it is found, and stops if stdout is closed.
     Answer(Algorithm),
     Check(Algorithm),
     /// Lists faults, and waits for the end of the input to find them all.
@@ -60,8 +60,8 @@ pub fn with_cases<P: Problem, T>(
     Warned { warnings: warnings.collect(), result: result.map_err(|refusal| with_hint(&refusal.0)) }
 }
 
-/// An input that keeps its opening for the hint, and gets the answers so far out before each read:
-/// the read may wait, or be one of thousands in a huge case.
+/// Reads an input, and keeps its first bytes for the hint about the other problem. It also flushes
+/// the answers before each read, because the read may have to wait, or the next case may be huge.
 struct Source<'a> {
     input: Input,
     answers: Option<&'a Output>,
@@ -74,7 +74,7 @@ impl Read for Source<'_> {
         if let Some(answers) = self.answers {
             answers.flush();
             if answers.has_failed() {
-                return Err(io::Error::other("nobody is left to read the answers"));
+                return Err(io::Error::other("stdout is closed"));
             }
         }
         if let Some(start) = self.last_case_time.get() {

@@ -1,7 +1,7 @@
 //! The process's files: where input comes from, and where answers go.
 //!
 //! Stdin and stdout are used as ordinary files. The standard library's handles would buffer a second
-//! time, and they take some errors for success.
+//! time, and they treat some errors as success.
 
 use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
@@ -16,7 +16,7 @@ use crate::base::system;
 /// Output is written once this much has gathered.
 const FLUSH_SIZE: usize = 16 * 1024;
 
-const FOLDER_MODES: &str = "only --validate, --test, --record and --check with no FILE take one";
+const FOLDER_MODES: &str = "to use a folder, give it to --check, --record, --test or --validate";
 
 pub struct Input {
     pub path: PathBuf,
@@ -28,10 +28,10 @@ pub struct Input {
 impl Input {
     pub fn open(path: &Path) -> Result<Self, Message> {
         let file = if is_stdin(path) { duplicate(io::stdin()) } else { File::open(path) };
-        // Windows cannot open a folder at all, so then the path has to tell.
+        // Windows cannot open a folder, so if opening fails, we look at the path instead.
         let metadata = file.as_ref().map_or_else(|_| path.metadata(), File::metadata).ok();
         if metadata.as_ref().is_some_and(Metadata::is_dir) {
-            return Err(Message::cannot("open", path, format!("it is a folder ({FOLDER_MODES})")));
+            return Err(Message::cannot("open", path, format!("it is a folder; {FOLDER_MODES}")));
         }
         let file = file.map_err(|error| Message::cannot("open", path, error))?;
         let can_block = !system::is_regular_file(&file);
@@ -52,7 +52,8 @@ impl Input {
     }
 }
 
-/// Buffered stdout. The first failed write is kept for [`Output::finish`], and ends all writing.
+/// Buffered stdout. After a write fails, nothing more is written, and [`Output::finish`] gives
+/// the error.
 pub struct Output {
     file: File,
     is_terminal: bool,
@@ -90,7 +91,7 @@ impl Output {
     }
 
     fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        // A Windows console takes raw bytes in its own code page. The standard handle converts.
+        // A Windows console would read raw bytes in its own code page. Std's handle converts them.
         if self.is_terminal {
             return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
         }
@@ -106,7 +107,7 @@ impl Output {
         self.is_terminal
     }
 
-    /// Writes what is left. A reader that has gone away, as `head` does, is no error.
+    /// Writes what is left. It is not an error if the reader has closed the pipe, as `head` does.
     pub fn finish(self) -> io::Result<()> {
         self.flush();
         self.failure
@@ -116,7 +117,7 @@ impl Output {
     }
 }
 
-/// Our stdout or stderr, if `path` names the file that it goes to, as `/dev/stdout` does.
+/// Gives our stdout or stderr if `path` is the same file as that stream, as `/dev/stdout` is.
 pub fn own_stream_at(path: &Path) -> Option<File> {
     let mut streams = [duplicate(io::stdout()), duplicate(io::stderr())].into_iter().flatten();
     streams.find(|stream| system::is_same_file(stream, path))

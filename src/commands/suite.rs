@@ -1,4 +1,4 @@
-//! `--suite`: a folder of tests that wrong solutions fail.
+//! `--suite`: writes a folder of tests that catch common mistakes.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -46,18 +46,22 @@ fn make_empty(folder: &Path) -> Result<(), Message> {
     };
     match is_empty {
         Ok(true) => Ok(()),
-        Ok(false) => {
-            Err(Message::about(folder, "the folder already holds files; give a new or empty one"))
+        Ok(false) => Err(Message::about(
+            folder,
+            "the folder already holds files; give a new or empty folder",
+        )),
+        Err(_) if folder.is_file() => {
+            Err(Message::about(folder, "--suite needs a folder, but this is a file"))
         }
         Err(error) => Err(Message::cannot("use it as a folder", folder, error)),
     }
 }
 
-/// Part of a suite must not pass for a whole one, even if we are killed. So until the last file is
-/// in place, the folder also has an input that every mode refuses.
+/// A partly written suite must not look complete, even if we are killed. So until the last file is
+/// in place, the folder also holds an input that every mode refuses.
 fn publish_all(folder: &Path, drafts: &[Draft]) -> Result<(), Message> {
     let marker = folder.join("00-unfinished.in");
-    Draft::of(&marker, b"This suite is not whole. Empty the folder and write it again.\n")?
+    Draft::of(&marker, b"This suite is not complete. Empty the folder and write it again.\n")?
         .publish()?;
     let published = drafts.iter().enumerate().try_for_each(|(count, draft)| {
         let undo = |_: &_| drafts[..count].iter().for_each(|done| _ = fs::remove_file(&done.path));

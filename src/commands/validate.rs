@@ -1,4 +1,4 @@
-//! `--validate`: is this input fit to be judge data?
+//! `--validate`: checks that an input is legal judge data.
 
 use std::path::Path;
 

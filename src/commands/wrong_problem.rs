@@ -7,7 +7,7 @@ use super::message::Message;
 use crate::input::{Diagnostic, Window};
 use crate::problems::{About, Problem};
 
-/// How much of an input is enough to tell.
+/// The number of bytes, from the start of an input, that are used to guess its problem.
 pub const OPENING_SIZE: usize = 2048;
 
 /// The message for a `diagnostic` about an input of `P` that starts with `opening`. It has a hint if
@@ -22,7 +22,7 @@ pub fn message_with_hint<P: Problem>(
     Message::at(path, diagnostic).with_hint(hint)
 }
 
-/// The name of another problem whose files open with bytes like these.
+/// Gives the name of another problem, if its files start with the same counts of numbers per line.
 fn likelier(opening: &[u8], tried: &About) -> Option<&'static str> {
     let mut window = Window::new(opening);
     let text = String::from_utf8_lossy(window.peek_bytes(OPENING_SIZE).ok()?);

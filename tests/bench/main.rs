@@ -42,7 +42,7 @@ fn main() -> ExitCode {
 fn bench(args: &[&str]) -> Result<bool> {
     let (seed, args) = match args {
         ["--seed", seed, rest @ ..] => {
-            (seed.parse().map_err(|_| format!("`{seed}` is no seed"))?, rest)
+            (seed.parse().map_err(|_| format!("`{seed}` is not a valid seed"))?, rest)
         }
         _ => (1, args),
     };

@@ -64,8 +64,8 @@ fn a_golden_file_that_goes_unread_gets_a_warning() {
     let folder = Folder::new("spare");
     folder.write("1.in", INPUT).write("1.out", RIGHT).write("1.ans", WRONG).write("7.out", RIGHT);
     let Run { code, stderr, .. } = run(&folder, "--check .");
-    let warnings = "gridjudge: ./7.out: warning: not read, because there is no ./7.in\n\
-                    gridjudge: ./1.ans: warning: not read, because ./1.out is the golden file\n";
+    let warnings = "gridjudge: ./7.out: warning: this file is not used, because there is no ./7.in\n\
+                    gridjudge: ./1.ans: warning: this file is not used, because ./1.out is the golden file\n";
     assert_eq!((code, &*stderr), (0, warnings));
 }
 
@@ -146,7 +146,9 @@ mod unix {
             for args in ["--check .", "--validate .", "--record .", ". --test true"] {
                 let Run { code, stderr, .. } = run(&folder, args);
                 assert!(
-                    code == 2 && stderr.contains("r.in: not read: it is no regular file"),
+                    code == 2
+                        && stderr
+                            .contains("r.in: it was not read, because it is not a regular file"),
                     "{args}"
                 );
             }
@@ -225,5 +227,21 @@ mod linux {
         let Run { code, stderr, .. } = run(&folder, "--record .");
         assert_eq!((code, folder.read("1.out")), (2, RIGHT.into()));
         assert!(stderr.starts_with("gridjudge: ./1.out: cannot write: "), "{stderr}");
+    }
+}
+
+#[test]
+fn a_file_in_place_of_a_folder_and_a_missing_golden_file_get_advice() {
+    let folder = Folder::new("advice");
+    folder.write("a.in", INPUT);
+    for (args, advice) in [
+        ("--record a.in", "a.in: --record needs a folder"),
+        ("--suite a.in", "a.in: --suite needs a folder"),
+        ("--check .", "use --record DIR"),
+        ("a.in --check a.out", "hint: --record DIR writes"),
+        ("a.in --check a.out --test exit", "hint: --record DIR writes"),
+    ] {
+        let run = folder.run(&format!("mine {args}"));
+        assert!(run.code == 2 && run.stderr.contains(advice), "{run:?}");
     }
 }

@@ -133,8 +133,11 @@ mod linux {
             let folder = Folder::new("terminal");
             folder.write("tests.zip", b"PK\x03\x04\0\0").write("a.out", "");
             for (args, start) in [
-                ("mine --check tests.zip", "gridjudge: tests.zip: this is not text"),
-                ("mine --check a.out", "gridjudge: no FILE is given, so waiting on stdin"),
+                ("mine --check tests.zip", "gridjudge: tests.zip: this is not a text file"),
+                (
+                    "mine --check a.out",
+                    "gridjudge: no FILE was given, so gridjudge reads the input from stdin",
+                ),
                 ("mine a.out --check -", "gridjudge: waiting for the expected answers"),
             ] {
                 let message = first_message(command(args.split(' ')).current_dir(&folder.0));

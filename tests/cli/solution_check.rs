@@ -30,7 +30,10 @@ fn every_file_is_run_and_listed_and_the_golden_file_decides() {
         "ERROR t/3.in: not checked",
     ];
     assert_eq!(lines[1..7], expected);
-    assert!(lines[7].starts_with("ok    t/10.in") && lines[9].starts_with("none can be shrunk"));
+    assert!(
+        lines[7].starts_with("ok    t/10.in")
+            && lines[9].starts_with("none of these failures can be shrunk")
+    );
     assert_eq!(lines[8], "total: 2 passed, 1 failed, 1 not checked");
     assert_eq!((code, stderr.lines().count()), (2, 1));
 }
@@ -129,11 +132,17 @@ fn our_answer_is_given_where_it_sides_with_neither_even_on_a_pass() {
         .write("b.out", WRONG);
     let passed =
         test(&folder, "mine a.in --check a.out", &solution("mine-adds-blank-lines")).clean();
-    assert_says(&passed, &["ok    a.in: 2 cases", "note: gridjudge agrees with neither\n"]);
+    assert_says(
+        &passed,
+        &[
+            "ok    a.in: 2 cases",
+            "note: gridjudge agrees with neither the solution nor the golden file\n",
+        ],
+    );
     let failed = test(&folder, "mine a.in --check b.out", "echo 7");
-    assert_says(&failed.stdout, &["agrees with neither; it has `Case #2: Fanglaoshi`"]);
+    assert_says(&failed.stdout, &["; gridjudge's answer is `Case #2: Fanglaoshi`"]);
     let spaced = test(&folder, "mine a.in --check b.out", &solution("mine-adds-blank-lines"));
-    assert_says(&spaced.stdout, &["note: gridjudge has the solution's values"]);
+    assert_says(&spaced.stdout, &["note: gridjudge gets the same values as the solution"]);
     let crashed = test(&folder, "mine a.in --check b.out", &solution("mine-misses-a-key"));
     assert_says(
         &crashed.stdout,
@@ -149,7 +158,9 @@ fn an_input_that_we_refuse_is_still_run() {
     assert!(code == 0 && stdout.starts_with("ok    a.in: 1 case"), "{stdout}");
     assert_says(
         &stderr,
-        &["a.in:2: case 1: warning: gridjudge has no answer of its own: expected"],
+        &[
+            "a.in:2: case 1: warning: gridjudge cannot solve this input, so it cannot confirm the golden file: expected",
+        ],
     );
 }
 

@@ -193,7 +193,7 @@ fn a_picked_seed_is_printed_and_repeats_the_suite() {
 #[test]
 fn a_folder_that_holds_anything_is_left_as_it_is() {
     let folder = Folder::new("suite-occupied");
-    let message = "gridjudge: a: the folder already holds files; give a new or empty one\n";
+    let message = "gridjudge: a: the folder already holds files; give a new or empty folder\n";
     assert_eq!(folder.write("a/notes", "mine").run("mine --suite a"), Run::new(2, "", message));
     assert_eq!(folder.run("mine --suite a/notes").code, 2);
     assert_eq!((folder.names("a"), folder.read("a/notes")), (vec!["notes".into()], "mine".into()));

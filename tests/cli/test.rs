@@ -166,7 +166,7 @@ fn the_kind_of_failure_stays_the_same() {
 fn a_failure_that_does_not_repeat_is_called_that() {
     let folder = Folder::new("test-once");
     let (report, _) = failure(folder.write("a.in", TWO_FIELDS), "mine a.in", "mine-fails-once");
-    assert_says(&report, &["does not fail every time: it did in 0 of "]);
+    assert_says(&report, &["does not fail every time: it failed in 0 of "]);
 }
 
 #[test]
@@ -177,8 +177,14 @@ fn a_users_input_is_not_shrunk_if_it_is_unfit_or_its_layout_matters() {
     let Run { code, stdout, stderr } =
         test(folder.write("a.in", &unfit), "mine a.in --save saved", &line);
     assert_eq!((code, folder.read("saved")), (1, unfit));
-    assert_says(&stdout, &["not shrunk: this input is not fit", "touches two regions"]);
-    assert_says(&stderr, &["gridjudge: a.in:2: case 1: warning: not fit to be judge data"]);
+    assert_says(
+        &stdout,
+        &["not shrunk: a judge would never give this input", "touches two regions"],
+    );
+    assert_says(
+        &stderr,
+        &["gridjudge: a.in:2: case 1: warning: a judge would never give this input"],
+    );
 
     let crlf = TWO_FIELDS.replace('\n', "\r\n");
     let (report, input) = failure(folder.write("a.in", &crlf), "mine a.in", "mine-needs-lf");
@@ -193,7 +199,10 @@ fn a_solution_that_cannot_read_the_statements_sample_is_told_so() {
     assert!(report.starts_with("crash (exit code 3) on 15-statement-sample\n"), "{report}");
     assert_says(
         &report,
-        &["so the fault is in how the input is read", "  14 files passed before this one\n"],
+        &[
+            "so the fault is in how the solution reads the input",
+            "  14 files passed before this one\n",
+        ],
     );
     assert_eq!(input, sample("holedox/statement-sample")[0]);
 }
@@ -238,7 +247,10 @@ fn a_folder_runs_against_our_answers_and_a_malformed_file_is_no_pass() {
 
     let run = test(folder.write("1.out", "wrong"), "mine . -r", &solution("mine-right"));
     assert!(run.code == 0 && run.stdout.starts_with("passed: 2 files"), "{run:?}");
-    assert_says(&run.stderr, &["1.out: warning: differs from gridjudge's answers"]);
+    assert_says(
+        &run.stderr,
+        &["1.out: warning: this golden file differs from gridjudge's answers"],
+    );
 
     let run = test(folder.write("3.in", "1\nx"), "mine . -r", &solution("mine-right"));
     assert_eq!((run.code, run.stderr.lines().count()), (2, 2));
@@ -309,7 +321,7 @@ fn no_misuse_of_the_pipes_hangs_the_run() {
     ] {
         let Run { code, stdout, .. } = test(&folder, &format!("mine a.in{args}"), &line);
         assert!(code == 1 && stdout.starts_with(verdict) && stdout.len() < 3000, "{stdout}");
-        assert_says(&stdout, &["too long to show; --save FILE writes it"]);
+        assert_says(&stdout, &["too long to show; add --save FILE to write it"]);
     }
 }
 
@@ -335,7 +347,7 @@ fn a_source_file_or_an_unquoted_command_gets_a_hint() {
         ("sol.py --test python3", false),
     ] {
         let Run { code, stderr, .. } = folder.run(&format!("mine {args}"));
-        let hints = stderr.matches("hint: COMMAND is a quoted shell command").count();
+        let hints = stderr.matches("--test \"python3 sol.py\"").count();
         assert_eq!((code, hints), (2, has_hint.into()), "{stderr}");
     }
 }
@@ -363,7 +375,7 @@ fn a_solution_that_has_read_its_input_has_started() {
 fn a_path_with_slashes_gets_the_form_that_the_shell_wants() {
     let run = test(Folder::new("test-slashes").write("a.in", TWO_FIELDS), "mine a.in", "./absent");
     assert_eq!(run.code, 2);
-    assert_says(&run.stderr, &["cmd.exe wants backslashes: `.\\absent`"]);
+    assert_says(&run.stderr, &["cmd.exe needs backslashes in a path, so try `.\\absent`"]);
 }
 
 #[cfg(windows)]

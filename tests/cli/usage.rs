@@ -36,35 +36,38 @@ fn help_and_version() {
 #[test]
 fn bad_usage() {
     for (args, mistake) in [
-        ("", "missing subcommand; expected holedox or mine"),
+        ("", "the subcommand is missing; expected holedox or mine"),
         ("snake", "unknown subcommand `snake`; expected holedox or mine"),
         ("mine --fast", "unknown flag `--fast`"),
         (
             "mine a b --check c",
-            "--check EXPECTED takes one FILE; for more, give a folder and no FILE",
+            "--check compares only one FILE with a golden file; to check several, use --check DIR",
         ),
-        ("mine --check a --test b --save c", "--save goes with --test, but not with --check"),
-        ("mine --check a --test b --explain", "give only one of --check and --explain"),
+        (
+            "mine --check a --test b --save c",
+            "--save can only be used with --test, and not with --check",
+        ),
+        ("mine --check a --test b --explain", "--check and --explain cannot be used together"),
         (
             "mine --test a --exact",
-            "--exact with --test needs FILEs or a folder: no number in the suite touches two regions",
+            "--exact with --test needs FILEs or a folder, because --exact changes no answer in the suite",
         ),
         ("mine --check", "--check needs a value"),
-        ("mine --explain=yes", "--explain takes no value"),
+        ("mine --explain=yes", "--explain does not take a value"),
         ("mine --case 1 --case 2", "--case is given more than once"),
         ("mine --case 0", "--case takes a whole number from 1 to 18446744073709551615, not `0`"),
-        ("mine --explain --validate", "give only one of --explain and --validate"),
-        ("mine --validate --case 1", "--case goes alone or with --explain"),
-        ("mine --seed 1", "--seed goes with --generate or --suite or --test"),
-        ("mine --suite a --cases 1", "--cases goes with --generate"),
-        ("mine a.in --suite a", "--suite takes no FILE, only its folder"),
-        ("holedox --exact", "holedox takes no --exact: its answers are always exact"),
+        ("mine --explain --validate", "--explain and --validate cannot be used together"),
+        ("mine --validate --case 1", "--case can only be used when solving, or with --explain"),
+        ("mine --seed 1", "--seed can only be used with --generate or --suite or --test"),
+        ("mine --suite a --cases 1", "--cases can only be used with --generate"),
+        ("mine a.in --suite a", "--suite takes one folder and no FILE"),
+        ("holedox --exact", "holedox does not take --exact, because its answers are always exact"),
         (
             "mine --exact --validate",
-            "--exact goes alone or with --explain or --check or --test or --record",
+            "--exact can only be used when solving, or with --explain or --check or --test or --record",
         ),
-        ("mine --strict", "--strict goes with --validate"),
-        ("mine --save a", "--save goes with --test"),
+        ("mine --strict", "--strict can only be used with --validate"),
+        ("mine --save a", "--save can only be used with --test"),
         (
             "mine --test a --memory-limit 64M",
             "--memory-limit takes a number of MiB above 0, such as 64, not `64M`",
@@ -72,22 +75,25 @@ fn bad_usage() {
         ("mine --test=", "--test needs a value"),
         (
             "mine a --test b --seed 1",
-            "--seed picks the suite, which --test does not run given a FILE",
+            "--seed cannot be used with a FILE, because --test then runs that FILE and not the suite",
         ),
         (
             "mine --test a --time-limit 0",
-            "--time-limit takes seconds above 0, such as 2 or 0.5, not `0`",
+            "--time-limit takes a number of seconds above 0, such as 2 or 0.5, not `0`",
         ),
         (
             "mine --test a --time-limit inf",
-            "--time-limit takes seconds above 0, such as 2 or 0.5, not `inf`",
+            "--time-limit takes a number of seconds above 0, such as 2 or 0.5, not `inf`",
         ),
         (
             "mine --validate README.md -r",
-            "--recursive needs a folder, and none that exists is given",
+            "--recursive needs a folder, but none of the given paths is a folder",
         ),
         ("mine --generate huge", "--generate takes small, random or max, not `huge`"),
-        ("mine a.in --generate max", "--generate takes no FILE; it writes to stdout"),
+        (
+            "mine a.in --generate max",
+            "--generate does not take a FILE, because it writes to stdout",
+        ),
         ("mine --check -", "the input and the golden file cannot both be stdin"),
     ] {
         assert_eq!(

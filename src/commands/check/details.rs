@@ -1,4 +1,4 @@
-//! The words for a [`Comparison`].
+//! Describes a [`Comparison`] in the lines that `--check` prints under a failure.
 
 use crate::base::text::{counted, excerpt, first_few};
 use crate::commands::compare::{Comparison, DIFFERENCES_KEPT, Difference, Found};
@@ -10,7 +10,7 @@ pub enum Compared {
 }
 
 impl Compared {
-    /// What was searched for each answer.
+    /// The text in which each answer was looked up.
     fn file(self) -> &'static str {
         match self {
             Self::GoldenWithUs => "the golden file",

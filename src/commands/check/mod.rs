@@ -1,6 +1,6 @@
 //! `--check`: reports how our answers compare with golden files.
 //!
-//! The exit code is the verdict, so a closed stdout silences the report but does not cut it short.
+//! The exit code is the verdict, so every file is checked even if stdout has been closed.
 
 pub mod checklist;
 pub mod details;
@@ -39,17 +39,27 @@ impl Goldens {
                 Some(used) => format!("{} is the golden file", printable(used)),
                 None => format!("there is no {}", printable(spare.with_extension("in"))),
             };
-            say(Message::about(spare, format!("warning: not read, because {reason}")));
+            say(Message::about(spare, format!("warning: this file is not used, because {reason}")));
         }
         Ok(contents.pairs.iter().map(|pair| (pair.input.clone(), golden_of(pair))).collect())
     }
 }
 
+pub fn open_golden(path: &Path) -> Result<Input, Message> {
+    let hint = "--record DIR writes a golden file for each NAME.in in DIR that has none";
+    Input::open(path).map_err(|error| error.with_hint((!path.exists()).then_some(hint)))
+}
+
 fn golden_of(pair: &Pair) -> Result<PathBuf, Message> {
     let input = pair.readable_input()?;
     let stem = printable(input.file_stem().unwrap_or_default());
-    let missing =
-        || Message::about(input, format!("no golden file; expected {stem}.out or {stem}.ans"));
+    let advice = "to write the missing golden files, use --record DIR";
+    let missing = || {
+        Message::about(
+            input,
+            format!("no golden file; expected {stem}.out or {stem}.ans; {advice}"),
+        )
+    };
     Ok(folder::regular(pair.golden.as_ref().ok_or_else(missing)?)?.into())
 }
 
@@ -88,18 +98,18 @@ fn compare<P: Problem>(
     algorithm: Algorithm,
     output: &Output,
 ) -> Result<Comparison, Message> {
-    let (golden_file, golden_name) = (Input::open(golden)?, input_name(golden));
+    let (golden_file, golden_name) = (open_golden(golden)?, input_name(golden));
     if golden_file.is_terminal() {
         say("waiting for the expected answers on stdin");
     }
     let mut comparer = Comparer::new(golden_file.file, same_value_in_any_text);
     if is_stdin(input) && Input::open(input).is_ok_and(|stdin| stdin.is_terminal()) {
         if comparer.is_binary() {
-            let cause = "this is not text; --check takes a golden file or a folder";
+            let cause = "this is not a text file; --check takes a golden file or a folder";
             return Err(Message::about(golden, cause));
         }
         say(format!(
-            "no FILE is given, so waiting on stdin for the input that {golden_name} answers"
+            "no FILE was given, so gridjudge reads the input from stdin and compares the answers with {golden_name}"
         ));
     }
     let input = open_and_prompt::<P>(input)?;

@@ -1,6 +1,6 @@
-//! The case number and the value in a line, whatever text stands around them.
+//! Finds the case number and the value in an answer line, even if the line has the wrong format.
 
-/// The first number of the line, unless that is its value.
+/// The first number in the line. The last word does not count, because it is the value.
 pub fn case_number(line: &[u8]) -> Option<u64> {
     let words = words(line);
     words.split_last()?.1.iter().find_map(|word| str::from_utf8(word).ok()?.parse().ok())
@@ -47,8 +47,8 @@ fn after_the_colon(line: &[u8]) -> Option<&[u8]> {
     Some(from_number[colon + 1..].trim_ascii())
 }
 
-/// The runs of letters and the numbers with their signs. The last is the value, which is empty if
-/// the line stops at a colon.
+/// Splits a line into runs of letters and signed numbers. If the line ends with a colon, the last
+/// word is empty, to stand for the missing value.
 fn words(line: &[u8]) -> Vec<&[u8]> {
     let runs = line.chunk_by(|one, next| {
         one.is_ascii_alphabetic() && next.is_ascii_alphabetic()

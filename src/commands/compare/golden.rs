@@ -1,4 +1,4 @@
-//! Reads the lines of a golden file, setting aside the differences that saving a file can make.
+//! Reads the lines of a golden file, and ignores differences that come only from how it was saved.
 
 use std::collections::BTreeSet;
 use std::io::{self, Read};
@@ -6,9 +6,9 @@ use std::io::{self, Read};
 use super::quirk::Quirk;
 use crate::input::{CTRL_Z, Encoding, Symbol, Window, skip_final_ctrl_z};
 
-/// No answer is near this long, and the cap keeps an endless line from filling the memory.
+/// This limit keeps an endless line from filling the memory. Real answers are far shorter.
 const LONGEST_LINE: usize = 1 << 20;
-/// Enough of a line to show it and to tell that it is no answer.
+/// A long line is cut to this size, which is enough to show it and to see that it is not an answer.
 const BYTES_KEPT: usize = 1024;
 
 /// A line that is not blank, without its trailing blanks and its line end.
@@ -27,7 +27,7 @@ impl Line {
     }
 }
 
-/// The text as a judge would have saved it, and the ways in which it was different.
+/// Gives the text without its quirks, and the quirks that it had.
 pub fn normalised(text: &[u8]) -> io::Result<(Vec<u8>, BTreeSet<Quirk>)> {
     let (mut golden, mut clean) = (Golden::new(text), Vec::new());
     for line in &mut golden {
@@ -36,7 +36,7 @@ pub fn normalised(text: &[u8]) -> io::Result<(Vec<u8>, BTreeSet<Quirk>)> {
     golden.finish().map(|quirks| (clean, quirks))
 }
 
-/// An iterator of lines. A read error ends them, and is kept for [`Golden::finish`].
+/// An iterator of lines. A read error ends the lines, and is returned by [`Golden::finish`].
 pub struct Golden<'a> {
     window: Window<'a>,
     /// The harmless differences from the judge's output, so far.
@@ -67,7 +67,7 @@ impl<'a> Golden<'a> {
         Self { window, quirks, failure: encoding.err(), has_started: false }
     }
 
-    /// Whether what has been read ahead has a NUL, as archives and programs do.
+    /// True if the buffered text has a NUL byte, as archives and programs do.
     pub fn is_binary(&self) -> bool {
         self.window.text()[self.window.cursor()..].contains(&0)
     }
@@ -87,14 +87,14 @@ impl<'a> Golden<'a> {
                 }
                 return Ok(Some(Line { text, number, blanks_before }));
             }
-            // A final Ctrl-Z on a line of its own ends no line.
+            // A last line that holds only a Ctrl-Z is not a blank line.
             blanks_before += u64::from(self.window.line() > number);
         }
         self.quirks.extend((blanks_before > 0).then_some(Quirk::TrailingBlankLines));
         Ok(None)
     }
 
-    /// Consumes a line with its end.
+    /// Consumes a line and its line end, and gives the text without trailing spaces.
     fn read_text(&mut self) -> io::Result<Vec<u8>> {
         let (mut text, mut length_without_blanks) = (Vec::with_capacity(32), 0);
         let quirk = loop {

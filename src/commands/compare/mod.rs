@@ -1,8 +1,8 @@
 //! Compares our answers, one by one, with a golden file or with a solution's output.
 //!
 //! Lines are matched by their case numbers, so a missing or an extra line is one difference and
-//! does not shift the rest. The file is still read only forwards, so a line out of order is missing
-//! in one place and extra in another. A line with no usable number is matched by its position.
+//! does not shift the rest. The file is read only forwards, so a line that is out of order counts as
+//! missing in one place and extra in another. A line without a case number is matched by position.
 
 mod answer;
 mod golden;
@@ -18,7 +18,7 @@ use golden::{Golden, Line};
 use quirk::Quirk;
 
 pub const DIFFERENCES_KEPT: u64 = 5;
-/// How many lines are searched for a case that is not next.
+/// If the next line is not for the expected case, this many lines are searched for that case.
 const LOOKAHEAD: usize = 32;
 
 pub enum Difference {
@@ -39,13 +39,13 @@ pub struct Comparison {
     /// The first case whose value is wrong or missing.
     pub first_wrong: Option<u64>,
     pub is_first_wrong_missing: bool,
-    /// The first few that are counted in `differences`, and the first of the `rewordings`.
+    /// The first few of the `differences`, and the first of the `rewordings`.
     pub first_differences: Vec<Difference>,
-    /// The lines that are wrong, missing or extra.
+    /// The number of lines that are wrong, missing or extra.
     pub differences: u64,
-    /// The lines with the right value in other text.
+    /// The number of lines that have the right value in the wrong format.
     pub rewordings: u64,
-    /// The count of blank lines between answers, and the numbers of the first few.
+    /// The count of blank lines between answers, and the line numbers of the first few.
     pub blanks: u64,
     pub first_blanks: Vec<u64>,
     /// The harmless ways in which the file was saved.
@@ -53,7 +53,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// But for its quirks.
+    /// True if the only differences are quirks.
     pub fn is_same(&self) -> bool {
         self.differences + self.rewordings + self.blanks == 0
     }
@@ -123,7 +123,7 @@ impl<'a> Comparer<'a> {
         so_far.differ(|| difference(found));
     }
 
-    /// The golden line for the latest case. Any extra lines before it are counted.
+    /// Takes the golden line for the latest case. Any lines before that line are counted as extra.
     fn line_for(&mut self, answer: &[u8]) -> Option<Line> {
         if self.peek(0)?.text == answer {
             return self.ahead.pop_front();

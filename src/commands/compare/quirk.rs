@@ -1,6 +1,6 @@
 //! The differences from the judge's text that a comparison forgives.
 
-/// In the order in which they can first appear in a text.
+/// The quirks are listed in the order in which they can first appear in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quirk {
     ByteOrderMark,
@@ -16,7 +16,7 @@ pub enum Quirk {
 }
 
 impl Quirk {
-    /// What `--check` calls it in a golden file. Scripts rely on these words.
+    /// The name that `--check` uses for this quirk in a golden file. Scripts rely on these words.
     pub fn in_golden_file(self) -> &'static str {
         match self {
             Self::ByteOrderMark => "a byte-order mark",
@@ -32,7 +32,8 @@ impl Quirk {
         }
     }
 
-    /// What `--test` calls it in a solution's output. Line ends and the final newline get no note.
+    /// The name that `--test` uses for this quirk in a solution's output. Line ends and the final
+    /// newline have none, because they get no note.
     pub fn in_output(self) -> Option<&'static str> {
         Some(match self {
             Self::LeadingBlankLines => "a blank line before the first answer",

@@ -1,4 +1,4 @@
-//! The inputs that files and folders hold, with a warning for whatever will go unread.
+//! Lists the inputs in the given files and folders, and warns about sub-folders that are left out.
 
 mod walk;
 
@@ -15,7 +15,7 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Refuses a folder that has no input to `verb`.
+    /// Refuses a folder without inputs. `verb` names the mode in messages, as in "no file to check".
     pub fn open(&self, verb: &str) -> Warned<Contents> {
         let mut warnings = Vec::new();
         let result = walk::contents(&self.path, self.recursive).and_then(|contents| {
@@ -36,7 +36,7 @@ impl Folder {
     }
 }
 
-/// Files and folders.
+/// The FILE arguments, each of which may be a folder.
 #[derive(Default)]
 pub struct Inputs {
     pub paths: Vec<PathBuf>,
@@ -44,7 +44,7 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// A folder that is refused counts as one bad input, and stops no other.
+    /// A folder that is refused counts as one bad input. The other paths are still read.
     pub fn open(&self, verb: &str) -> (Vec<Pair>, Vec<Message>) {
         let (mut pairs, mut warnings) = (Vec::new(), Vec::new());
         for path in &self.paths {
@@ -75,7 +75,7 @@ pub fn is_folder(path: &Path) -> bool {
 pub fn regular(path: &Path) -> Result<&Path, Message> {
     match path.metadata() {
         Ok(found) if !found.is_file() => {
-            Err(Message::about(path, "not read: it is no regular file"))
+            Err(Message::about(path, "it was not read, because it is not a regular file"))
         }
         _ => Ok(path),
     }

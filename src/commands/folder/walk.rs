@@ -10,21 +10,21 @@ use std::{fs, io};
 
 use crate::commands::message::Message;
 
-/// In order of preference.
+/// If an input has both kinds of golden file, the first extension wins.
 const GOLDEN_EXTENSIONS: [&str; 2] = ["out", "ans"];
 
 pub struct Pair {
     pub input: PathBuf,
     pub golden: Option<PathBuf>,
-    /// Why `input` is not to be read, as for a folder that could not be listed.
+    /// Set if `input` must not be read, for example because it is a folder that could not be listed.
     pub(super) error: Option<Message>,
 }
 
 #[derive(Default)]
 pub struct Contents {
-    /// Each folder's own in natural order, and then those of its sub-folders.
+    /// A folder's own pairs come in natural order, followed by the pairs of its sub-folders.
     pub pairs: Vec<Pair>,
-    /// Golden files in no pair, each with the one that is used in its place, if any.
+    /// The unused golden files. Each comes with the golden file that is used instead, if any.
     pub spare_goldens: Vec<(PathBuf, Option<PathBuf>)>,
     /// The sub-folders that were left out although they hold inputs, at any depth.
     pub skipped_folders: Vec<PathBuf>,
@@ -52,7 +52,7 @@ pub fn contents(root: &Path, recursive: bool) -> Result<Contents, Message> {
 }
 
 impl Contents {
-    /// Takes the files of one folder.
+    /// Pairs up the files of one folder.
     fn add(&mut self, files: &[PathBuf]) {
         let inputs = || files.iter().filter(|file| is_input(file));
         let stems: HashSet<_> = inputs().map(|input| input.file_stem()).collect();

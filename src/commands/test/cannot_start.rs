@@ -1,4 +1,5 @@
-//! Tells a command that did not start from a solution that failed: a mistyped name is no verdict.
+//! Tells the difference between a command that did not start and a solution that failed. A mistyped
+//! command must give an error, not a verdict.
 
 use std::ffi::OsStr;
 use std::path::{Component, Path, Prefix};
@@ -9,8 +10,8 @@ use crate::base::system::SHELL;
 use crate::base::text::printable;
 use crate::commands::message::Message;
 
-const HINT: &str = "COMMAND is a quoted shell command that runs a built solution, \
-                    as in --test \"python3 sol.py\"";
+const HINT: &str = "COMMAND must be a shell command that runs your solution, as in --test ./sol or \
+                    --test \"python3 sol.py\"; gridjudge does not compile it for you";
 const DLL_HINT: &str =
     "put your compiler's DLLs first on the PATH, or build the solution with -static";
 const NETWORK_HINT: &str = "cmd.exe cannot start in a network folder, so it ran COMMAND in the Windows \
@@ -41,7 +42,10 @@ pub fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
 fn hint_for(line: &str) -> String {
     let program = line.split_whitespace().next().unwrap_or_default();
     if cfg!(windows) && program.contains('/') {
-        return format!("{SHELL} wants backslashes: `{}`", program.replace('/', "\\"));
+        return format!(
+            "{SHELL} needs backslashes in a path, so try `{}`",
+            program.replace('/', "\\")
+        );
     }
     HINT.into()
 }
@@ -55,12 +59,13 @@ fn is_on_network(folder: &Path) -> bool {
 /// The message for an error in gridjudge's own part of a run.
 pub fn own_error(error: io::Error) -> Message {
     Message(format!(
-        "gridjudge itself could not set up a run, so this is not the solution's fault: {error}"
+        "gridjudge itself could not set up a run: {error}; this error is not the solution's fault"
     ))
 }
 
-/// An interpreter has no exit code for a missing script, so its complaint counts if it names a word
-/// of `command` that is no file. So does the shell's complaint of bad syntax.
+/// Interpreters have no special exit code for a missing script. So this looks in stderr for a phrase
+/// like "no such file", next to a word of `command` that is not an existing file. A syntax error
+/// from the shell counts too.
 fn is_missing_script(command: &OsStr, code: i32, run: &Run) -> bool {
     const COMPLAINTS: [&str; 7] = [
         "not found",
@@ -71,7 +76,7 @@ fn is_missing_script(command: &OsStr, code: i32, run: &Run) -> bool {
         "could not find",
         "not recognized",
     ];
-    // Windows' stand-in for a Python that is not installed gives this.
+    // On Windows, `python` exits with this code if Python is not installed.
     const NOT_INSTALLED: i32 = 9009;
     let (command, stderr) = (command.to_string_lossy(), run.stderr.text());
     let names_a_missing_file = |line: &str| {

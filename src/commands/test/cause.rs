@@ -1,8 +1,9 @@
 //! Looks for the cause of a failure. An experiment runs the solution again with one thing changed:
 //! the input, its layout, the stack or the other cases. The words in the output are never a reason.
 //!
-//! Shrinking ends at the very edge of a failure, where a run can pass by chance. So a cause is named
-//! only if its experiment gives the same result twice, on the smallest input and on the first one.
+//! Shrinking ends at an input that only just fails, so a run on that input can pass by chance. A
+//! cause is therefore named only if its experiment gives the same result twice on the shrunk input,
+//! and twice on the input as it was before shrinking.
 
 use std::mem::discriminant;
 use std::rc::Rc;
@@ -59,14 +60,14 @@ impl fmt::Display for Cause {
                  the input comes on stdin, so check that the solution reads stdin and not a file"
             ),
             Self::NeedsMoreStack(StackLimits { present_kib, larger_kib }) => format!(
-                "the solution passes with a larger stack, `ulimit -s {larger_kib}`; \
-                 the present limit is {present_kib} ({} MiB)",
+                "the solution passes with a larger stack (`ulimit -s {larger_kib}`), so look for deep \
+                 recursion or large local arrays; the present limit is {present_kib} KiB ({} MiB)",
                 present_kib as f64 / 1024.0
             ),
             Self::OnlyExitCode => {
                 "the answers are right, and only the exit code is wrong; it must be 0".into()
             }
-            Self::Layout => "the same cases pass in the usual layout, so the fault is in how the input is read\n  \
+            Self::Layout => "the same cases pass in the usual layout, so the fault is in how the solution reads the input\n  \
                              compare this input's blank lines, spaces and line ends with the output of --generate".into(),
             Self::PassesAlone(number) => format!("case {number} {STATE}"),
             Self::EachPassesAlone => format!("each case {STATE}"),
@@ -74,7 +75,7 @@ impl fmt::Display for Cause {
                 format!("the solution printed no answer for case {number}, though that case passes alone")
             }
             Self::FailsAlone(number) => {
-                format!("case {number} fails in the same way when it is the only case")
+                format!("case {number} also fails when it is run alone")
             }
         })
     }
@@ -270,7 +271,8 @@ wrong answer on a.in
     fn the_stack_is_blamed_only_if_a_larger_one_passes() {
         let recurses =
             report_of(|call| call.crashes_if(u64::from(call.cells()) << 10 > call.stack_kib));
-        assert_names(&recurses, "`ulimit -s 524288`; the present limit is 8192 (8 MiB)", &[STATE]);
+        assert_names(&recurses, "larger stack (`ulimit -s 524288`)", &[STATE]);
+        assert_names(&recurses, "the present limit is 8192 KiB (8 MiB)", &[]);
         assert_names(&report_of(|call| call.crashes_if(call.cells() > 8)), "crash", &["stack"]);
     }
 
@@ -306,7 +308,7 @@ wrong answer on a.in
             call.takes(if is_slow && call.fields.len() != 2 { 1e6 } else { 4.9 });
         });
         let report = slow.report(THREE_FIELDS);
-        assert_names(&report, "case 2 fails in the same way when it is the only case", &[STATE]);
+        assert_names(&report, "case 2 also fails when it is run alone", &[STATE]);
         assert!(report.contains("case 2 explained"), "{report}");
         let unfit = slow.report("3\n1 9 0\n1 1 0\n1 1001 0\n");
         assert_names(&unfit, "time limit", &["explained"]);

@@ -1,4 +1,4 @@
-//! Why a counterexample may be larger, or less sure, than the user expects.
+//! Reasons why a counterexample may be larger or less certain than the user expects.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ use crate::input::Diagnostic;
 pub enum Caveat {
     Unsteady { failures: u32, runs: u32 },
     SmallerIsUnsteady,
-    Unfit(Diagnostic),
+    IllegalInput(Diagnostic),
     OtherFailureInUsualLayout,
     SlowOnce,
     OutOfTime,
@@ -21,26 +21,27 @@ impl fmt::Display for Caveat {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&match *self {
             Self::Unsteady { failures, runs } => format!(
-                "{}the solution does not fail every time: it did in {failures} of {} of this input",
-                if failures == 0 { "no input failed when run again\n  " } else { "" },
+                "{}the solution does not fail every time: it failed in {failures} of {} on this input",
+                if failures == 0 { "no input failed when it was run again\n  " } else { "" },
                 counted(runs.into(), "more run")
             ),
-            Self::SmallerIsUnsteady => "on a smaller input it does not fail every time".into(),
-            Self::Unfit(ref fault) => format!(
-                "not shrunk: this input is not fit to be judge data, \
-                 so the solution may not be at fault\n  {}",
+            Self::SmallerIsUnsteady => {
+                "a smaller input also failed, but not every time, so it is not shown".into()
+            }
+            Self::IllegalInput(ref fault) => format!(
+                "not shrunk: a judge would never give this input, so the solution may be right\n  {}",
                 fault.in_file("input")
             ),
             Self::OtherFailureInUsualLayout => {
-                "not shrunk: in the usual layout, the same cases fail in a different way".into()
+                "not shrunk: with the usual spaces and line ends, the same cases fail in a different way".into()
             }
             Self::SlowOnce => "one run was slow: it timed out, but a second run did not".into(),
             Self::OutOfTime => format!(
                 "shrinking stopped after {} s; this is the smallest input so far",
                 BUDGET.as_secs()
             ),
-            Self::Interrupted => "interrupted; this is the smallest input so far, \
-                                  and it may not have been run again with the full time"
+            Self::Interrupted => "interrupted: this is the smallest failing input so far, \
+                                  and gridjudge may not have confirmed that it fails"
                 .into(),
         })
     }

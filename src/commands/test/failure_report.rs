@@ -1,4 +1,4 @@
-//! The report of a failure. Only the input stands at the margin under its label, ready to paste.
+//! The report of a failure. The failing input is not indented, so that the user can copy it.
 
 use super::TestPlan;
 use super::cause::{Cause, USE_STDIN_AND_STDOUT};
@@ -55,7 +55,8 @@ pub fn of<P: Problem>(
         text += &format!("\ninput ({size}):\n");
         text.extend(lines(&test.input).map(|line| printable_line(line) + "\n"));
     } else {
-        let advice = if plan.save.is_some() { "" } else { "; --save FILE writes it" };
+        let advice =
+            if plan.save.is_some() { "" } else { "; add --save FILE to write it to a file" };
         text += &format!("\ninput ({size}): too long to show{advice}\n");
     }
 
@@ -63,7 +64,7 @@ pub fn of<P: Problem>(
         return text + &stderr.unwrap_or_default();
     }
 
-    // The first wrong line, with the one before it.
+    // Both answers are quoted from the line before the first wrong line.
     let skipped = result.first_wrong().map_or(0, |number| number.saturating_sub(2) as usize);
     let output =
         lines(&run.stdout).filter(|line| !result.mismatch.has_stray_lines || is_answer(line));
@@ -85,7 +86,9 @@ pub fn verdict(TestResult { verdict, run, .. }: &TestResult, plan: &TestPlan) ->
             "wrong answer (stopped for printing too much)".into()
         }
         Verdict::WrongAnswer | Verdict::Passed => "wrong answer".into(),
-        Verdict::WrongFormat => "wrong format (the values are right, the text is not)".into(),
+        Verdict::WrongFormat => {
+            "wrong format (the values are right, but the text around them is not)".into()
+        }
         Verdict::Crash(cause) => format!("crash ({cause})"),
         Verdict::TimeLimit => format!("time limit ({} s)", plan.time_limit().as_secs_f64()),
         Verdict::MemoryLimit => {
@@ -94,7 +97,7 @@ pub fn verdict(TestResult { verdict, run, .. }: &TestResult, plan: &TestPlan) ->
     }
 }
 
-/// What the run itself shows of why it failed.
+/// A fact about the failure that needs no further run.
 pub fn detail(TestResult { run, verdict, mismatch, .. }: &TestResult) -> Option<String> {
     match verdict {
         Verdict::MemoryLimit if run.ending == Ending::UsedTooMuchMemory => {
@@ -110,13 +113,16 @@ pub fn detail(TestResult { run, verdict, mismatch, .. }: &TestResult) -> Option<
             let mut strays = lines(&run.stdout).filter(is_stray);
             let first = excerpt_of_width(strays.next()?, LINE_WIDTH);
             let count = counted(1 + strays.count() as u64, "stray line");
-            Some(format!("it printed {count} to stdout, first: {first}"))
+            Some(format!(
+                "the solution printed {count} to stdout besides its answers; the first is: {first}"
+            ))
         }
         _ => None,
     }
 }
 
-/// Only a case that a run has singled out. No board explains a wrong format.
+/// The case to explain, if a run has shown which case fails. A drawing of the board does not help
+/// with a wrong layout, exit code or format.
 fn case_at_fault(Counterexample { result, cause, .. }: &Counterexample) -> Option<u64> {
     match *cause {
         Some(Cause::PassesAlone(number) | Cause::FailsAlone(number)) => Some(number),
@@ -130,7 +136,7 @@ fn size(cases: u64, bytes: usize) -> String {
     format!("{}, {}", counted(cases, "case"), counted(bytes as u64, "byte"))
 }
 
-/// A few `lines`, with a count of the rest.
+/// Shows a few of the `lines`, and says how many were left out.
 fn quote(lines: Vec<&[u8]>, skipped: usize) -> String {
     if lines.is_empty() {
         return "  (nothing)\n".to_owned();
@@ -175,7 +181,11 @@ mod tests {
             right.starts_with("wrong format") && right.ends_with(":\n  Case #1: Xiemao\n"),
             "{right}"
         );
-        assert_names(&right, "40 stray lines to stdout, first: depth 1", &[]);
+        assert_names(
+            &right,
+            "40 stray lines to stdout besides its answers; the first is: depth 1",
+            &[],
+        );
 
         let wrong = report_of(|call| {
             call.last_answer_is_wrong_if(call.cells() > 8);

@@ -1,4 +1,5 @@
-//! `--check` with `--test`: runs a solution on every input, and lets the golden file decide.
+//! `--check` with `--test`: runs a solution on every input, and compares its output with the
+//! golden file.
 
 use std::path::Path;
 use std::rc::Rc;
@@ -13,11 +14,11 @@ use super::{TestPlan, cannot_start, failure_report, inputs, repeat};
 use crate::base::text::excerpt;
 use crate::commands::check::checklist::{Checklist, Row};
 use crate::commands::check::details::{self, Compared};
-use crate::commands::check::{Goldens, cost};
+use crate::commands::check::{Goldens, cost, open_golden};
 use crate::commands::compare::{Difference, normalised};
 use crate::commands::message::{Message, say};
 use crate::commands::paths::input_name;
-use crate::commands::streams::{Input, Output};
+use crate::commands::streams::Output;
 use crate::commands::wrong_problem::message_with_hint;
 use crate::commands::{Inputs, Status, open_and_prompt};
 use crate::input::Strictness;
@@ -46,7 +47,7 @@ pub fn run<P: Problem>(
         }
         let test = Rc::clone(&result.test);
         let ours = Test::of::<P>(&test.input, plan.algorithm).map_err(|mut refusal| {
-            refusal.0.text.insert_str(0, "warning: gridjudge has no answer of its own: ");
+            refusal.0.text.insert_str(0, "warning: gridjudge cannot solve this input, so it cannot confirm the golden file: ");
             say(message_with_hint::<P>(&path, &refusal.0, &test.input));
         });
         add_input_lines::<P>(&mut result);
@@ -82,7 +83,9 @@ pub fn run<P: Problem>(
     let status = checklist.finish("");
     let label = match first_to_shrink {
         Some(_) => "shrink",
-        None => "none can be shrunk; to test by gridjudge's answers",
+        None => {
+            "none of these failures can be shrunk; to test against gridjudge's own answers, run"
+        }
     };
     if let Some(path) = first_to_shrink.or(first_failure) {
         let inputs = Inputs { paths: vec![path], recursive: false };
@@ -92,7 +95,7 @@ pub fn run<P: Problem>(
 }
 
 fn read<P: Problem>(input: &Path, golden: &Path, plan: &TestPlan) -> Result<Rc<Test>, Message> {
-    let answers = normalised(&inputs::read(Input::open(golden)?)?);
+    let answers = normalised(&inputs::read(open_golden(golden)?)?);
     let (answers, _) = answers.map_err(|error| Message::cannot("read", golden, error))?;
     let input = inputs::read(open_and_prompt::<P>(input)?)?;
     Ok(Rc::new(Test { input, answers, algorithm: plan.algorithm }))
@@ -136,7 +139,7 @@ fn also_fails_by(ours: &Test, TestResult { run, verdict, .. }: &TestResult) -> b
         || ours.judge_output(&run.stdout).0 != Verdict::Passed
 }
 
-/// Speaks only if `ours` are not the golden answers.
+/// Gives a note if gridjudge's own answers, `ours`, differ from the golden file.
 fn second_opinion(
     ours: &Test,
     TestResult { test, run, verdict, .. }: &TestResult,
@@ -144,7 +147,9 @@ fn second_opinion(
     let own_line = match ours.judge_output(&test.answers) {
         (Verdict::Passed, _) => return None,
         (_, mismatch) => match mismatch.comparison.first_differences.first() {
-            Some(Difference::Case { answer, .. }) => format!("; it has `{}`", excerpt(answer)),
+            Some(Difference::Case { answer, .. }) => {
+                format!("; gridjudge's answer is `{}`", excerpt(answer))
+            }
             _ => String::new(),
         },
     };
@@ -153,9 +158,9 @@ fn second_opinion(
         _ if run.ending != Ending::Exited(0) => format!("differs from the golden file{own_line}"),
         (Verdict::Passed, _) => format!("agrees with the solution, {doubt}"),
         (Verdict::WrongFormat, Verdict::WrongAnswer) => {
-            format!("has the solution's values, {doubt}")
+            format!("gets the same values as the solution, {doubt}")
         }
-        _ => format!("agrees with neither{own_line}"),
+        _ => format!("agrees with neither the solution nor the golden file{own_line}"),
     };
     Some(format!("note: gridjudge {opinion}"))
 }

@@ -13,7 +13,7 @@ use crate::commands::streams::Input;
 use crate::commands::wrong_problem::message_with_hint;
 use crate::problems::{Algorithm, Problem, suite};
 
-/// A file is held in memory, and a device may never end.
+/// Each input is held in memory, so a huge file or an endless device must be refused.
 const LARGEST_FILE: u64 = 1 << 30;
 
 /// A test and its name. For an input that is refused, the result is the error.
@@ -61,12 +61,13 @@ fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
 
 fn fault_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {
     let mut fault = test.first_fault::<P>()?;
-    fault.text = format!("warning: not fit to be judge data: {}", fault.text);
+    fault.text = format!("warning: a judge would never give this input: {}", fault.text);
     Some(message_with_hint::<P>(path, &fault, &test.input))
 }
 
 fn golden_warning(golden: &Path, test: &Test) -> Option<Message> {
-    let cause = "warning: differs from gridjudge's answers, which --test uses; --check shows how";
+    let cause = "warning: this golden file differs from gridjudge's answers; --test uses \
+                 gridjudge's answers, and --check shows the differences";
     match folder::regular(golden).and_then(Input::open).and_then(read) {
         Ok(text) if test.judge_output(&text).0 == Verdict::Passed => None,
         Ok(_) => Some(Message::about(golden, cause)),
@@ -85,7 +86,10 @@ pub fn read(Input { path, file, .. }: Input) -> Result<Vec<u8>, Message> {
     let (mut text, mut file) = (Vec::new(), file.take(LARGEST_FILE));
     file.read_to_end(&mut text).map_err(|error| Message::cannot("read", &path, error))?;
     if file.limit() == 0 {
-        return Err(Message::about(&path, "--test takes inputs of under 1 GiB"));
+        return Err(Message::about(
+            &path,
+            "the file is too large; --test needs files smaller than 1 GiB",
+        ));
     }
     Ok(text)
 }

@@ -1,4 +1,5 @@
-//! A solution of Mine that is a function, with a clock that only its runs move.
+//! A simulated solution of Mine, for unit tests. A function decides how each run goes, and a
+//! simulated clock moves forward by the time of each run.
 
 use std::cell::Cell;
 use std::io;
@@ -23,7 +24,7 @@ pub const STATE: &str = "state left over";
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 const STACK: StackLimits = StackLimits { present_kib: 8 << 10, larger_kib: 512 << 10 };
 
-/// One run, which starts out right and quick.
+/// One run. It is right and quick until the test's function changes it.
 pub struct Call {
     pub input: Vec<u8>,
     pub fields: Vec<Field>,
@@ -88,7 +89,7 @@ impl<F: Fn(&mut Call)> MadeUp<F> {
         self.solution().run(&Test::of::<Mine>(input.as_bytes(), Original).unwrap()).unwrap()
     }
 
-    /// What becomes of an `input` that the solution must fail.
+    /// Finds the counterexample for an `input`, which the solution must fail.
     #[track_caller]
     pub fn fails(&self, input: &str) -> Counterexample {
         let first = self.result(input);
@@ -155,7 +156,7 @@ pub fn report_of(behave: impl Fn(&mut Call)) -> String {
     MadeUp::new(behave).report(THREE_FIELDS)
 }
 
-/// The cause must be in the first three lines, and nothing `untrue` anywhere.
+/// The cause must be in the first three lines, and no `untrue` text may appear anywhere.
 #[track_caller]
 pub fn assert_names(report: &str, cause: &str, untrue: &[&str]) {
     assert!(report.lines().take(3).any(|line| line.contains(cause)), "{report}");

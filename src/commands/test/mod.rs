@@ -5,13 +5,13 @@
 //! inputs           the tests: the suite, or the user's files
 //! goldens          with `--check`: runs every file against its golden file
 //!
-//! run              what one run gives back, and the trait for making one
-//! shell            makes a real run; `made_up` makes a pretended one, for unit tests
+//! run              the result of one run, and the trait that makes a run
+//! shell            runs a real process; in unit tests, `made_up` simulates a run
 //! cannot_start     tells a mistyped command from a solution that failed
 //! verdict          compares an output with the right answers
 //! solution         runs one test under the limits, and gives the verdict
 //!
-//! counterexample   shrinks a failure within a time budget, and runs the result again
+//! counterexample   shrinks a failure, checks the result, and tells a slow solution from a hang
 //! smaller_inputs   which inputs the shrinking tries, and in what order
 //! cause            experiments that show why the solution fails
 //! caveat           reasons to trust a counterexample less
@@ -60,7 +60,7 @@ use verdict::Verdict;
 pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Message> {
     let (seed, progress) = (plan.seed.unwrap_or_else(new_seed), Progress::new());
     let print_last_lines = || {
-        // Stdin is looked at last, when a slow writer has had the most time.
+        // Stdin is checked last, to give a slow writer as much time as possible.
         inputs::unused_stdin(plan).into_iter().for_each(|note| output.line(note));
         output.line(format!("repeat: {}", repeat::line(P::ABOUT.name, plan, &plan.inputs, seed)));
     };
@@ -86,7 +86,7 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
             continue;
         }
 
-        // Ctrl-C now ends the process only after the report.
+        // From here on, Ctrl-C stops the shrinking, and ends the process only after the report.
         let _interrupts = HeldInterrupts::new();
         let shell = Shell(&plan.command);
         let context = Context {
@@ -112,7 +112,7 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
         output.line(format!("{refusals}{}", passes.summary(&P::ABOUT).join("\n")));
         print_last_lines();
     } else if refused > 1 {
-        output.line(refusals + "none was run");
+        output.line(refusals + "the solution was not run on any input");
     }
     Ok(if refused == 0 { Status::Success } else { Status::Refused })
 }

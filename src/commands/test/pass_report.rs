@@ -1,4 +1,4 @@
-//! What the files that passed add up to.
+//! The report of a pass: the totals and the highest figures of the files that passed.
 
 use std::time::Duration;
 
@@ -68,7 +68,7 @@ impl Passes {
             lines.push(format!("note: on {names}, {}", Caveat::SlowOnce));
         }
         if let Some((name, stderr)) = &self.first_stderr {
-            lines.push(format!("note: it first wrote to stderr on {name}:{stderr}"));
+            lines.push(format!("note: the solution wrote to stderr, first on {name}:{stderr}"));
         }
         lines
     }
@@ -111,7 +111,7 @@ mod tests {
         }
         assert_eq!(
             passes.summary(&Mine::ABOUT)[2..],
-            ["note: it first wrote to stderr on b:\n  overflow"]
+            ["note: the solution wrote to stderr, first on b:\n  overflow"]
         );
     }
 

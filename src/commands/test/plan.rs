@@ -1,4 +1,4 @@
-//! What the command line asks of `--test`, and one run by that plan.
+//! The settings of `--test`, as given on the command line.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -20,7 +20,7 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 #[derive(Default)]
 pub struct TestPlan {
     pub command: OsString,
-    /// With none, the suite is run.
+    /// If there are no inputs, the suite is run.
     pub inputs: Inputs,
     pub algorithm: Algorithm,
     pub seed: Option<u64>,

@@ -1,11 +1,11 @@
-//! One line on a terminal that says what is going on. A pipe gets none.
+//! A status line on stderr that says what is going on. It is shown only on a terminal.
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 
 use crate::base::text::excerpt_of_width;
 
-/// A line that wraps could not be written over.
+/// The line must not wrap, because only the last row can be overwritten.
 const WIDTH: usize = 70;
 
 pub struct Progress {

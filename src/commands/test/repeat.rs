@@ -8,7 +8,7 @@ use crate::base::text::printable;
 use crate::commands::Inputs;
 use crate::problems::Algorithm;
 
-/// For the `inputs`, or if there are none, for the suite of `seed`.
+/// The command that tests the `inputs`. If there are none, it tests the suite with this `seed`.
 pub fn line(problem: &str, plan: &TestPlan, inputs: &Inputs, seed: u64) -> String {
     let mut words = Vec::from_iter(inputs.paths.iter().map(|path| file_word(path)));
     words.extend(words.is_empty().then(|| format!("--seed {seed}")));

@@ -1,4 +1,5 @@
-//! All that the rules of testing know of the world: a way to run the solution, and a clock.
+//! The interface between the tester and the system: a way to run the solution, and a clock. Unit
+//! tests replace both.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -19,14 +20,14 @@ pub struct Limits {
     pub time: Duration,
     pub memory: Option<Mebibytes>,
     pub stdout_bytes: usize,
-    /// In place of the limit that we inherit.
+    /// If set, this replaces the stack limit that the solution would inherit.
     pub stack_kib: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     Exited(i32),
-    /// With the words for the signal or the exception.
+    /// Holds a description of the signal, or of the exception on Windows.
     Signalled(String),
     TimedOut,
     PrintedTooMuch,

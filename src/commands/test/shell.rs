@@ -1,4 +1,4 @@
-//! Runs a command on one input, in bounded time and memory whatever the command does.
+//! Runs a command on one input, within limits on time, memory and output.
 //!
 //! Each pipe has a thread of its own, so none can block the others. The threads are never joined:
 //! they end when their pipes close, and a process that has escaped the kill may keep one open.
@@ -82,8 +82,8 @@ impl Runner for Shell<'_> {
     }
 }
 
-/// The ending of a command that we did not stop. It can still be late, if it ended while we slept or
-/// were suspended.
+/// The ending of a command that we did not stop. The command may still have passed the time limit,
+/// if it ended while we were asleep or suspended.
 fn own_ending(exit: &Exit, time_limit: Duration) -> Ending {
     match signal_of(exit.status) {
         _ if exit.usage.wall > time_limit => Ending::TimedOut,
@@ -92,7 +92,7 @@ fn own_ending(exit: &Exit, time_limit: Duration) -> Ending {
     }
 }
 
-/// Judges give stdin as a file, and fast solutions map it or ask for its size.
+/// Judges give stdin as a file, and some fast solutions `mmap` it or ask for its size.
 fn private_copy(input: &[u8]) -> io::Result<File> {
     system::survive_file_size_limit();
     let copy = system::private_file().and_then(|mut file| {
@@ -103,8 +103,9 @@ fn private_copy(input: &[u8]) -> io::Result<File> {
     copy.map_err(|error| io::Error::other(format!("it could not copy the input: {error}")))
 }
 
-/// The solution shares our position in the file. Mapping it or opening `/dev/stdin` moves only the
-/// time of access, which only on Linux is sure to be the solution's doing.
+/// The solution shares our position in the file, so a read moves that position. `mmap` and opening
+/// `/dev/stdin` change only the access time. We trust that time only on Linux, because on other
+/// systems another program could have changed it.
 fn was_read(stdin: &mut File) -> io::Result<bool> {
     Ok(stdin.stream_position()? > 0
         || cfg!(target_os = "linux") && stdin.metadata()?.accessed()? != UNIX_EPOCH)

@@ -1,17 +1,18 @@
-//! Makes a list of cases smaller for as long as it still fails. It knows no problem and no process.
+//! Makes a list of cases smaller for as long as it still fails. This works for any problem.
 //!
-//! Whole cases go first. Then each part of each case loses runs of all, a half, a quarter, ... of
-//! its items, down to single ones, and all this repeats until nothing more can go. So a large input
-//! melts in a few runs, and the result is one that no single step can make smaller.
+//! First we try to remove whole cases. Then we try to remove items, such as rows or stones, from
+//! each case: all the items at once, then each half, then each quarter, and so on down to single
+//! items. All this repeats until nothing more can be removed. The large cuts make a large input
+//! small in a few runs, and at the end no single cut can make the result smaller.
 
 use std::ops::Range;
 
 use crate::problems::Case;
 
-/// How many of the cases before the first wrong one are each tried in a pair with it.
+/// The first wrong case is tried together with each of this many earlier cases.
 const PAIRS_TRIED: usize = 60;
 
-/// Shrinks `cases` until `fails` has refused every step, or gives an error.
+/// Shrinks `cases` until `fails` is false for every smaller candidate, or until it gives an error.
 ///
 /// `suspect` is the index of the first case with a wrong answer. Candidates may be illegal.
 pub fn shrink<C: Case, E>(
@@ -39,7 +40,7 @@ struct Shrinker<C, F> {
     steps: u64,
 }
 
-/// Whether a round could have cut into shorter runs than it did.
+/// True if a round removed several items at a time, so a round with smaller cuts is still to come.
 type CanGoFiner = bool;
 
 impl<C: Case, E, F: FnMut(&[C]) -> Result<bool, E>> Shrinker<C, F> {
@@ -52,7 +53,8 @@ impl<C: Case, E, F: FnMut(&[C]) -> Result<bool, E>> Shrinker<C, F> {
         Ok(is_failing)
     }
 
-    /// Tries the suspect alone, and then after one earlier case, as stale state needs.
+    /// Tries the suspect alone. Then tries it after one earlier case, which finds failures that are
+    /// caused by state left over from that case.
     fn isolate(&mut self, suspect: usize) -> Result<(), E> {
         for earlier in [None].into_iter().chain((0..suspect).rev().take(PAIRS_TRIED).map(Some)) {
             let picked = earlier.into_iter().chain([suspect]);
@@ -82,7 +84,7 @@ impl<C: Case, E, F: FnMut(&[C]) -> Result<bool, E>> Shrinker<C, F> {
 
     fn drop_parts(&mut self, pieces: u32) -> Result<CanGoFiner, E> {
         let all = 0..self.cases.len();
-        // Stale state ties the cells of one case to those of another, so they must move together.
+        // If one case fails because of cells left over from another, both cases need the same cut.
         let together = Some(all.clone()).filter(|all| all.len() > 1);
         let mut can_go_finer = false;
         for group in together.into_iter().chain(all.map(|index| index..index + 1)) {
@@ -101,8 +103,8 @@ impl<C: Case, E, F: FnMut(&[C]) -> Result<bool, E>> Shrinker<C, F> {
         Ok(can_go_finer)
     }
 
-    /// Tries to do without each of so many `pieces` of `count` items. It goes backwards, so that a
-    /// cut does not move the items still to be tried.
+    /// Splits `count` items into `pieces`, and tries to remove each piece. It starts with the last
+    /// piece, so that a cut does not move the pieces that are still to be tried.
     fn try_cuts(
         &mut self,
         count: u32,

@@ -16,7 +16,7 @@ pub struct TestResult {
     pub run: Run,
     pub verdict: Verdict,
     pub mismatch: Mismatch,
-    /// The run before this one timed out.
+    /// True if the first run timed out, and this second run did not.
     pub was_slow_once: bool,
 }
 
@@ -42,7 +42,8 @@ pub struct Solution<'a> {
 }
 
 impl Solution<'_> {
-    /// Believes a time-out only if a second run agrees: a cold start or a busy machine can cause one.
+    /// A time-out counts only if a second run also times out, because a cold start or a busy
+    /// machine can make one run slow.
     pub fn run(&self, test: &Rc<Test>) -> io::Result<TestResult> {
         match self.run_once(test)? {
             TestResult { verdict: Verdict::TimeLimit, .. } => {

@@ -1,4 +1,5 @@
-//! What is kept of a solution's stderr. A sanitizer or Java names the cause first, and Python last.
+//! Keeps the first and the last lines of a solution's stderr. Sanitizers and Java print the cause
+//! of a crash first, and Python prints it last.
 
 use std::fmt;
 
@@ -6,13 +7,14 @@ use crate::base::text::{counted, lines, printable_line};
 
 const FIRST_LINES: usize = 8;
 const LAST_LINES: usize = 4;
-/// So many characters are shown of each end of a long line, and they fit in so many bytes.
+/// A long line is shown as this many characters from its start and from its end.
 const END_WIDTH: usize = 120;
+/// The bytes to keep from each end of a line. A character takes up to four bytes.
 const END_BYTES: usize = 4 * (END_WIDTH + 1);
 
 #[derive(Clone, Default)]
 pub struct Stderr {
-    /// The first and the last, with their line ends.
+    /// The first lines and the last lines, with their line ends.
     lines: Vec<Vec<u8>>,
     lines_between: u64,
 }
@@ -42,7 +44,7 @@ impl Stderr {
     }
 }
 
-/// Indented lines that are safe to print, each *after* a line end.
+/// Writes a line end *before* each line, indents the line, and escapes its control characters.
 impl fmt::Display for Stderr {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (index, line) in lines(&self.lines.concat()).enumerate() {

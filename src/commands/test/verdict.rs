@@ -13,7 +13,7 @@ pub enum Verdict {
     Passed,
     WrongAnswer,
     WrongFormat,
-    /// With the signal or the exit code.
+    /// Holds a description of the signal or the exit code.
     Crash(String),
     TimeLimit,
     MemoryLimit,
@@ -30,7 +30,7 @@ pub struct Test {
 #[derive(Default)]
 pub struct Mismatch {
     pub comparison: Comparison,
-    /// The `comparison` is of the answer lines alone, since that fits better.
+    /// True if the output has other lines among its answers, and `comparison` ignores those lines.
     pub has_stray_lines: bool,
 }
 
@@ -41,10 +41,10 @@ impl Test {
         Ok(Rc::new(Self { input: input.into(), answers, algorithm }))
     }
 
-    /// A test like this one for another `input`, if that is fit to be judge data.
+    /// A test like this one for another `input`, if that input is legal judge data.
     pub fn with_input<P: Problem>(&self, input: &[u8]) -> Option<Rc<Self>> {
-        let is_fit = judge_file::first_fault::<P>(input, self.algorithm).is_none();
-        is_fit.then(|| Self::of::<P>(input, self.algorithm).ok())?
+        let is_legal = judge_file::first_fault::<P>(input, self.algorithm).is_none();
+        is_legal.then(|| Self::of::<P>(input, self.algorithm).ok())?
     }
 
     pub fn first_fault<P: Problem>(&self) -> Option<Diagnostic> {
@@ -70,6 +70,8 @@ impl Test {
         if of_all.differences == 0 || self.differs_only_in_spacing(output) {
             return (Verdict::WrongFormat, Mismatch { comparison: of_all, has_stray_lines: false });
         }
+        // Debugging lines can hide right answers. So we also compare only the lines that look like
+        // answers, and use that comparison if it matches better.
         let answer_lines = Vec::from_iter(lines(output).filter(|line| is_answer(line)));
         let of_answers = self.compare(&answer_lines.join(&b'\n'));
         let rank = |it: &Comparison| (it.first_wrong.unwrap_or(u64::MAX), Reverse(it.differences));
@@ -95,7 +97,7 @@ impl Test {
     fn compare(&self, output: &[u8]) -> Comparison {
         let mut comparer = Comparer::new(output, same_value);
         self.answer_lines().for_each(|line| comparer.add(line, || None));
-        // Only an overlong line can keep bytes in memory from being read.
+        // The output is in memory, so the only possible error is a line that is too long.
         comparer.finish().unwrap_or(Comparison { differences: 1, ..Comparison::default() })
     }
 }

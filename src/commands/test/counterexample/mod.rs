@@ -1,4 +1,4 @@
-//! Turns a failure into the smallest input that shows it, and finds out how far to trust that.
+//! Turns a failure into the smallest input that shows it, and checks that this input really fails.
 
 mod time_out;
 
@@ -18,7 +18,7 @@ use crate::problems::{Problem, judge_file};
 pub use time_out::LongerRun;
 
 pub const BUDGET: Duration = Duration::from_secs(30);
-/// The final input is run again so many times, or for so long, but at least once.
+/// The final input is run again up to `RERUNS` times, or until `RERUN_TIME` has passed.
 const RERUNS: u32 = 10;
 const RERUN_TIME: Duration = Duration::from_secs(1);
 /// How many of the latest failures are kept, in case the smallest fails only at times.
@@ -27,7 +27,7 @@ const FAILURES_KEPT: usize = 4;
 /// What the search for a counterexample needs besides the first failure.
 pub struct Context<'a> {
     pub solution: Solution<'a>,
-    /// Of the inputs before the failure, if there was a case in them.
+    /// The longest time that a passing input took, if any case has passed.
     pub slowest_pass: Option<Duration>,
     pub stack: Option<StackLimits>,
     pub on_progress: &'a dyn Fn(&str),
@@ -38,9 +38,9 @@ pub struct Counterexample {
     pub cause: Option<Cause>,
     /// Set if the solution is slow. Then the input is not shrunk.
     pub longer_run: Option<LongerRun>,
-    /// In the order in which they came up.
+    /// The earliest caveat comes first.
     pub caveats: Vec<Caveat>,
-    /// The cases and bytes of the first failure, if that was larger.
+    /// The number of cases and of bytes in the first failing input, if it was shrunk.
     pub shrunk_from: Option<(u64, usize)>,
 }
 
@@ -64,7 +64,8 @@ pub fn find<P: Problem>(
 
 struct Search<'a> {
     context: &'a Context<'a>,
-    /// The first failure, and the latest ones of the same kind on ever smaller inputs.
+    /// The first failure, followed by the latest few failures of the same kind, each on a smaller
+    /// input than the last.
     history: Vec<TestResult>,
     cause: Option<Cause>,
     longer_run: Option<LongerRun>,
@@ -97,7 +98,7 @@ impl Search<'_> {
 
         let fault = self.latest().test.first_fault::<P>();
         let is_legal = fault.is_none();
-        self.caveats.extend(fault.map(Caveat::Unfit));
+        self.caveats.extend(fault.map(Caveat::IllegalInput));
         let is_steady = if !is_legal {
             self.settle()?
         } else if self.cause.is_none() && self.needs_its_layout::<P>()? {
@@ -136,7 +137,8 @@ impl Search<'_> {
         judge_file::read::<P>(&self.latest().test.input).unwrap_or_default()
     }
 
-    /// Shrinking writes the cases in the usual layout, so it would lose a failure that needs another.
+    /// True if the failure depends on the input's spaces, blank lines or line ends. Shrinking writes
+    /// the cases in the usual layout, so it would lose such a failure.
     fn needs_its_layout<P: Problem>(&mut self) -> io::Result<bool> {
         let (solution, TestResult { test, verdict, .. }) = (self.context.solution, self.latest());
         let input = judge_file::write::<P>(&self.cases::<P>());
@@ -162,8 +164,9 @@ impl Search<'_> {
         Ok(true)
     }
 
+    /// Returns true if the final input fails every time.
     fn shrink_and_settle<P: Problem>(&mut self) -> io::Result<bool> {
-        // A smaller input that takes far longer has found some other fault.
+        // If a smaller input takes far longer, it shows a different fault, so we do not wait for it.
         let limit = Duration::from_secs(1) + 10 * self.latest().run.usage.wall;
         if !self.shrink::<P>(limit.min(self.context.solution.time_limit), BUDGET)? {
             self.caveats.push(Caveat::OutOfTime);
@@ -171,7 +174,7 @@ impl Search<'_> {
         self.settle()
     }
 
-    /// Tells whether it got to the end within the `budget`.
+    /// Gives each run the time `limit`. Returns true if shrinking finished within the `budget`.
     fn shrink<P: Problem>(&mut self, limit: Duration, budget: Duration) -> io::Result<bool> {
         let suspect = self.latest().first_wrong().map(|number| number as usize - 1);
         let start = self.context.solution.runner.now();
@@ -208,10 +211,12 @@ impl Search<'_> {
         }
     }
 
-    /// Goes back to an input that fails when run again, and tells whether it does every time.
+    /// Chooses the input to report: the smallest one that still fails when it is run again. Returns
+    /// true if that input fails every time.
     ///
-    /// Shrinking ends on the very edge of a failure, and at the edge of a stack overflow the random
-    /// start of the stack decides. The input of a step or two before is then the better report.
+    /// Shrinking ends at an input that only just fails. For a stack overflow, such an input fails
+    /// or passes by chance, because the stack starts at a random address. A slightly larger input
+    /// then makes a better report.
     fn settle(&mut self) -> io::Result<bool> {
         let smallest = self.history.len() - 1;
         let (mut best, mut best_reruns) = (smallest, self.rerun(smallest)?);
@@ -236,7 +241,7 @@ impl Search<'_> {
     /// Runs an input of the history again, and keeps its latest failure.
     fn rerun(&mut self, index: usize) -> io::Result<Reruns> {
         if index == 0 && self.latest().verdict == Verdict::TimeLimit {
-            // The judge has already seen it time out twice.
+            // `Solution::run` has already seen this input time out twice.
             return Ok(Reruns { failures: 1, runs: 1 });
         }
         (self.context.on_progress)("running the failing input again");
@@ -280,7 +285,11 @@ mod tests {
         assert_eq!(input_of(&by_chance.fails(THREE_FIELDS)), THREE_FIELDS);
         for input in [THREE_FIELDS, "1\n1 1001 0\n"] {
             let once = MadeUp::new(|call: &mut Call| call.crashes_if(call.earlier_runs == 0));
-            assert_names(&once.report(input), "no input failed when run again", &[STATE, "stack"]);
+            assert_names(
+                &once.report(input),
+                "no input failed when it was run again",
+                &[STATE, "stack"],
+            );
         }
     }
 
