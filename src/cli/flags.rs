@@ -114,7 +114,7 @@ pub static FLAGS: &[Flag] = &[
         usage: "--case N",
         role: Role::GoesWith(&[Solve, Explain]),
         set: |values, text| store(&mut values.case, number(text, 1)?),
-        help: "Answer or explain only case N. The first case is 1.",
+        help: "Answer or explain only case N, and read no further. The first case is 1.",
     },
     Flag {
         usage: "--exact",

@@ -42,10 +42,10 @@ impl Layout {
                 None
             }
             '\n' => self.see_line_end(),
-            '\r' => Some("a carriage return; lines end with LF alone"),
-            '\t' => Some("a tab"),
+            '\r' => Some("the line has a carriage return, but lines must end with LF only"),
+            '\t' => Some("the line has a tab"),
             // The tokenizer has already reported any non-ASCII space.
-            _ => character.is_ascii().then_some("a vertical tab or a form feed"),
+            _ => character.is_ascii().then_some("the line has a vertical tab or a form feed"),
         };
         self.note(fault, line, diagnostics);
     }
@@ -53,23 +53,25 @@ impl Layout {
     fn see_line_end(&mut self) -> Option<&'static str> {
         self.line_ends = self.line_ends.saturating_add(1);
         match (std::mem::take(&mut self.spaces), self.expected, self.line_ends) {
-            (1.., ..) => Some("a space at the end of the line"),
-            (_, Gap::Space, 1) => Some("the line ends in the middle of a record"),
+            (1.., ..) => Some("there is a space at the end of the line"),
+            (_, Gap::Space, 1) => Some("the line has too few numbers"),
             (_, Gap::NewLine, 1) | (_, Gap::NewParagraph, 1 | 2) => None,
-            _ => Some("a blank line"),
+            _ => Some("a blank line is not allowed here"),
         }
     }
 
     pub fn see_number(&mut self, text: &[u8], line: u64, diagnostics: &mut Diagnostics) {
         let starts_line = self.line_ends > 0 || self.expected == Gap::Nothing;
         let fault = match text {
-            _ if starts_line && self.spaces > 0 => Some("a space at the start of the line"),
-            _ if !starts_line && self.expected != Gap::Space => {
-                Some("more than one record on the line")
+            _ if starts_line && self.spaces > 0 => {
+                Some("there is a space at the start of the line")
             }
-            _ if self.spaces > 1 => Some("more than one space between numbers"),
-            [b'+', ..] => Some("a number with a sign"),
-            [b'0', _, ..] => Some("a number with a leading zero"),
+            _ if !starts_line && self.expected != Gap::Space => {
+                Some("the line has too many numbers")
+            }
+            _ if self.spaces > 1 => Some("there is more than one space between numbers"),
+            [b'+', ..] => Some("the line has a number with a sign"),
+            [b'0', _, ..] => Some("the line has a number with a leading zero"),
             _ => None,
         };
         self.note(fault, line, diagnostics);
@@ -80,8 +82,8 @@ impl Layout {
         let fault = match (self.line_ends, self.spaces) {
             // An empty or truncated input is already reported as a more serious fault.
             _ if matches!(self.expected, Gap::Nothing | Gap::Space) => None,
-            (0, _) => Some("no newline at the end of the file"),
-            (_, spaces) => (spaces > 0).then_some("a space at the end of the file"),
+            (0, _) => Some("there is no newline at the end of the file"),
+            (_, spaces) => (spaces > 0).then_some("there is a space at the end of the file"),
         };
         self.note(fault, line, diagnostics);
     }

@@ -50,8 +50,11 @@ impl<'a> Numbers<'a> {
     /// Skips any title lines and returns the first token after them.
     pub fn first(&mut self) -> io::Result<Token> {
         if let Some(encoding) = self.window.encoding()? {
-            let fault =
-                if encoding.is_utf16() { "the text is UTF-16" } else { "a byte-order mark" };
+            let fault = if encoding.is_utf16() {
+                "the text is UTF-16"
+            } else {
+                "the file starts with a byte-order mark"
+            };
             self.diagnostics.fault(1, || fault.to_owned());
         }
         let mut first_title = None;
@@ -72,12 +75,12 @@ impl<'a> Numbers<'a> {
         if let Some((line, title)) = first_title {
             if token == Token::End {
                 self.before_batch = Location::Line(line);
-                return Ok(Token::Other(format!("`{title}` and no line of numbers")));
+                return Ok(Token::Other(format!("`{title}`; the input has no line of numbers")));
             }
             self.diagnostics.warn(
                 line,
-                &format!("a title before the first number (`{title}`)"),
-                "skipped",
+                &format!("there is a title before the first number (`{title}`)"),
+                "it was skipped",
             );
         }
         Ok(token)

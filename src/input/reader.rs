@@ -25,7 +25,7 @@ pub struct Dimension {
 impl Dimension {
     pub fn out_of_range(&self, size: u64) -> String {
         let Self { name, limit, .. } = self;
-        format!("expected {name}, from 1 to the limit of {limit}, found {size}")
+        format!("{name} is {size}, but it must be from 1 to gridjudge's limit of {limit}")
     }
 }
 
@@ -117,8 +117,8 @@ impl<'a> Reader<'a> {
     pub fn finish(&mut self, after: &str) -> Result<(), Refusal> {
         self.expect(Gap::NewLine);
         if let Some(text) = self.numbers.next_as_text()? {
-            let handling = "ignored (several FILEs can be given in place of joined files)";
-            self.warn(&format!("more text after {after} (`{text}`)"), handling);
+            let handling = "it was ignored (to solve several files, give each one as a FILE)";
+            self.warn(&format!("there is more text after {after} (`{text}`)"), handling);
         }
         Ok(())
     }

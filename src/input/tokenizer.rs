@@ -85,7 +85,9 @@ impl Tokenizer {
             {
                 self.line_of_unusual_space = window.line();
                 let code = u32::from(symbol.character);
-                diagnostics.fault(window.line(), || format!("an unusual space (U+{code:04X})"));
+                diagnostics.fault(window.line(), || {
+                    format!("the line has an unusual space (U+{code:04X})")
+                });
             }
             if diagnostics.wants_layout() {
                 self.skip_strictly(symbol, window, diagnostics)?;
@@ -132,7 +134,8 @@ impl Tokenizer {
                 CTRL_Z => {
                     let line = window.line();
                     if skip_final_ctrl_z(window)? {
-                        diagnostics.fault(line, || "a Ctrl-Z (U+001A) at the end".to_owned());
+                        diagnostics
+                            .fault(line, || "the file ends with a Ctrl-Z (U+001A)".to_owned());
                     } else {
                         self.quote.push(CTRL_Z as u8);
                         has_others = true;
@@ -188,7 +191,7 @@ impl Tokenizer {
             self.warned_of_unseen_gap = true;
             let finding =
                 format!("only a zero-width space (U+{code:04X}) stands between two digits");
-            diagnostics.warn(window.line(), &finding, "read as two numbers");
+            diagnostics.warn(window.line(), &finding, "they were read as two numbers");
         }
         Ok(())
     }

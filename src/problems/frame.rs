@@ -66,7 +66,7 @@ impl<'a> FrameReader<'a> {
         };
         if number > declared {
             return self.finish(
-                &format!("the last case (the count is {declared})"),
+                &format!("the last case (the number of cases is {declared})"),
                 declared,
                 reader,
             );
@@ -99,11 +99,16 @@ impl<'a> FrameReader<'a> {
         reader.expect(Gap::NewParagraph);
         let first = reader.number_or_end(format_args!("the start of a case or `{TERMINATOR}`"));
         let Some(first) = first.map_err(|refusal| refusal.in_case(number))? else {
-            let (finding, handling) = match number {
-                1 => ("is empty, without even", "nothing to answer"),
-                _ => ("ends without", "it may be cut short"),
-            };
-            reader.warn(&format!("the input {finding} `{TERMINATOR}`"), handling);
+            match number {
+                1 => reader.warn(
+                    &format!("the input has no case and no `{TERMINATOR}`"),
+                    "there is nothing to answer",
+                ),
+                _ => reader.warn(
+                    &format!("the input ends without `{TERMINATOR}`"),
+                    "part of it may be missing",
+                ),
+            }
             return Ok(None);
         };
         reader.set_case(Some(number));

@@ -58,7 +58,7 @@ fn spaces_from_a_web_page() {
 #[test]
 fn a_zero_width_space_between_digits_is_a_gap_but_not_a_silent_one() {
     let warning = "gridjudge: <stdin>:2: case 1: warning: only a zero-width space (U+200B) \
-                   stands between two digits; read as two numbers\n";
+                   stands between two digits; they were read as two numbers\n";
     assert_eq!(run("mine", "1\n3\u{200b}3\u{200b}0\n"), Run::new(0, "Case #1: Xiemao\n", warning));
 }
 
@@ -84,7 +84,7 @@ fn titles_get_one_warning() {
         let [input, output] = small_cases(problem);
         for (title, quote) in titles {
             let warning = format!(
-                "gridjudge: <stdin>:1: warning: a title before the first number (`{quote}`); skipped\n"
+                "gridjudge: <stdin>:1: warning: there is a title before the first number (`{quote}`); it was skipped\n"
             );
             assert_eq!(
                 run(problem, [title, input.as_bytes()].concat()),
@@ -94,15 +94,17 @@ fn titles_get_one_warning() {
     }
 }
 
-const IGNORED: &str = "ignored (several FILEs can be given in place of joined files)";
+const IGNORED: &str = "it was ignored (to solve several files, give each one as a FILE)";
 
 #[test]
 fn joined_files_get_one_warning() {
-    for (problem, end) in [("holedox", "`0 0 0`"), ("mine", "the last case (the count is 50)")] {
+    for (problem, end) in
+        [("holedox", "`0 0 0`"), ("mine", "the last case (the number of cases is 50)")]
+    {
         let [input, output] = small_cases(problem);
         let (line, first) = (input.lines().count() + 1, input.split_whitespace().next().unwrap());
         let warning = format!(
-            "gridjudge: <stdin>:{line}: warning: more text after {end} (`{first}`); {IGNORED}\n"
+            "gridjudge: <stdin>:{line}: warning: there is more text after {end} (`{first}`); {IGNORED}\n"
         );
         assert_eq!(run(problem, input.repeat(2)), Run::new(0, &output, &warning));
     }
@@ -113,17 +115,16 @@ fn text_far_after_the_end_of_a_file_is_noticed() {
     let folder = Folder::new("far-text");
     folder.write("a.in", format!("0 0 0{}Output", "\n".repeat(300_000)));
     let warning = &format!(
-        "gridjudge: a.in:300001: warning: more text after `0 0 0` (`Output`); {IGNORED}\n"
+        "gridjudge: a.in:300001: warning: there is more text after `0 0 0` (`Output`); {IGNORED}\n"
     );
     assert_eq!(folder.run("holedox a.in"), Run::new(0, "", warning));
 }
 
 #[test]
 fn holedox_input_without_its_terminator_gets_one_warning() {
-    let warning =
-        "gridjudge: <stdin>:3: warning: the input ends without `0 0 0`; it may be cut short\n";
+    let warning = "gridjudge: <stdin>:3: warning: the input ends without `0 0 0`; part of it may be missing\n";
     assert_eq!(run("holedox", "1 1 1\n1 1\n0\n\n"), Run::new(0, "Case 1: 0\n", warning));
-    let warning = "gridjudge: <stdin>:1: warning: the input is empty, without even `0 0 0`; nothing to answer\n";
+    let warning = "gridjudge: <stdin>:1: warning: the input has no case and no `0 0 0`; there is nothing to answer\n";
     for empty in ["", " \n", "\u{feff}", "\x1a"] {
         assert_eq!(run("holedox", empty), Run::new(0, "", warning));
     }

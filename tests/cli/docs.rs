@@ -13,7 +13,7 @@ fn words(args: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Runs each `$ ` line of `transcript`, a pipeline of `printf` and `gridjudge`, and compares what
+/// Runs each `$ ` line of `transcript`, a pipeline of `cat`, `printf` and `gridjudge`, and compares what
 /// it prints with the lines under it. Gives the count of examples.
 fn replay(transcript: &str) -> usize {
     let examples: Vec<_> = transcript.split("$ ").skip(1).collect();
@@ -22,6 +22,7 @@ fn replay(transcript: &str) -> usize {
         let mut printed = String::new();
         for stage in pipeline.split(" | ") {
             printed = match stage.split_once(' ').unwrap() {
+                ("cat", path) => fs::read_to_string(root().join(path)).unwrap(),
                 ("printf", text) => text.trim_matches('\'').replace("\\n", "\n"),
                 ("gridjudge", args) => {
                     let run = feed(command(words(args)).spawn().unwrap(), printed.as_bytes());

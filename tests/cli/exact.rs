@@ -82,12 +82,12 @@ fn boards_that_keep_the_promise_get_the_judges_answer_and_account() {
 fn a_board_out_of_reach_is_refused_after_the_earlier_answers() {
     let easy = Field { rows: 1, cols: 1, mines: Vec::new() };
     for (side, cause) in [
-        (16, "needs more than the limit of 30 million steps"),
-        (100, "would have to search 1250 joined regions; the limit is 64"),
-        (2004, "takes up to the limit of 1 million shared numbers"),
+        (16, "--exact would need more than 30 million steps, which is its limit"),
+        (100, "--exact would have to search 1250 joined regions; the limit is 64"),
+        (2004, "the board has more than 1 million shared numbers, which is the limit of --exact"),
     ] {
         let input = field::input(&[easy.clone(), Field::lattice(side, side)]);
-        let message = format!("gridjudge: <stdin>:3: case 2: --exact {cause}\n");
+        let message = format!("gridjudge: <stdin>:3: case 2: {cause}\n");
         assert_eq!(run("mine --exact", input), Run::new(2, "Case #1: Xiemao\n", &message));
     }
 }

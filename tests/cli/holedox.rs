@@ -133,7 +133,7 @@ fn a_case_just_within_the_state_limit_is_answered_and_one_past_it_refused() {
     // Three halls take over 8 million states. The way is 90 moves in, 22 round and 109 out.
     let line = input(&[halls(3)]).lines().count();
     let message = format!(
-        "gridjudge: <stdin>:{line}: case 2: the search needs more than the limit of 10 million states\n"
+        "gridjudge: <stdin>:{line}: case 2: the search would need more than 10 million states, which is gridjudge's limit\n"
     );
     assert_eq!(
         run("holedox", input(&[halls(3), halls(4)])),

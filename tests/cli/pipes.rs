@@ -42,7 +42,7 @@ fn text_that_a_pipe_brings_just_after_the_answers_is_noticed() {
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
         std::thread::sleep(std::time::Duration::from_millis(10));
         _ = stdin.write_all(b"1\n1 1 0\n");
-        Run::from(child.wait_with_output().unwrap()).stderr.contains("several FILEs")
+        Run::from(child.wait_with_output().unwrap()).stderr.contains("more text after")
     };
     assert!((0..50).any(is_noticed));
 }
@@ -123,7 +123,11 @@ mod linux {
     fn a_terminal_is_told_what_to_type() {
         without_hanging(|| {
             let prompt = first_message(&mut command(["mine"]));
-            assert!(prompt.starts_with("gridjudge: type T, then"), "{prompt}");
+            assert!(
+                prompt
+                    .starts_with("gridjudge: reading from the keyboard; type the number of cases"),
+                "{prompt}"
+            );
         });
     }
 

@@ -52,7 +52,7 @@ fn a_damaged_first_line_is_not_taken_for_a_title() {
 
 #[test]
 fn text_with_no_line_of_numbers() {
-    let message = "1: case 1: expected the start of a case or `0 0 0`, found `Case 1: 9` and no line of numbers";
+    let message = "1: case 1: expected the start of a case or `0 0 0`, found `Case 1: 9`; the input has no line of numbers";
     assert_refused("holedox", "Case 1: 9\nCase 2: -1\n", "", message);
 }
 
@@ -110,16 +110,18 @@ fn a_size_of_zero_or_past_the_limit() {
     for (problem, input, size, limit, found) in [
         ("holedox", "3 0 2", "the number of columns", 1000, "0"),
         ("holedox", "3 3 0", "the snake's length", 20, "0"),
-        ("holedox", "0 3 2", "the number of rows", 1000, "0 (only `0 0 0` ends the input)"),
-        ("holedox", "0 0 1", "the number of rows", 1000, "0 (only `0 0 0` ends the input)"),
+        ("holedox", "0 3 2", "the number of rows", 1000, "0"),
+        ("holedox", "0 0 1", "the number of rows", 1000, "0"),
         ("holedox", "1001", "the number of rows", 1000, "1001"),
         ("holedox", "9 9 21", "the snake's length", 20, "21"),
         ("mine", "1 0 3 0", "the number of rows", 20_000, "0"),
         ("mine", "1 5 20001", "the number of columns", 20_000, "20001"),
         ("mine", "1 4294967297", "the number of rows", 20_000, "4294967297"),
     ] {
-        let message =
-            format!("1: case 1: expected {size}, from 1 to the limit of {limit}, found {found}");
+        let remark = if input.starts_with('0') { " (only `0 0 0` ends the input)" } else { "" };
+        let message = format!(
+            "1: case 1: {size} is {found}, but it must be from 1 to gridjudge's limit of {limit}{remark}"
+        );
         assert_refused(problem, input, "", &message);
     }
 }

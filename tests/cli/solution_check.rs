@@ -159,7 +159,7 @@ fn an_input_that_we_refuse_is_still_run() {
     assert_says(
         &stderr,
         &[
-            "a.in:2: case 1: warning: gridjudge cannot solve this input, so it cannot confirm the golden file: expected",
+            "a.in:2: case 1: warning: gridjudge cannot solve this input, so it cannot confirm the golden file: the number of rows",
         ],
     );
 }

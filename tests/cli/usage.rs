@@ -6,7 +6,7 @@ use crate::support::{Run, run};
 fn help_and_version() {
     assert_eq!(run("--version", "").clean(), format!("gridjudge {}\n", env!("CARGO_PKG_VERSION")));
     for (args, wanted) in
-        [("--help", "  holedox  POJ"), ("holedox -h", "`n m L`"), ("mine --help", "`N M K`")]
+        [("--help", "  holedox  POJ"), ("holedox -h", "n m L"), ("mine --help", "N M K")]
     {
         let help = run(args, "").clean();
         for part in [

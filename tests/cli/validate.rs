@@ -88,11 +88,11 @@ fn text_that_the_originals_cannot_read() {
         "mine",
         "\u{feff}Input\n1\n1\u{a0}1\u{a0}0\u{200b}\n\u{3000}\n\x1a",
         &[
-            "1: a byte-order mark",
-            "1: a title before the first number (`Input`)",
-            "3: case 1: an unusual space (U+00A0)",
-            "4: an unusual space (U+3000)",
-            "5: a Ctrl-Z (U+001A) at the end",
+            "1: the file starts with a byte-order mark",
+            "1: there is a title before the first number (`Input`)",
+            "3: case 1: the line has an unusual space (U+00A0)",
+            "4: the line has an unusual space (U+3000)",
+            "5: the file ends with a Ctrl-Z (U+001A)",
         ],
     );
 }
@@ -100,7 +100,7 @@ fn text_that_the_originals_cannot_read() {
 #[test]
 fn text_after_the_end_is_found_however_late_a_pipe_brings_it() {
     let input = format!("0 0 0{}7", "\n".repeat(500_000));
-    assert_faults("holedox", input, &["500001: more text after `0 0 0` (`7`)"]);
+    assert_faults("holedox", input, &["500001: there is more text after `0 0 0` (`7`)"]);
 }
 
 #[test]

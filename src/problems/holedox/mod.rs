@@ -26,23 +26,33 @@ impl Problem for Holedox {
         name: "holedox",
         summary: "POJ 1324, Holedox Moving: a snake's shortest way out",
         manual: "\
-Input: cases, then `0 0 0`. A case is `n m L` (rows, columns, snake length), L
-body cells as `row col` with the head first, then K and K stones. Cells count
-from 1. The judge allows sides to 20 and L from 2 to 8; sides to 1000 and L from
-1 to 20 are solved, in up to 10 million states.
+The input is a list of cases, followed by `0 0 0`. Each case has these parts:
+  n m L      the number of rows, the number of columns and the snake's length
+  L cells    the snake's body, head first, each cell as `row col`
+  K          the number of stones
+  K cells    the stones
+Rows and columns count from 1. The judge allows up to 20 rows and columns, and
+L from 2 to 8. gridjudge also solves up to 1000 rows and columns and L from 1
+to 20, if its search needs at most 10 million states.
 
-Output: `Case N: MOVES`, the fewest moves that bring the head to (1,1), or -1.
-The head cannot enter a stone or any cell of the body, not even the tail's.
+The output is `Case N: MOVES`. MOVES is the smallest number of moves that brings
+the head to the exit at (1, 1), or -1 if that is impossible. The head cannot
+move onto a stone or onto any cell of the body, not even the tail.
 
 Example:
   $ printf '2 3 2\\n2 3\\n1 3\\n1\\n1 2\\n0 0 0\\n' | gridjudge holedox
   Case 1: 3
 
---explain gives `moves`, one shortest route (U lowers the row), or the `reason`
-for -1, and `exit` if the snake lies on it. --validate faults a missing `0 0 0`,
-and a stone on the exit, under the snake or listed twice; solving answers those
-as the original does. --strict allows a blank line after a case or its K.",
-        prompt: "type `n m L`, L body cells (head first), K and K stones, cells as `row col` from 1; `0 0 0` ends",
+--explain prints these lines under the board:
+  moves      one shortest route, as U (up), D (down), L (left) and R (right)
+  reason     why the answer is -1
+  exit       a remark, if the snake starts on the exit
+
+--validate reports a missing `0 0 0`, and a stone that is on the exit, under the
+snake or listed twice. Such inputs can still be solved. --strict allows a blank
+line after a case, and after its K.",
+        prompt: "reading from the keyboard; for each case, type `n m L`, the L cells of the snake (head first), \
+                 K and the K stones; a cell is `row col`, counted from 1; type `0 0 0` to finish",
         opening: [3, 2],
         is_always_exact: true,
         judge_memory: Some(Mebibytes(64.0)),

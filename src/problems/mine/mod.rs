@@ -35,32 +35,45 @@ impl Problem for Mine {
         name: "mine",
         summary: "HDU 4678, Mine: who wins two-player Minesweeper",
         manual: "\
-Input: T, then T cases. A case is `N M K` (rows, columns, mines) and K mines as
-`row col`, counted from 0. The judge allows 50 cases and sides to 1000; any T
-and sides to 20000 are solved.
+The input is the number of cases, followed by the cases. Each has these parts:
+  N M K      the numbers of rows, columns and mines
+  K cells    the mines, each as `row col`
+Rows and columns count from 0. The judge allows up to 50 cases, and up to 1000
+rows and columns. gridjudge solves any number of cases, and up to 20000 rows and
+columns.
 
-Two players who know the mines take turns clicking hidden safe cells; whoever
-cannot, loses. A blank opens its 8-connected region and the numbers around it.
+Two players, who both know where the mines are, take turns to click a hidden
+safe cell. A player who cannot click loses. A safe cell is a number if a mine is
+next to it, and a blank if not. A region is a group of blanks that are connected
+by sides or corners. A click on a number opens only that cell. A click on a
+blank opens its whole region, and the numbers next to the region.
 
-Output: `Case #N: Xiemao` if the first player wins, else `Case #N: Fanglaoshi`.
+The output is `Case #N: Xiemao` if the first player wins, and
+`Case #N: Fanglaoshi` if the second player wins.
 
 Example:
   $ printf '2\\n3 3 0\\n3 3 1\\n1 1\\n' | gridjudge mine
   Case #1: Xiemao
   Case #2: Fanglaoshi
 
-A number that touches two regions is shared. The original counts it for the
-first in row-major order, and makes a mine safe once its neighbours are listed
-100 more times. --validate faults a shared number and a mine listed twice.
+A number that touches two regions is called shared. The statement promises that
+there are none, so --validate reports them. It also reports a mine that is
+listed twice. When solving, gridjudge counts a shared number for the region that
+starts first in reading order, as the original C++ solution does. That can give
+the wrong winner. --exact gives the true winner.
 
---explain gives these, and with --exact also says if the original differs:
-  region a   for the first 20: how many numbers border it, and its Grundy value
-  group a    with --exact: regions that shared numbers join, and their value
-  regions    how many there are; `isolated` counts the numbers that touch none
-  xor        of all Grundy values; Xiemao wins unless it is 0
-  shared     ROW COL of the first shared number
-  click      a winning first click; if a number is shared, only with --exact",
-        prompt: "type T, then for each case `N M K` and K mines as `row col`, counted from 0",
+--explain prints these lines under the board:
+  region a   how many numbers touch region a, and the region's Grundy value;
+             the first 20 regions are listed
+  group a    with --exact: regions that share numbers, and their Grundy value
+  regions    the number of regions
+  isolated   how many numbers touch no region
+  xor        the XOR of all Grundy values; Xiemao wins unless it is 0
+  shared     the row and column of the first shared number
+  click      a winning first click; with a shared number, this needs --exact
+  note       a remark, if the winner depends or may depend on --exact",
+        prompt: "reading from the keyboard; type the number of cases, and then for each case `N M K` and \
+                 the K mines; a mine is `row col`, counted from 0",
         opening: [1, 3],
         is_always_exact: false,
         judge_memory: None,

@@ -123,7 +123,7 @@ impl Solver {
         })?;
         outcome.ok_or_else(|| {
             let millions = STATE_LIMIT / 1_000_000;
-            PastLimit(format!("the search needs more than the limit of {millions} million states"))
+            PastLimit(format!("the search would need more than {millions} million states, which is gridjudge's limit"))
         })
     }
 }

@@ -96,7 +96,7 @@ impl<'a> Game<'a> {
         if self.steps > STEP_LIMIT {
             let millions = STEP_LIMIT / 1_000_000;
             return Err(PastLimit(format!(
-                "--exact needs more than the limit of {millions} million steps"
+                "--exact would need more than {millions} million steps, which is its limit"
             )));
         }
         Ok(())

@@ -137,7 +137,7 @@ fn shared_pairs(survey: &Survey, on_slow: &dyn Fn()) -> Result<Vec<[Region; 2]>,
     if unlisted.is_some() {
         let millions = SHARED_LIMIT / 1_000_000;
         return Err(PastLimit(format!(
-            "--exact takes up to the limit of {millions} million shared numbers"
+            "the board has more than {millions} million shared numbers, which is the limit of --exact"
         )));
     }
     if pairs.len() >= SLOW_SHARED {
