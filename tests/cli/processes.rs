@@ -74,6 +74,10 @@ fn only_the_first_run_can_show_that_the_command_does_not_start() {
     let line = format!("[ -e ran ] && exit 127; touch ran; {}", solution("mine-right"));
     let Run { code, stdout, .. } = test(&folder, "mine a.in a.in", &line);
     assert!(code == 1 && stdout.starts_with("crash (exit code 127)"), "{stdout}");
+
+    folder.write("b.in", TWO_FIELDS).shell("rm ran; \"$0\" mine --record .").clean();
+    let Run { code, stdout, .. } = test(&folder, "mine --check .", &line);
+    assert!(code == 1 && stdout.contains("b.in: crash (exit code 127)"), "{stdout}");
 }
 
 #[test]
