@@ -57,8 +57,8 @@ pub fn find<P: Problem>(
     search.caveats.extend(error.is_some().then_some(Caveat::Interrupted));
     let error = error.filter(|error| error.kind() != ErrorKind::Interrupted);
     let Search { mut history, cause, longer_run, caveats, .. } = search;
+    let shrunk_from = (history.len() > 1).then_some((cases, bytes));
     let result = history.swap_remove(history.len() - 1);
-    let shrunk_from = (result.test.input.len() < bytes).then_some((cases, bytes));
     (Counterexample { result, cause, longer_run, caveats, shrunk_from }, error)
 }
 

@@ -11,7 +11,7 @@ use std::{fmt, io};
 use super::{BUDGET, Search};
 use crate::commands::test::cause::small_inputs;
 use crate::commands::test::caveat::Caveat;
-use crate::commands::test::run::Ending;
+use crate::commands::test::run::{Ending, Run};
 use crate::commands::test::verdict::Verdict;
 use crate::problems::Problem;
 
@@ -27,26 +27,28 @@ const LEAST_LONGER_LIMIT: Duration = Duration::from_secs(10);
 #[derive(Debug, PartialEq)]
 pub struct LongerRun {
     limit: Duration,
-    /// The time and the verdict, if the solution ended by itself.
-    finished: Option<(Duration, Verdict)>,
+    time: Duration,
+    ending: Ending,
+    verdict: Verdict,
 }
 
 impl fmt::Display for LongerRun {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "with a limit of {} s, the solution ", self.limit.as_secs_f64())?;
-        match &self.finished {
-            None => write!(f, "did not finish either, so it is very slow or it hangs")?,
-            Some((time, verdict)) => {
-                write!(f, "finished in {:.2} s, ", time.as_secs_f64())?;
-                match verdict {
-                    Verdict::Passed => write!(f, "and its answers were right")?,
-                    Verdict::WrongFormat => write!(f, "with right values in the wrong format")?,
-                    Verdict::Crash(cause) => write!(f, "but with a crash ({cause})")?,
-                    Verdict::MemoryLimit => write!(f, "but it used too much memory")?,
-                    _ => write!(f, "but it gave a wrong answer")?,
-                }
+        let time = format!("{:.2} s", self.time.as_secs_f64());
+        let result = match &self.verdict {
+            Verdict::Passed => format!("finished in {time}, and its answers were right"),
+            Verdict::WrongFormat => {
+                format!("finished in {time}, with right values in the wrong format")
             }
-        }
+            Verdict::WrongAnswer if self.ending == Ending::PrintedTooMuch => {
+                format!("was stopped after {time} for printing too much")
+            }
+            Verdict::WrongAnswer => format!("finished in {time}, but it gave a wrong answer"),
+            Verdict::Crash(cause) => format!("crashed after {time} ({cause})"),
+            Verdict::MemoryLimit => format!("ran for {time}, and used too much memory"),
+            Verdict::TimeLimit => "did not finish either, so it is very slow or it hangs".into(),
+        };
+        write!(f, "with a limit of {} s, the solution {result}", self.limit.as_secs_f64())?;
         write!(f, "\n  run again with a higher --time-limit to check the remaining files")
     }
 }
@@ -77,7 +79,8 @@ impl Search<'_> {
                 self.history.truncate(1);
             }
             let longer = longer_run.take().map_or_else(|| self.run_longer(), Ok)?;
-            let is_slow = longer.finished.is_some() || shrunk_time.is_some_and(|time| time > limit);
+            let is_slow = longer.verdict != Verdict::TimeLimit
+                || shrunk_time.is_some_and(|time| time > limit);
             longer_run = Some(longer);
             if is_slow {
                 break;
@@ -119,9 +122,8 @@ impl Search<'_> {
         let solution = self.context.solution;
         let limit = LEAST_LONGER_LIMIT.max(3 * solution.time_limit);
         let result = solution.within(limit).run_once(&self.history[0].test)?;
-        let has_finished = matches!(result.run.ending, Ending::Exited(_) | Ending::Signalled(_));
-        let finished = has_finished.then_some((result.run.usage.wall, result.verdict));
-        Ok(LongerRun { limit, finished })
+        let Run { ending, usage, .. } = result.run;
+        Ok(LongerRun { limit, time: usage.wall, ending, verdict: result.verdict })
     }
 }
 
@@ -208,9 +210,15 @@ input (1 case, 11 bytes):
             call.crashes_if(true);
         });
         let very_slow = report_of(|call| slow(call, 60.0));
+        let memory = report_of(|call| {
+            slow(call, 6.0);
+            call.run.usage.peak_bytes =
+                if call.cells() == 1000 && call.earlier_runs > 1 { 1 << 30 } else { 0 };
+        });
         for (report, fact) in [
+            (memory, "ran for 6.00 s, and used too much memory"),
             (wrong, "finished in 6.00 s, but it gave a wrong answer"),
-            (crash, "finished in 6.00 s, but with a crash"),
+            (crash, "crashed after 6.00 s"),
             (very_slow, "did not finish either"),
         ] {
             assert_names(&report, fact, &["right", "explained", "shrunk"]);
