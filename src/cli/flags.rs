@@ -94,7 +94,7 @@ pub static FLAGS: &[Flag] = &[
         role: Role::Selects(Validate),
         set: |_, _| Ok(()),
         help: "Check that each FILE, or each NAME.in in a folder, is legal judge data, which \
-               means that it follows the problem statement. List the first 20 faults of each.",
+               means that it follows the problem statement. List the first 20 faults in each file.",
     },
     Flag {
         usage: "--suite DIR",
@@ -133,7 +133,7 @@ pub static FLAGS: &[Flag] = &[
         usage: "--time-limit SECS",
         role: Role::GoesWith(&[Test, CheckAndTest]),
         set: |values, text| store(&mut values.time_limit, seconds(text)?),
-        help: "With --test: the wall-clock time that one run may take, such as 2 or 0.5. The \
+        help: "With --test: the real time (not CPU time) that one run may take, such as 2 or 0.5. The \
                default is 5.",
     },
     Flag {

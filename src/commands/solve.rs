@@ -56,7 +56,8 @@ fn file<P: Problem>(
             Err(Refusal::of_whole_input(cause))
         })
     });
-    // A failed write stops the reading, which is no fault of the input. `Output::finish` reports it.
+    // A failed write stops the reading, which is no fault of the input. `Output::finish` reports
+    // it.
     if !output.has_failed() {
         answered.say_warnings()?;
     }

@@ -1,7 +1,7 @@
 //! The process's files: where input comes from, and where answers go.
 //!
-//! Stdin and stdout are used as ordinary files. The standard library's handles would buffer a second
-//! time, and they treat some errors as success.
+//! Stdin and stdout are used as ordinary files. The standard library's handles would buffer a
+//! second time, and they treat some errors as success.
 
 use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;

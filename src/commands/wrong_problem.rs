@@ -10,8 +10,8 @@ use crate::problems::{About, Problem};
 /// The number of bytes, from the start of an input, that are used to guess its problem.
 pub const OPENING_SIZE: usize = 2048;
 
-/// The message for a `diagnostic` about an input of `P` that starts with `opening`. It has a hint if
-/// the input looks like another problem's.
+/// The message for a `diagnostic` about an input of `P` that starts with `opening`. It has a hint
+/// if the input looks like another problem's.
 pub fn message_with_hint<P: Problem>(
     path: &Path,
     diagnostic: &Diagnostic,

@@ -1,4 +1,5 @@
-//! The slow path: reads one token at a time, character by character, and handles any text.
+//! Reads one token at a time, character by character, and handles any text. This is the slow path,
+//! for the text that [`super::scan`] cannot read.
 
 use std::io;
 
@@ -64,7 +65,7 @@ pub struct Tokenizer {
     quote: Vec<u8>,
     /// The last line reported for an unusual space. Each line is reported only once.
     line_of_unusual_space: u64,
-    warned_of_unseen_gap: bool,
+    warned_of_invisible_gap: bool,
 }
 
 impl Tokenizer {
@@ -163,20 +164,20 @@ impl Tokenizer {
             _ if has_others || !has_digits => Token::Other(describe(&self.quote)),
             None => Token::Other(format!("`{}`, which is too large", excerpt(&self.quote))),
             Some(number) => {
-                self.warn_of_unseen_gap(window, diagnostics)?;
+                self.warn_of_invisible_gap(window, diagnostics)?;
                 Token::Number(number)
             }
         })
     }
 
     /// Warns, once per input, if only zero-width spaces separate this number from the next. On
-    /// screen the two numbers look like one.
-    fn warn_of_unseen_gap(
+    /// screen the two numbers look like one. This consumes those spaces.
+    fn warn_of_invisible_gap(
         &mut self,
         window: &mut Window,
         diagnostics: &mut Diagnostics,
     ) -> io::Result<()> {
-        if self.warned_of_unseen_gap || diagnostics.wants_faults() {
+        if self.warned_of_invisible_gap || diagnostics.wants_faults() {
             return Ok(());
         }
         let mut gap = None;
@@ -188,7 +189,7 @@ impl Tokenizer {
         if let Some(code) = gap
             && window.peek()?.is_some_and(|byte| byte.is_ascii_digit())
         {
-            self.warned_of_unseen_gap = true;
+            self.warned_of_invisible_gap = true;
             let finding =
                 format!("only a zero-width space (U+{code:04X}) stands between two digits");
             diagnostics.warn(window.line(), &finding, "they were read as two numbers");
@@ -217,7 +218,9 @@ pub fn skip_final_ctrl_z(window: &mut Window) -> io::Result<bool> {
 pub fn describe(token: &[u8]) -> String {
     let quote = excerpt(token);
     if token.contains(&0) {
-        format!("`{quote}`, which is binary data or UTF-16 without a byte-order mark")
+        format!(
+            "`{quote}`, which has a NUL byte; the file may be binary, or UTF-16 without a byte-order mark"
+        )
     } else {
         format!("`{quote}`, which is not a whole number of 0 or more")
     }

@@ -13,8 +13,8 @@ fn words(args: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Runs each `$ ` line of `transcript`, a pipeline of `cat`, `printf` and `gridjudge`, and compares what
-/// it prints with the lines under it. Gives the count of examples.
+/// Runs each `$ ` line of `transcript`, a pipeline of `cat`, `printf` and `gridjudge`, and compares
+/// what it prints with the lines under it. Gives the count of examples.
 fn replay(transcript: &str) -> usize {
     let examples: Vec<_> = transcript.split("$ ").skip(1).collect();
     for example in &examples {

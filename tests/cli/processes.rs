@@ -132,7 +132,7 @@ mod linux {
         let folder = Folder::new("process-cpu");
         folder.write("a.in", "1\n1001 1 0\n");
         let report = |line| test(&folder, "mine a.in --time-limit 0.5", line).stdout;
-        assert_says(&report("sleep 99; true"), &["the solution used 0.0", " s of CPU time\n"]);
+        assert_says(&report("sleep 99; true"), &[", and used 0.0", " s of CPU time\n"]);
         let busy = report("sh -c 'while :; do :; done'; true");
         assert!(busy.contains(" s of CPU time") && !busy.contains("used 0.00 s"), "{busy}");
     }

@@ -70,7 +70,7 @@ fn a_value_that_overflows() {
 fn binary_data() {
     let message = |quote| {
         format!(
-            "1: expected the number of cases, found `{quote}`, which is binary data or UTF-16 without a byte-order mark"
+            "1: expected the number of cases, found `{quote}`, which has a NUL byte; the file may be binary, or UTF-16 without a byte-order mark"
         )
     };
     assert_refused("mine", [0; 100_000], "", &message("<U+0000>"));

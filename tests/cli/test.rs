@@ -166,7 +166,10 @@ fn the_kind_of_failure_stays_the_same() {
 fn a_failure_that_does_not_repeat_is_called_that() {
     let folder = Folder::new("test-once");
     let (report, _) = failure(folder.write("a.in", TWO_FIELDS), "mine a.in", "mine-fails-once");
-    assert_says(&report, &["does not fail every time: it failed in 0 of "]);
+    assert_says(
+        &report,
+        &["does not fail every time in this way: this failure came back in 0 of "],
+    );
 }
 
 #[test]
@@ -468,7 +471,7 @@ mod unix {
         let folder = Folder::new("test-stack");
         let line = solution("mine-takes-2-mib-of-stack");
         let run = folder.shell(&format!("ulimit -S -s 1000; \"$0\" mine --test '{line}'"));
-        assert_says(&run.stdout, &["crash (", "with a larger stack", "the present limit is 1000 "]);
+        assert_says(&run.stdout, &["crash (", "with a larger stack", "your stack limit is 1000 "]);
     }
 
     #[test]

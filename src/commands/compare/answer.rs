@@ -18,8 +18,8 @@ pub fn same_value(one: &[u8], other: &[u8]) -> bool {
     value(one).zip(value(other)).is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
 }
 
-/// The rule for a golden file, which a person may have typed. Other text may stand around the value,
-/// as in `Case 1: answer 7.`, but another number may not.
+/// The rule for a golden file, which a person may have typed. Other text may stand around the
+/// value, as in `Case 1: answer 7.`, but another number may not.
 pub fn same_value_in_any_text(one: &[u8], other: &[u8]) -> bool {
     let digits = |line| {
         let value = after_the_colon(line).or(value(line)).unwrap_or_default();

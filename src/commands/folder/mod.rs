@@ -15,7 +15,8 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Refuses a folder without inputs. `verb` names the mode in messages, as in "no file to check".
+    /// Refuses a folder without inputs. `verb` names the mode in messages, as in "no file to
+    /// check".
     pub fn open(&self, verb: &str) -> Warned<Contents> {
         let mut warnings = Vec::new();
         let result = walk::contents(&self.path, self.recursive).and_then(|contents| {

@@ -16,7 +16,8 @@ const GOLDEN_EXTENSIONS: [&str; 2] = ["out", "ans"];
 pub struct Pair {
     pub input: PathBuf,
     pub golden: Option<PathBuf>,
-    /// Set if `input` must not be read, for example because it is a folder that could not be listed.
+    /// Set if `input` must not be read, for example because it is a folder that could not be
+    /// listed.
     pub(super) error: Option<Message>,
 }
 

@@ -63,9 +63,9 @@ pub fn own_error(error: io::Error) -> Message {
     ))
 }
 
-/// Interpreters have no special exit code for a missing script. So this looks in stderr for a phrase
-/// like "no such file", next to a word of `command` that is not an existing file. A syntax error
-/// from the shell counts too.
+/// Interpreters have no special exit code for a missing script. So this looks in stderr for a
+/// phrase like "no such file", next to a word of `command` that is not an existing file. A syntax
+/// error from the shell counts too.
 fn is_missing_script(command: &OsStr, code: i32, run: &Run) -> bool {
     const COMPLAINTS: [&str; 7] = [
         "not found",

@@ -1,9 +1,10 @@
 //! Looks for the cause of a failure. An experiment runs the solution again with one thing changed:
-//! the input, its layout, the stack or the other cases. The words in the output are never a reason.
+//! the input, the stack or the other cases. We never guess a cause from the solution's error text.
 //!
-//! Shrinking ends at an input that only just fails, so a run on that input can pass by chance. A
-//! cause is therefore named only if its experiment gives the same result twice on the shrunk input,
-//! and twice on the input as it was before shrinking.
+//! Every experiment is repeated, because one run can pass by chance. That is most likely on a
+//! shrunk input, which is very close to passing. So a cause that is found after shrinking is named
+//! only if the same kind of cause appears twice on the shrunk input, and twice on the first failing
+//! input.
 
 use std::mem::discriminant;
 use std::rc::Rc;
@@ -17,9 +18,9 @@ use crate::base::rng::Rng;
 use crate::base::system::StackLimits;
 use crate::problems::{Problem, Scale, judge_file};
 
-/// An experiment starts no more runs after this time. The experiment with single cases gets three
-/// time limits, if that is longer.
-const BUDGET: Duration = Duration::from_secs(5);
+/// An experiment starts no more runs after this time. The experiment with single cases may instead
+/// use three times the user's time limit, if that is longer.
+const EXPERIMENT_BUDGET: Duration = Duration::from_secs(5);
 
 pub const USE_STDIN_AND_STDOUT: &str =
     "the input comes on stdin, and the answers must go to stdout";
@@ -41,14 +42,17 @@ pub enum Cause {
     Layout,
     /// This case fails only after an earlier one.
     PassesAlone(u64),
+    /// The cases crash or hang together, and we do not know in which case.
     EachPassesAlone,
+    /// The output has no line for this case, unless it is the only case.
     AnsweredOnlyAlone(u64),
+    /// This case crashes or hangs without the others.
     FailsAlone(u64),
 }
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const STATE: &str = "passes alone, so look for state left over from an earlier case";
+        const STATE: &str = "passes alone, so look for state left over from an earlier case, such as an array that is not reset";
         f.write_str(&match *self {
             Self::PrintsNothing { inputs, stack } => {
                 let advice = stack.map(|stack| format!("{}\n  ", Self::NeedsMoreStack(stack)));
@@ -61,14 +65,14 @@ impl fmt::Display for Cause {
             ),
             Self::NeedsMoreStack(StackLimits { present_kib, larger_kib }) => format!(
                 "the solution passes with a larger stack (`ulimit -s {larger_kib}`), so look for deep \
-                 recursion or large local arrays; the present limit is {present_kib} KiB ({} MiB)",
+                 recursion or large local arrays; your stack limit is {present_kib} KiB ({} MiB)",
                 present_kib as f64 / 1024.0
             ),
             Self::OnlyExitCode => {
                 "the answers are right, and only the exit code is wrong; it must be 0".into()
             }
             Self::Layout => "the same cases pass in the usual layout, so the fault is in how the solution reads the input\n  \
-                             compare this input's blank lines, spaces and line ends with the output of --generate".into(),
+                             the usual layout, which --generate writes, has no extra blank lines or spaces, and LF line ends".into(),
             Self::PassesAlone(number) => format!("case {number} {STATE}"),
             Self::EachPassesAlone => format!("each case {STATE}"),
             Self::AnsweredOnlyAlone(number) => {
@@ -106,8 +110,8 @@ impl Cause {
     }
 }
 
-/// Small inputs other than the one of `test`. The first has two cases, and each of the rest has one.
-/// The rest come in all sizes, smallest first.
+/// Small inputs other than the one of `test`. The first has two cases, and each of the rest has
+/// one. The rest come in all sizes, smallest first.
 pub fn small_inputs<P: Problem>(test: &Test) -> Vec<Rc<Test>> {
     let rng = &mut Rng::new(1);
     let mut cases = Vec::from_iter((0..64).map(|turn| P::GENERATE(Scale::Small, turn, rng)));
@@ -117,7 +121,8 @@ pub fn small_inputs<P: Problem>(test: &Test) -> Vec<Rc<Test>> {
     inputs.filter_map(|input| test.with_input::<P>(&input)).collect()
 }
 
-/// Counts the inputs that give the same output and verdict as the `failure`, if all of them do.
+/// Tries other inputs. If they all give the same stdout and ending as the `failure`, this returns
+/// how many inputs were run, including the failing one.
 fn inputs_with_the_same_output<P: Problem>(
     solution: Solution,
     failure: &TestResult,
@@ -132,7 +137,7 @@ fn inputs_with_the_same_output<P: Problem>(
             return Ok(None);
         }
         inputs += 1;
-        if !result.run.has_read_input || solution.runner.now() - start > BUDGET {
+        if !result.run.has_read_input || solution.runner.now() - start > EXPERIMENT_BUDGET {
             break;
         }
     }
@@ -151,8 +156,8 @@ pub fn prints_nothing<P: Problem>(
     let Some(inputs) = inputs_with_the_same_output::<P>(solution, failure)? else {
         return Ok(None);
     };
-    let small_stack = confirmed(failure, failure, |failure| small_stack(solution, failure, stack))?;
-    Ok(Some(Cause::PrintsNothing { inputs, stack: small_stack.and(stack) }))
+    let cause = confirmed(failure, failure, |failure| try_larger_stack(solution, failure, stack))?;
+    Ok(Some(Cause::PrintsNothing { inputs, stack: cause.and(stack) }))
 }
 
 pub fn same_output<P: Problem>(
@@ -166,7 +171,7 @@ pub fn same_output<P: Problem>(
     Ok(inputs.map(|inputs| Cause::SameOutput { inputs }))
 }
 
-pub fn small_stack(
+pub fn try_larger_stack(
     solution: Solution,
     failure: &TestResult,
     stack: Option<StackLimits>,
@@ -184,7 +189,7 @@ pub fn only_exit_code(solution: Solution, failure: &TestResult) -> io::Result<Op
 }
 
 /// Runs single cases of a legal input, to see whether the cases affect each other.
-pub fn other_cases<P: Problem>(
+pub fn try_cases_alone<P: Problem>(
     solution: Solution,
     failure: &TestResult,
 ) -> io::Result<Option<Cause>> {
@@ -206,7 +211,7 @@ pub fn other_cases<P: Problem>(
     // The output does not tell which case crashed or hung, so each case is tried.
     let mut sum = Duration::ZERO;
     for (number, case) in (1..).zip(cases.chunks(1)) {
-        if sum >= BUDGET.max(solution.time_limit.saturating_mul(3)) {
+        if sum >= EXPERIMENT_BUDGET.max(solution.time_limit.saturating_mul(3)) {
             return Ok(None);
         }
         let Some(alone) = run(solution, case)? else { return Ok(None) };
@@ -272,7 +277,7 @@ wrong answer on a.in
         let recurses =
             report_of(|call| call.crashes_if(u64::from(call.cells()) << 10 > call.stack_kib));
         assert_names(&recurses, "larger stack (`ulimit -s 524288`)", &[STATE]);
-        assert_names(&recurses, "the present limit is 8192 KiB (8 MiB)", &[]);
+        assert_names(&recurses, "your stack limit is 8192 KiB (8 MiB)", &[]);
         assert_names(&report_of(|call| call.crashes_if(call.cells() > 8)), "crash", &["stack"]);
     }
 
@@ -280,7 +285,7 @@ wrong answer on a.in
     fn state_is_blamed_for_a_later_wrong_answer_crash_or_hang() {
         let wrong = report_of(|call| call.last_answer_is_wrong_if(call.fields.len() > 1));
         let crash = report_of(|call| call.crashes_if(call.fields.len() > 2));
-        // Two starts alone take longer than the time limit.
+        // Running two cases separately takes longer in total than the time limit.
         let hang = report_of(|call| call.takes(if call.fields.len() > 1 { 1e6 } else { 3.0 }));
         for report in [wrong, crash, hang] {
             assert_names(&report, STATE, &["--time-limit"]);
@@ -317,7 +322,7 @@ wrong answer on a.in
     #[test]
     fn state_is_not_blamed_if_the_cases_finish_together() {
         let solution = MadeUp::new(|call: &mut Call| call.takes(2.0 * call.fields.len() as f64));
-        let cause = other_cases::<Mine>(solution.solution(), &solution.result(THREE_FIELDS));
+        let cause = try_cases_alone::<Mine>(solution.solution(), &solution.result(THREE_FIELDS));
         assert_eq!(cause.unwrap(), None);
     }
 
@@ -337,7 +342,7 @@ wrong answer on a.in
 
     #[test]
     fn a_cause_must_also_hold_for_the_input_before_shrinking() {
-        // Like Java, which has a stack of its own: only the input at the edge passes the experiment.
+        // Like Java, which has a stack of its own: only the shrunk input passes the experiment.
         let stack = report_of(|call| {
             call.crashes_if(call.cells() > 8 || call.cells() == 8 && call.stack_kib <= 8 << 10);
         });

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::counterexample::BUDGET;
+use super::counterexample::SHRINK_BUDGET;
 use crate::base::text::counted;
 use crate::input::Diagnostic;
 
@@ -21,12 +21,12 @@ impl fmt::Display for Caveat {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&match *self {
             Self::Unsteady { failures, runs } => format!(
-                "{}the solution does not fail every time: it failed in {failures} of {} on this input",
-                if failures == 0 { "no input failed when it was run again\n  " } else { "" },
+                "{}the solution does not fail every time in this way: this failure came back in {failures} of {} on this input",
+                if failures == 0 { "no input failed in the same way when it was run again\n  " } else { "" },
                 counted(runs.into(), "more run")
             ),
             Self::SmallerIsUnsteady => {
-                "a smaller input also failed, but not every time, so it is not shown".into()
+                "the input below failed every time; a smaller input did not".into()
             }
             Self::IllegalInput(ref fault) => format!(
                 "not shrunk: a judge would never give this input, so the solution may be right\n  {}",
@@ -38,7 +38,7 @@ impl fmt::Display for Caveat {
             Self::SlowOnce => "one run was slow: it timed out, but a second run did not".into(),
             Self::OutOfTime => format!(
                 "shrinking stopped after {} s; this is the smallest input so far",
-                BUDGET.as_secs()
+                SHRINK_BUDGET.as_secs()
             ),
             Self::Interrupted => "interrupted: this is the smallest failing input so far, \
                                   and gridjudge may not have confirmed that it fails"

@@ -68,7 +68,7 @@ pub fn of<P: Problem>(
     let skipped = result.first_wrong().map_or(0, |number| number.saturating_sub(2) as usize);
     let output =
         lines(&run.stdout).filter(|line| !result.mismatch.has_stray_lines || is_answer(line));
-    let without = if result.mismatch.has_stray_lines { ", without the stray lines" } else { "" };
+    let without = if result.mismatch.has_stray_lines { ", without the extra lines" } else { "" };
     text += &format!("\nright answer:\n{}", quote(lines(&test.answers).collect(), skipped));
     text += &format!("the solution's answer{without}:\n{}", quote(output.collect(), skipped));
     text.extend(stderr);
@@ -106,13 +106,15 @@ pub fn detail(TestResult { run, verdict, mismatch, .. }: &TestResult) -> Option<
         Verdict::MemoryLimit => Some(format!("the solution's peak was {}", run.peak())),
         Verdict::TimeLimit => {
             let [wall, cpu] = [run.usage.wall, run.usage.cpu?].map(|time| time.as_secs_f64());
-            Some(format!("in {wall:.2} s, the solution used {cpu:.2} s of CPU time"))
+            Some(format!(
+                "the run that timed out took {wall:.2} s, and used {cpu:.2} s of CPU time"
+            ))
         }
         _ if mismatch.has_stray_lines => {
             let is_stray = |line: &&[u8]| !is_answer(line) && !line.trim_ascii().is_empty();
             let mut strays = lines(&run.stdout).filter(is_stray);
             let first = excerpt_of_width(strays.next()?, LINE_WIDTH);
-            let count = counted(1 + strays.count() as u64, "stray line");
+            let count = counted(1 + strays.count() as u64, "extra line");
             Some(format!(
                 "the solution printed {count} to stdout besides its answers; the first is: {first}"
             ))
@@ -183,7 +185,7 @@ mod tests {
         );
         assert_names(
             &right,
-            "40 stray lines to stdout besides its answers; the first is: depth 1",
+            "40 extra lines to stdout besides its answers; the first is: depth 1",
             &[],
         );
 

@@ -78,7 +78,7 @@ impl Passes {
 pub fn forgiven(name: &str, result: &TestResult) -> Option<String> {
     let quirk = result.mismatch.comparison.quirks.iter().find_map(|quirk| quirk.in_output())?;
     Some(format!(
-        "note: the output for {name} has {quirk}; gridjudge forgives this, but a judge may not"
+        "note: the output for {name} has {quirk}; gridjudge accepts this, but a judge may not"
     ))
 }
 
@@ -167,7 +167,7 @@ mod tests {
         };
         let note = |quirk| {
             [format!(
-                "note: the output for b has {quirk}; gridjudge forgives this, but a judge may not"
+                "note: the output for b has {quirk}; gridjudge accepts this, but a judge may not"
             )]
         };
         let leading = note("a blank line before the first answer");

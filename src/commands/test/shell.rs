@@ -59,14 +59,14 @@ impl Runner for Shell<'_> {
                 break Some(Ending::PrintedTooMuch);
             }
             let elapsed = start.elapsed();
-            if elapsed > limits.time || interrupts.has_one() {
+            if elapsed > limits.time || interrupts.was_interrupted() {
                 break Some(Ending::TimedOut);
             }
             thread::sleep((elapsed / 16).min(Duration::from_millis(5)));
         };
         let exit = tree.finish()?;
         let (stdout, stderr) = (stdout.finish(), stderr.finish());
-        if interrupts.has_one() {
+        if interrupts.was_interrupted() {
             return Err(io::ErrorKind::Interrupted.into());
         }
         let ending = if stdout.len() > limits.stdout_bytes {

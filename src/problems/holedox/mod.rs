@@ -43,14 +43,15 @@ Example:
   $ printf '2 3 2\\n2 3\\n1 3\\n1\\n1 2\\n0 0 0\\n' | gridjudge holedox
   Case 1: 3
 
---explain prints these lines under the board:
+--explain draws the board. The snake hides any E or * under it. These lines
+follow:
   moves      one shortest route, as U (up), D (down), L (left) and R (right)
   reason     why the answer is -1
   exit       a remark, if the snake starts on the exit
 
 --validate reports a missing `0 0 0`, and a stone that is on the exit, under the
 snake or listed twice. Such inputs can still be solved. --strict allows a blank
-line after a case, and after its K.",
+line after a case, and after the line that has the number of stones.",
         prompt: "reading from the keyboard; for each case, type `n m L`, the L cells of the snake (head first), \
                  K and the K stones; a cell is `row col`, counted from 1; type `0 0 0` to finish",
         opening: [3, 2],

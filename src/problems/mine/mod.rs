@@ -58,20 +58,20 @@ Example:
 
 A number that touches two regions is called shared. The statement promises that
 there are none, so --validate reports them. It also reports a mine that is
-listed twice. When solving, gridjudge counts a shared number for the region that
-starts first in reading order, as the original C++ solution does. That can give
-the wrong winner. --exact gives the true winner.
+listed twice. When solving, gridjudge counts a shared number only for the first
+of its regions (top to bottom, then left to right), as the original C++ solution
+does. That can give the wrong winner. --exact gives the true winner.
 
 --explain prints these lines under the board:
-  region a   how many numbers touch region a, and the region's Grundy value;
-             the first 20 regions are listed
+  region a   its first cell, how many numbers count for it (its border), and its
+             Grundy value; the first 20 regions are listed
   group a    with --exact: regions that share numbers, and their Grundy value
   regions    the number of regions
   isolated   how many numbers touch no region
   xor        the XOR of all Grundy values; Xiemao wins unless it is 0
   shared     the row and column of the first shared number
   click      a winning first click; with a shared number, this needs --exact
-  note       a remark, if the winner depends or may depend on --exact",
+  note, hint remarks, if the winner depends or may depend on --exact",
         prompt: "reading from the keyboard; type the number of cases, and then for each case `N M K` and \
                  the K mines; a mine is `row col`, counted from 0",
         opening: [1, 3],

@@ -44,7 +44,7 @@ impl HeldInterrupts {
         Self { old_handlers }
     }
 
-    pub fn has_one(&self) -> bool {
+    pub fn was_interrupted(&self) -> bool {
         NOTED_SIGNAL.load(Ordering::Relaxed) != 0
     }
 }
@@ -86,10 +86,10 @@ pub fn signal_of(status: ExitStatus) -> Option<String> {
         6 => "SIGABRT, an abort",
         8 => "SIGFPE, an arithmetic fault",
         9 => "SIGKILL, killed",
-        11 => "SIGSEGV, a bad address",
+        11 => "SIGSEGV, an invalid memory access",
         15 => "SIGTERM, told to end",
         24 => "SIGXCPU, past the system's limit on CPU time",
-        SIGBUS => "SIGBUS, a bad address",
+        SIGBUS => "SIGBUS, an invalid memory access",
         _ => return status.signal().map(|number| format!("signal {number}")),
     };
     Some(format!("signal {number}: {name}"))

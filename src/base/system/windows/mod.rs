@@ -108,7 +108,7 @@ impl HeldInterrupts {
         Self
     }
 
-    pub fn has_one(&self) -> bool {
+    pub fn was_interrupted(&self) -> bool {
         IS_INTERRUPTED.load(Ordering::Relaxed)
     }
 }
@@ -117,7 +117,7 @@ impl Drop for HeldInterrupts {
     fn drop(&mut self) {
         if HOLDERS.fetch_sub(1, Ordering::Relaxed) == 1 {
             SetConsoleCtrlHandler(note_interrupt, 0);
-            if self.has_one() {
+            if self.was_interrupted() {
                 process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
             }
         }

@@ -158,7 +158,7 @@ pub fn supervise_if_asked() {}
 pub fn signal_of(status: ExitStatus) -> Option<String> {
     let code = status.code()?.cast_unsigned();
     let name = match code {
-        0xc000_0005 => ": a bad address",
+        0xc000_0005 => ": an invalid memory access",
         0xc000_0094 => ": a division by zero",
         0xc000_00fd => ": a stack overflow",
         STATUS_DLL_NOT_FOUND => ": a missing DLL",

@@ -17,11 +17,11 @@ use crate::base::system::StackLimits;
 use crate::problems::{Problem, judge_file};
 pub use time_out::LongerRun;
 
-pub const BUDGET: Duration = Duration::from_secs(30);
+pub const SHRINK_BUDGET: Duration = Duration::from_secs(30);
 /// The final input is run again up to `RERUNS` times, or until `RERUN_TIME` has passed.
 const RERUNS: u32 = 10;
 const RERUN_TIME: Duration = Duration::from_secs(1);
-/// How many of the latest failures are kept, in case the smallest fails only at times.
+/// How many of the latest failures are kept, in case the smallest fails only sometimes.
 const FAILURES_KEPT: usize = 4;
 
 /// What the search for a counterexample needs besides the first failure.
@@ -36,7 +36,7 @@ pub struct Context<'a> {
 pub struct Counterexample {
     pub result: TestResult,
     pub cause: Option<Cause>,
-    /// Set if the solution is slow. Then the input is not shrunk.
+    /// Set after a time-out, if no small input was confirmed to hang. Then the input is not shrunk.
     pub longer_run: Option<LongerRun>,
     /// The earliest caveat comes first.
     pub caveats: Vec<Caveat>,
@@ -44,7 +44,8 @@ pub struct Counterexample {
     pub shrunk_from: Option<(u64, usize)>,
 }
 
-/// If a run cannot be made, this gives the best result so far, together with the error.
+/// Shrinks the `first` failure and looks for its cause. If a run cannot be made, this gives the
+/// best result so far, together with the error. Ctrl-C also stops the work, but is not an error.
 pub fn find<P: Problem>(
     context: &Context,
     first: TestResult,
@@ -65,7 +66,7 @@ pub fn find<P: Problem>(
 struct Search<'a> {
     context: &'a Context<'a>,
     /// The first failure, followed by the latest few failures of the same kind, each on a smaller
-    /// input than the last.
+    /// input than the one before it.
     history: Vec<TestResult>,
     cause: Option<Cause>,
     longer_run: Option<LongerRun>,
@@ -99,16 +100,16 @@ impl Search<'_> {
         let fault = self.latest().test.first_fault::<P>();
         let is_legal = fault.is_none();
         self.caveats.extend(fault.map(Caveat::IllegalInput));
-        let is_steady = if !is_legal {
-            self.settle()?
+        let always_fails = if !is_legal {
+            self.choose_input_to_report()?
         } else if self.cause.is_none() && self.needs_its_layout::<P>()? {
             return Ok(());
         } else if self.latest().verdict == Verdict::TimeLimit {
-            self.shrink_a_hang::<P>()?
+            self.examine_time_out::<P>()?
         } else {
-            self.shrink_and_settle::<P>()?
+            self.shrink_and_choose::<P>()?
         };
-        if is_steady && self.cause.is_none() {
+        if always_fails && self.cause.is_none() {
             self.cause = self.find_cause::<P>(is_legal)?;
         }
         Ok(())
@@ -118,12 +119,12 @@ impl Search<'_> {
         let Context { solution, stack, on_progress, .. } = *self.context;
         on_progress("looking for the cause");
         cause::confirmed(self.latest(), &self.history[0], |failure| {
-            let mut cause = cause::small_stack(solution, failure, stack)?;
+            let mut cause = cause::try_larger_stack(solution, failure, stack)?;
             if cause.is_none() {
                 cause = cause::only_exit_code(solution, failure)?;
             }
             if cause.is_none() && is_legal {
-                cause = cause::other_cases::<P>(solution, failure)?;
+                cause = cause::try_cases_alone::<P>(solution, failure)?;
             }
             Ok(cause)
         })
@@ -137,8 +138,9 @@ impl Search<'_> {
         judge_file::read::<P>(&self.latest().test.input).unwrap_or_default()
     }
 
-    /// True if the failure depends on the input's spaces, blank lines or line ends. Shrinking writes
-    /// the cases in the usual layout, so it would lose such a failure.
+    /// True if the failure depends on the input's spaces, blank lines or line ends. Shrinking
+    /// writes the cases in the usual layout, so it would lose such a failure. This also records the
+    /// cause or a caveat.
     fn needs_its_layout<P: Problem>(&mut self) -> io::Result<bool> {
         let (solution, TestResult { test, verdict, .. }) = (self.context.solution, self.latest());
         let input = judge_file::write::<P>(&self.cases::<P>());
@@ -164,14 +166,14 @@ impl Search<'_> {
         Ok(true)
     }
 
-    /// Returns true if the final input fails every time.
-    fn shrink_and_settle<P: Problem>(&mut self) -> io::Result<bool> {
-        // If a smaller input takes far longer, it shows a different fault, so we do not wait for it.
+    /// Returns true if the final input failed in every rerun.
+    fn shrink_and_choose<P: Problem>(&mut self) -> io::Result<bool> {
+        // If a smaller input takes far longer, it shows a different bug, so we do not wait for it.
         let limit = Duration::from_secs(1) + 10 * self.latest().run.usage.wall;
-        if !self.shrink::<P>(limit.min(self.context.solution.time_limit), BUDGET)? {
+        if !self.shrink::<P>(limit.min(self.context.solution.time_limit), SHRINK_BUDGET)? {
             self.caveats.push(Caveat::OutOfTime);
         }
-        self.settle()
+        self.choose_input_to_report()
     }
 
     /// Gives each run the time `limit`. Returns true if shrinking finished within the `budget`.
@@ -211,13 +213,13 @@ impl Search<'_> {
         }
     }
 
-    /// Chooses the input to report: the smallest one that still fails when it is run again. Returns
-    /// true if that input fails every time.
+    /// Runs the smallest inputs again, and chooses one. An input that fails in every rerun is best,
+    /// and an input that fails in some reruns comes next. Returns true in the first case.
     ///
-    /// Shrinking ends at an input that only just fails. For a stack overflow, such an input fails
-    /// or passes by chance, because the stack starts at a random address. A slightly larger input
-    /// then makes a better report.
-    fn settle(&mut self) -> io::Result<bool> {
+    /// Shrinking ends at an input that is very close to passing. For a stack overflow, such an
+    /// input fails or passes by chance, because the stack starts at a random address. A slightly
+    /// larger input then makes a better report.
+    fn choose_input_to_report(&mut self) -> io::Result<bool> {
         let smallest = self.history.len() - 1;
         let (mut best, mut best_reruns) = (smallest, self.rerun(smallest)?);
         for index in (0..smallest).rev() {
@@ -287,7 +289,7 @@ mod tests {
             let once = MadeUp::new(|call: &mut Call| call.crashes_if(call.earlier_runs == 0));
             assert_names(
                 &once.report(input),
-                "no input failed when it was run again",
+                "no input failed in the same way when it was run again",
                 &[STATE, "stack"],
             );
         }

@@ -1,14 +1,14 @@
 //! Tells a solution that hangs from one that is only slow.
 //!
-//! A hang also shows under a short time limit, which leaves time for many runs. So a time-out is
-//! first shrunk under such a limit, and then the result is run with plenty of time. If it still does
-//! not finish, it is the counterexample. If it does finish, a smaller input would tell the user
-//! nothing. The time is better spent on one longer run of the first input, to check its answers.
+//! A hang times out under any limit, so we can shrink it under a short limit and make many runs.
+//! The shrunk input is then run with plenty of time. If it still does not finish, it is the
+//! counterexample. If it does finish, the solution is only slow, and a smaller input would tell the
+//! user nothing. We then make one longer run of the first input, to check its answers.
 
 use std::time::Duration;
 use std::{fmt, io};
 
-use super::{BUDGET, Search};
+use super::{SHRINK_BUDGET, Search};
 use crate::commands::test::cause::small_inputs;
 use crate::commands::test::caveat::Caveat;
 use crate::commands::test::run::{Ending, Run};
@@ -18,10 +18,10 @@ use crate::problems::Problem;
 const SHORTEST_LIMIT: Duration = Duration::from_millis(250);
 /// The part of the budget that is spent before we check whether the solution is only slow.
 const FIRST_BUDGET: Duration = Duration::from_secs(10);
-/// A shrunk input gets this much more than the user's limit, to show that it does not just miss it.
+/// A shrunk input gets this much extra time, so that a slightly slow run is not called a hang.
 const EXTRA_TIME: Duration = Duration::from_secs(3);
 /// The longer run gets three times the user's limit, and at least this much.
-const LEAST_LONGER_LIMIT: Duration = Duration::from_secs(10);
+const MIN_LONGER_LIMIT: Duration = Duration::from_secs(10);
 
 /// The run of a slow solution with a longer time limit.
 #[derive(Debug, PartialEq)]
@@ -54,20 +54,21 @@ impl fmt::Display for LongerRun {
 }
 
 impl Search<'_> {
-    /// Tells whether the solution hangs. If it is only slow, this sets `longer_run`.
-    pub(super) fn shrink_a_hang<P: Problem>(&mut self) -> io::Result<bool> {
+    /// Returns true if an input is confirmed to hang. Otherwise, this goes back to the first input
+    /// and sets `longer_run`.
+    pub(super) fn examine_time_out<P: Problem>(&mut self) -> io::Result<bool> {
         let time_limit = self.context.solution.time_limit;
         let start_up = self.start_up_time::<P>()?;
-        let usual_time = start_up.max(self.context.slowest_pass.unwrap_or_default());
-        if usual_time - start_up > SHORTEST_LIMIT.max(time_limit / 4) {
+        let longest_good_run = start_up.max(self.context.slowest_pass.unwrap_or_default());
+        if longest_good_run - start_up > SHORTEST_LIMIT.max(time_limit / 4) {
             // The files that passed have already shown that the solution is slow.
             self.longer_run = Some(self.run_longer()?);
             return Ok(false);
         }
 
-        let mut limit = SHORTEST_LIMIT.max(2 * usual_time).min(time_limit);
+        let mut limit = SHORTEST_LIMIT.max(2 * longest_good_run).min(time_limit);
         let mut longer_run = None;
-        for budget in [FIRST_BUDGET, BUDGET - FIRST_BUDGET] {
+        for budget in [FIRST_BUDGET, SHRINK_BUDGET - FIRST_BUDGET] {
             let is_smallest = self.shrink::<P>(limit, budget)?;
             let is_shrunk = self.history.len() > 1;
             let shrunk_time = if is_shrunk { self.time_of_latest()? } else { None };
@@ -86,7 +87,7 @@ impl Search<'_> {
                 break;
             }
             if shrunk_time.is_some() {
-                // A quick input has timed out by chance, so the machine is busy.
+                // A quick input has timed out by chance. The machine may be busy.
                 limit = time_limit.min(4 * limit);
             }
         }
@@ -120,7 +121,7 @@ impl Search<'_> {
     fn run_longer(&self) -> io::Result<LongerRun> {
         (self.context.on_progress)("running the failing file with a longer time limit");
         let solution = self.context.solution;
-        let limit = LEAST_LONGER_LIMIT.max(3 * solution.time_limit);
+        let limit = MIN_LONGER_LIMIT.max(3 * solution.time_limit);
         let result = solution.within(limit).run_once(&self.history[0].test)?;
         let Run { ending, usage, .. } = result.run;
         Ok(LongerRun { limit, time: usage.wall, ending, verdict: result.verdict })
@@ -187,7 +188,7 @@ mod tests {
 time limit (5 s) on a.in
   with a limit of 15 s, the solution finished in 6.00 s, and its answers were right
   run again with a higher --time-limit to check the remaining files
-  in 5.00 s, the solution used 0.00 s of CPU time
+  the run that timed out took 5.00 s, and used 0.00 s of CPU time
   12 files passed before this one
 
 input (1 case, 11 bytes):
