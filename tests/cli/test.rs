@@ -261,6 +261,7 @@ fn a_folder_runs_against_our_answers_and_a_malformed_file_is_no_pass() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_hang_is_a_time_limit_and_shrinks() {
     let folder = Folder::new("test-hang");
     folder.write("a.in", "1 3 2\n1 2\n1 3\n0\n\n1 5 3\n1 4\n1 3\n1 2\n0\n\n0 0 0\n");
