@@ -23,7 +23,10 @@ fn memory_behind_a_wrapper_counts() {
     let line = format!("sh -c '{}; true'; true", solution("mine-takes-100-mib"));
     let Run { code, stdout, .. } = test(&folder, "mine a.in --memory-limit 90", &line);
     assert!(code == 1 && stdout.starts_with("memory limit (90 MiB) on a.in\n"), "{stdout}");
-    assert_says(&stdout, &[" MiB\n", "\n1 1 0\n", " --memory-limit 90\n"]);
+    // The run is stopped somewhere between the limit and the solution's full size.
+    let peak = stdout.lines().nth(1).unwrap().rsplit(' ').nth(1).unwrap();
+    assert!((90.0..110.0).contains(&peak.parse::<f64>().unwrap()), "{stdout}");
+    assert_says(&stdout, &["\n1 1 0\n", " --memory-limit 90\n"]);
     assert_says(
         &test(&folder, "mine a.in --memory-limit 120", &line).clean(),
         &["most memory: 10"],

@@ -87,7 +87,7 @@ impl Solution<'_> {
 mod tests {
     use super::*;
     use crate::commands::test::caveat::Caveat;
-    use crate::commands::test::made_up::{Call, MadeUp, input_of};
+    use crate::commands::test::made_up::{Call, MadeUp, assert_names, input_of};
 
     const INPUT: &str = "1\n3 3 0\n";
 
@@ -113,5 +113,6 @@ mod tests {
             (input_of(&found), &found.result.verdict),
             ("1\n1 65 0\n", &Verdict::MemoryLimit)
         );
+        assert_names(&solution.report("1\n1 65 0\n"), "the solution's peak was 65.0 MiB", &[]);
     }
 }

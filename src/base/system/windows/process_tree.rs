@@ -111,16 +111,20 @@ impl ProcessTree {
         Ok(Self { root, job, start: Instant::now() })
     }
 
-    /// Returns the peak memory, in bytes, of the largest process so far.
+    /// Returns the peak memory, in bytes, of the largest process so far. If the system does not
+    /// answer, this returns 0, and [`Self::finish`] reports the error.
     pub fn largest_memory(&self) -> u64 {
-        let limits = self.query::<Limits>(EXTENDED_LIMIT_INFORMATION);
-        limits.map_or(0, |limits| limits.peak_process_memory as u64)
+        self.peak_bytes().unwrap_or(0)
+    }
+
+    fn peak_bytes(&self) -> io::Result<u64> {
+        Ok(self.query::<Limits>(EXTENDED_LIMIT_INFORMATION)?.peak_process_memory as u64)
     }
 
     pub fn finish(mut self) -> io::Result<Exit> {
         let wall = self.start.elapsed();
         let accounting: Accounting = self.query(BASIC_ACCOUNTING_INFORMATION)?;
-        let peak_bytes = self.largest_memory();
+        let peak_bytes = self.peak_bytes()?;
         drop(self.job);
         let status = self.root.wait()?;
         let cpu = Duration::from_nanos(100 * accounting.user_and_kernel_time.iter().sum::<u64>());
