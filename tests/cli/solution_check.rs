@@ -140,7 +140,12 @@ fn our_answer_is_given_where_it_sides_with_neither_even_on_a_pass() {
         ],
     );
     let failed = test(&folder, "mine a.in --check b.out", "echo 7");
-    assert_says(&failed.stdout, &["; gridjudge's answer is `Case #2: Fanglaoshi`"]);
+    assert_says(
+        &failed.stdout,
+        &[
+            "agrees with neither the solution nor the golden file; gridjudge's answer is `Case #2: Fanglaoshi`",
+        ],
+    );
     let spaced = test(&folder, "mine a.in --check b.out", &solution("mine-adds-blank-lines"));
     assert_says(&spaced.stdout, &["note: gridjudge gets the same values as the solution"]);
     let crashed = test(&folder, "mine a.in --check b.out", &solution("mine-misses-a-key"));

@@ -22,8 +22,7 @@ pub fn same_value(one: &[u8], other: &[u8]) -> bool {
 /// value, as in `Case 1: answer 7.`, but another number may not.
 pub fn same_value_in_any_text(one: &[u8], other: &[u8]) -> bool {
     let digits = |line| {
-        let value = after_the_colon(line).or(value(line)).unwrap_or_default();
-        Vec::from_iter(value.iter().copied().filter(u8::is_ascii_digit))
+        Vec::from_iter(value(line).unwrap_or_default().iter().copied().filter(u8::is_ascii_digit))
     };
     let last_words = words(one).pop().zip(words(other).pop());
     last_words.is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))

@@ -22,9 +22,6 @@ use crate::problems::{Problem, Scale, judge_file};
 /// use three times the user's time limit, if that is longer.
 const EXPERIMENT_BUDGET: Duration = Duration::from_secs(5);
 
-pub const USE_STDIN_AND_STDOUT: &str =
-    "the input comes on stdin, and the answers must go to stdout";
-
 /// What an experiment has shown. Cases are counted from 1.
 #[derive(Debug, PartialEq)]
 pub enum Cause {
@@ -183,9 +180,9 @@ pub fn try_larger_stack(
 }
 
 pub fn only_exit_code(solution: Solution, failure: &TestResult) -> io::Result<Option<Cause>> {
-    let is_so = failure.has_only_a_wrong_exit_code()
+    let happens_again = failure.has_only_a_wrong_exit_code()
         && solution.run_once(&failure.test)?.has_only_a_wrong_exit_code();
-    Ok(is_so.then_some(Cause::OnlyExitCode))
+    Ok(happens_again.then_some(Cause::OnlyExitCode))
 }
 
 /// Runs single cases of a legal input, to see whether the cases affect each other.
@@ -259,7 +256,8 @@ wrong answer on a.in
             call.run.stderr.add(b"no such module\n");
         });
         assert_names(&report, "printed nothing", &["stdin", "input ("]);
-        assert!(report.contains("its stderr:\n  no such module\n"), "{report}");
+        let end = "its stderr:\n  no such module\n\n12 files passed before this one\n";
+        assert!(report.ends_with(end), "{report}");
     }
 
     #[test]

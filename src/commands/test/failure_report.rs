@@ -1,7 +1,7 @@
 //! The report of a failure. The failing input is not indented, so that the user can copy it.
 
 use super::TestPlan;
-use super::cause::{Cause, USE_STDIN_AND_STDOUT};
+use super::cause::Cause;
 use super::caveat::Caveat;
 use super::counterexample::{Counterexample, LongerRun};
 use super::run::Ending;
@@ -36,7 +36,7 @@ pub fn of<P: Problem>(
     let mut stderr = (!run.stderr.is_empty()).then(|| format!("its stderr:{}\n", run.stderr));
     let prints_nothing = matches!(cause, Some(Cause::PrintsNothing { .. }));
     if matches!(cause, Some(Cause::PrintsNothing { stack: None, .. })) && stderr.is_none() {
-        text += &indented(USE_STDIN_AND_STDOUT.into());
+        text += "  the input comes on stdin, and the answers must go to stdout\n";
     }
     let passed = format!("{} passed before this one", counted(files_passed, "file"));
     let shrunk = shrunk_from.map(|(cases, bytes)| format!("shrunk from {}", size(cases, bytes)));

@@ -67,28 +67,27 @@ impl Search<'_> {
         }
 
         let mut limit = SHORTEST_LIMIT.max(2 * longest_good_run).min(time_limit);
-        let mut longer_run = None;
+        let (mut longer_run, mut is_slow) = (None, false);
         for budget in [FIRST_BUDGET, SHRINK_BUDGET - FIRST_BUDGET] {
             let is_smallest = self.shrink::<P>(limit, budget)?;
             let is_shrunk = self.history.len() > 1;
             let shrunk_time = if is_shrunk { self.time_of_latest()? } else { None };
-            if shrunk_time.is_none() && (is_shrunk && is_smallest || longer_run.is_some()) {
+            let is_final = is_shrunk && is_smallest || longer_run.is_some();
+            if shrunk_time.is_none() && is_final {
                 self.caveats.extend((!is_smallest).then_some(Caveat::OutOfTime));
                 return Ok(true);
             }
-            if shrunk_time.is_some() {
+            if let Some(time) = shrunk_time {
                 self.history.truncate(1);
+                is_slow = time > limit;
+                // If the input is quick, it timed out by chance, so the next round allows more time.
+                limit = time_limit.min(4 * limit);
             }
-            let longer = longer_run.take().map_or_else(|| self.run_longer(), Ok)?;
-            let is_slow = longer.verdict != Verdict::TimeLimit
-                || shrunk_time.is_some_and(|time| time > limit);
-            longer_run = Some(longer);
+            if longer_run.is_none() {
+                is_slow |= longer_run.insert(self.run_longer()?).verdict != Verdict::TimeLimit;
+            }
             if is_slow {
                 break;
-            }
-            if shrunk_time.is_some() {
-                // A quick input has timed out by chance. The machine may be busy.
-                limit = time_limit.min(4 * limit);
             }
         }
         self.history.truncate(1);
