@@ -72,7 +72,7 @@ pub static FLAGS: &[Flag] = &[
         role: Role::Selects(Check),
         set: |values, text| store(&mut values.path, text),
         help: "Compare gridjudge's answers for FILE with the golden file EXPECTED. If EXPECTED is \
-               a folder, give no FILE: each NAME.in in it is checked against NAME.out or \
+               a folder, give no FILE; then each NAME.in is checked against NAME.out or \
                NAME.ans. Add --test to check your solution's answers instead.",
     },
     Flag {

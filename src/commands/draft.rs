@@ -1,5 +1,6 @@
 //! Writes a file completely or not at all. The content first goes to a draft in the same folder,
-//! and then the draft gets the real name.
+//! and then the draft gets the real name. Where that is not possible, [`create_or_replace`] writes
+//! directly to the file.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -75,7 +76,8 @@ fn fill(mut file: File, content: &[u8]) -> io::Result<()> {
     file.sync_all().or_else(|error| if cannot_sync_here(&error) { Ok(()) } else { Err(error) })
 }
 
-/// Some file systems have no sync. On macOS, network shares refuse the kind that std asks for.
+/// True if the error only means that the file system does not support syncing. On macOS, network
+/// shares do not support `F_FULLFSYNC`, which `sync_all` uses.
 fn cannot_sync_here(error: &io::Error) -> bool {
     const MACOS_ENOTTY: i32 = 25;
     const MACOS_ENOTSUP: i32 = 45;

@@ -166,10 +166,7 @@ fn the_kind_of_failure_stays_the_same() {
 fn a_failure_that_does_not_repeat_is_called_that() {
     let folder = Folder::new("test-once");
     let (report, _) = failure(folder.write("a.in", TWO_FIELDS), "mine a.in", "mine-fails-once");
-    assert_says(
-        &report,
-        &["does not fail every time in this way: this failure came back in 0 of "],
-    );
+    assert_says(&report, &["does not fail every time: the same failure happened in 0 of "]);
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl fmt::Display for Cause {
                 "the answers are right, and only the exit code is wrong; it must be 0".into()
             }
             Self::Layout => "the same cases pass in the usual layout, so the fault is in how the solution reads the input\n  \
-                             the usual layout, which --generate writes, has no extra blank lines or spaces, and LF line ends".into(),
+                             the usual layout is the one that --generate writes; it has LF line ends, and no extra blank lines or spaces".into(),
             Self::PassesAlone(number) => format!("case {number} {STATE}"),
             Self::EachPassesAlone => format!("each case {STATE}"),
             Self::AnsweredOnlyAlone(number) => {

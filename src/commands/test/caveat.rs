@@ -21,7 +21,7 @@ impl fmt::Display for Caveat {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&match *self {
             Self::Unsteady { failures, runs } => format!(
-                "{}the solution does not fail every time in this way: this failure came back in {failures} of {} on this input",
+                "{}the solution does not fail every time: the same failure happened in {failures} of {} on this input",
                 if failures == 0 { "no input failed in the same way when it was run again\n  " } else { "" },
                 counted(runs.into(), "more run")
             ),

@@ -71,7 +71,8 @@ does. That can give the wrong winner. --exact gives the true winner.
   xor        the XOR of all Grundy values; Xiemao wins unless it is 0
   shared     the row and column of the first shared number
   click      a winning first click; with a shared number, this needs --exact
-  note, hint remarks, if the winner depends or may depend on --exact",
+  note       a remark, if --exact changes or may change the winner
+  hint       a reminder to try --exact",
         prompt: "reading from the keyboard; type the number of cases, and then for each case `N M K` and \
                  the K mines; a mine is `row col`, counted from 0",
         opening: [1, 3],

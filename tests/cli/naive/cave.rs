@@ -19,7 +19,7 @@ pub enum Rule {
     EntersTail,
     FixedBody,
     NoBody,
-    /// Snakes whose first so many segments are alike pass for one.
+    /// Treats two snakes as the same if this many of their first segments are equal.
     Remembers(usize),
     VisitsEachCell(u32),
     /// Trusts a lone-head A* that closes cells when it queues them, if the body does not change it.
@@ -35,7 +35,7 @@ pub enum Rule {
 pub enum Hash {
     /// The packed state, modulo this number.
     Remainder(u32),
-    /// So many top bits of the packed state times a large odd number.
+    /// Multiplies the packed state by a large odd number, and keeps this many of the top bits.
     Product(u32),
     /// The coordinates of the body as the digits of a number in base 131, modulo this number.
     Polynomial(u32),

@@ -22,7 +22,7 @@ pub enum Rule {
     SwapsValues,
     ForgetsIsolated,
     RoomForRegions(usize),
-    /// Sees at most so many rows and columns.
+    /// Sees at most this many rows and columns.
     RoomForSides(i32),
     /// Clears the mines of earlier cases only before this row and column.
     KeepsOldMinesFrom(i32),

@@ -43,7 +43,7 @@ pub fn warren(rng: &mut Rng, side: i32, length: i32, (height, width): (i32, i32)
     cave
 }
 
-/// A snake of 20 that must turn round in one of so many halls, up to four, all equally far away.
+/// A snake of 20 that must turn round in one of `count` (up to four) equally distant halls.
 /// Each has millions of ways to fail by a move or two.
 pub fn halls(count: usize) -> Cave {
     let mut cave = Cave::empty(61, 76);

@@ -134,7 +134,7 @@ mod tests {
 
     const ADVICE: &str = "a higher --time-limit";
 
-    /// Takes so many `seconds` on a field of 1000 cells, and less on a smaller one.
+    /// Takes the given `seconds` on a field of 1000 cells, and less on a smaller one.
     fn slow(call: &mut Call, seconds: f64) {
         call.takes(seconds * f64::from(call.cells()) / 1000.0);
     }
