@@ -15,7 +15,7 @@ mod solve;
 mod source;
 pub mod streams;
 mod suite;
-mod test;
+mod tester;
 mod validate;
 mod wrong_problem;
 
@@ -29,7 +29,7 @@ pub use check::Goldens;
 pub use folder::{Folder, Inputs, is_folder};
 use message::{Message, refuse, say};
 use streams::{Input, Output};
-pub use test::TestPlan;
+pub use tester::TestPlan;
 
 pub static SUBCOMMANDS: [Subcommand; 2] = [Subcommand::of::<Holedox>(), Subcommand::of::<Mine>()];
 
@@ -77,10 +77,10 @@ fn run<P: Problem>(mode: Mode, output: &Output) -> Result<Status, Message> {
             solve::run::<P>(&files, explain, only, algorithm, output)
         }
         Mode::Check(goldens, algorithm) => check::run::<P>(&goldens, algorithm, output),
-        Mode::CheckSolution(goldens, plan) => test::goldens::run::<P>(&goldens, &plan, output),
+        Mode::CheckSolution(goldens, plan) => tester::goldens::run::<P>(&goldens, &plan, output),
         Mode::Validate { inputs, strictness } => validate::run::<P>(&inputs, strictness, output),
         Mode::Record(folder, algorithm) => record::run::<P>(&folder, algorithm, output),
-        Mode::Test(plan) => test::run::<P>(&plan, output),
+        Mode::Test(plan) => tester::run::<P>(&plan, output),
         Mode::Suite { folder, seed } => suite::run::<P>(&folder, seed, output),
         Mode::Generate { scale, seed, cases } => generate::run::<P>(scale, seed, cases, output),
     }

@@ -1,8 +1,14 @@
 //! The problems, and the traits through which the commands use them.
 //!
 //! To add a problem, implement [`Problem`] and [`Case`], and add a line to `commands::SUBCOMMANDS`.
-//! The problem must be on a grid, its input must fit a [`Frame`], and each answer must be one
-//! `Case N: VALUE` line.
+//! The shared code was written for two problems, so a new one must stay within these limits:
+//!
+//! - The problem is on a grid.
+//! - Its input holds only non-negative integers. The reader takes no minus sign, word or drawing.
+//! - Its input fits a [`Frame`]: it starts with the number of cases, or it ends with a terminator.
+//!   The terminator is always `0 0 0`. No frame lets the cases simply run to the end of the file.
+//! - Each answer is one `Case N: VALUE` line, and `VALUE` is one word. The comparison of answers
+//!   relies on this to tell a wrong value from a wrong format.
 //!
 //! A case has two forms. The *packed* form stores the case as bits. Input is read directly into
 //! this form, the solver works on it, and its memory is reused for the next case. The other form,
@@ -93,18 +99,18 @@ pub struct About {
 /// One case, with its cells in the order of the input.
 pub trait Case: Clone + 'static {
     /// A kind of item that can be counted and removed from a case, such as columns or mines.
-    type Part: Copy + 'static;
-    const PARTS: &[Self::Part];
+    type ItemKind: Copy + 'static;
+    const ITEM_KINDS: &[Self::ItemKind];
 
     /// Appends the case to `out`, in the layout that the problem statement uses.
     fn write(&self, out: &mut Vec<u8>);
 
-    fn count(&self, part: Self::Part) -> u32;
+    fn count(&self, kind: Self::ItemKind) -> u32;
 
-    /// Returns a copy of the case without the items of `part` whose indices are in `cut`. The
+    /// Returns a copy of the case without the items of this `kind` whose indices are in `cut`. The
     /// result may not be legal. Indices start at 0, and `cut` must lie within
-    /// `0..self.count(part)`.
-    fn without(&self, part: Self::Part, cut: Range<u32>) -> Self;
+    /// `0..self.count(kind)`.
+    fn without(&self, kind: Self::ItemKind, cut: Range<u32>) -> Self;
 }
 
 /// One judge problem. A value of the implementing type is the solver's working memory, which is

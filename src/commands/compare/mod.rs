@@ -6,7 +6,7 @@
 //! position.
 
 mod answer;
-mod golden;
+mod lines;
 mod quirk;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -14,8 +14,8 @@ use std::io::{self, Read};
 
 use answer::case_number;
 pub use answer::{is_answer, same_value, same_value_in_any_text};
-pub use golden::normalised;
-use golden::{Golden, Line};
+pub use lines::normalised;
+use lines::{AnswerLines, Line};
 use quirk::Quirk;
 
 pub const DIFFERENCES_KEPT: u64 = 5;
@@ -69,7 +69,7 @@ impl Comparison {
 type SameValue = fn(&[u8], &[u8]) -> bool;
 
 pub struct Comparer<'a> {
-    golden: Golden<'a>,
+    lines: AnswerLines<'a>,
     same_value: SameValue,
     ahead: VecDeque<Line>,
     counts_from_zero: bool,
@@ -77,13 +77,13 @@ pub struct Comparer<'a> {
 }
 
 impl<'a> Comparer<'a> {
-    pub fn new(golden: impl Read + 'a, same_value: SameValue) -> Self {
-        let (golden, so_far) = (Golden::new(golden), Comparison::default());
-        Self { golden, same_value, ahead: VecDeque::new(), counts_from_zero: false, so_far }
+    pub fn new(text: impl Read + 'a, same_value: SameValue) -> Self {
+        let (lines, so_far) = (AnswerLines::new(text), Comparison::default());
+        Self { lines, same_value, ahead: VecDeque::new(), counts_from_zero: false, so_far }
     }
 
     pub fn is_binary(&self) -> bool {
-        self.golden.is_binary()
+        self.lines.is_binary()
     }
 
     /// Takes the `answer` to the next case, which starts on `input_line`.
@@ -124,7 +124,7 @@ impl<'a> Comparer<'a> {
         so_far.differ(|| difference(found));
     }
 
-    /// Takes the golden line for the latest case. Any lines before that line are counted as extra.
+    /// Takes the line for the latest case. Any lines before that line are counted as extra.
     fn line_for(&mut self, answer: &[u8]) -> Option<Line> {
         if self.peek(0)?.text == answer {
             return self.ahead.pop_front();
@@ -145,7 +145,7 @@ impl<'a> Comparer<'a> {
 
     fn peek(&mut self, index: usize) -> Option<&Line> {
         while self.ahead.len() <= index {
-            self.ahead.push_back(self.golden.next()?.shortened());
+            self.ahead.push_back(self.lines.next()?.shortened());
         }
         self.ahead.get(index)
     }
@@ -155,10 +155,10 @@ impl<'a> Comparer<'a> {
     }
 
     pub fn finish(mut self) -> io::Result<Comparison> {
-        for line in self.ahead.into_iter().chain(&mut self.golden) {
+        for line in self.ahead.into_iter().chain(&mut self.lines) {
             self.so_far
                 .differ(|| Difference::Extra { line: line.shortened(), is_past_last_case: true });
         }
-        Ok(Comparison { quirks: self.golden.finish()?, ..self.so_far })
+        Ok(Comparison { quirks: self.lines.finish()?, ..self.so_far })
     }
 }

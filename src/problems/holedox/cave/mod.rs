@@ -29,16 +29,20 @@ pub struct Cave {
 }
 
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum ItemKind {
     Lines(Lines),
     Stones,
     Segments,
 }
 
 impl Case for Cave {
-    type Part = Part;
-    const PARTS: &[Part] =
-        &[Part::Lines(Lines::Rows), Part::Lines(Lines::Columns), Part::Stones, Part::Segments];
+    type ItemKind = ItemKind;
+    const ITEM_KINDS: &[ItemKind] = &[
+        ItemKind::Lines(Lines::Rows),
+        ItemKind::Lines(Lines::Columns),
+        ItemKind::Stones,
+        ItemKind::Segments,
+    ];
 
     fn write(&self, out: &mut Vec<u8>) {
         push_line(out, &[self.board.rows, self.board.cols, self.body.len() as u32]);
@@ -48,20 +52,20 @@ impl Case for Cave {
         out.push(b'\n');
     }
 
-    fn count(&self, part: Part) -> u32 {
-        match part {
-            Part::Lines(lines) => self.board.count(lines),
-            Part::Stones => self.stones.len() as u32,
-            Part::Segments => self.body.len() as u32,
+    fn count(&self, kind: ItemKind) -> u32 {
+        match kind {
+            ItemKind::Lines(lines) => self.board.count(lines),
+            ItemKind::Stones => self.stones.len() as u32,
+            ItemKind::Segments => self.body.len() as u32,
         }
     }
 
-    fn without(&self, part: Part, cut: Range<u32>) -> Self {
+    fn without(&self, kind: ItemKind, cut: Range<u32>) -> Self {
         let Self { mut board, mut body, mut stones } = self.clone();
-        match part {
-            Part::Lines(lines) => board.remove(lines, cut, [&mut body, &mut stones]),
-            Part::Stones => _ = stones.drain(cut.start as usize..cut.end as usize),
-            Part::Segments => _ = body.drain(cut.start as usize..cut.end as usize),
+        match kind {
+            ItemKind::Lines(lines) => board.remove(lines, cut, [&mut body, &mut stones]),
+            ItemKind::Stones => _ = stones.drain(cut.start as usize..cut.end as usize),
+            ItemKind::Segments => _ = body.drain(cut.start as usize..cut.end as usize),
         }
         stones.retain(|&stone| stone != EXIT);
         Self { board, body, stones }

@@ -30,32 +30,33 @@ pub struct Minefield {
 }
 
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum ItemKind {
     Lines(Lines),
     Mines,
 }
 
 impl Case for Minefield {
-    type Part = Part;
-    const PARTS: &[Part] = &[Part::Lines(Lines::Rows), Part::Lines(Lines::Columns), Part::Mines];
+    type ItemKind = ItemKind;
+    const ITEM_KINDS: &[ItemKind] =
+        &[ItemKind::Lines(Lines::Rows), ItemKind::Lines(Lines::Columns), ItemKind::Mines];
 
     fn write(&self, out: &mut Vec<u8>) {
         push_line(out, &[self.board.rows, self.board.cols, self.mines.len() as u32]);
         push_cells(out, &self.mines);
     }
 
-    fn count(&self, part: Part) -> u32 {
-        match part {
-            Part::Lines(lines) => self.board.count(lines),
-            Part::Mines => self.mines.len() as u32,
+    fn count(&self, kind: ItemKind) -> u32 {
+        match kind {
+            ItemKind::Lines(lines) => self.board.count(lines),
+            ItemKind::Mines => self.mines.len() as u32,
         }
     }
 
-    fn without(&self, part: Part, cut: Range<u32>) -> Self {
+    fn without(&self, kind: ItemKind, cut: Range<u32>) -> Self {
         let Self { mut board, mut mines } = self.clone();
-        match part {
-            Part::Lines(lines) => board.remove(lines, cut, [&mut mines]),
-            Part::Mines => _ = mines.drain(cut.start as usize..cut.end as usize),
+        match kind {
+            ItemKind::Lines(lines) => board.remove(lines, cut, [&mut mines]),
+            ItemKind::Mines => _ = mines.drain(cut.start as usize..cut.end as usize),
         }
         Self { board, mines }
     }

@@ -13,14 +13,14 @@ const REGION_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUV
 
 /// Explains the original solution's answer. If a number is shared, the report suggests no click.
 pub fn as_original(survey: &Survey, tally: &Tally) -> Report {
-    let account = Account { survey, tally, groups: &Groups::default() };
-    let mut report = account.report();
+    let explainer = Explainer { survey, tally, groups: &Groups::default() };
+    let mut report = explainer.report();
     if let shared @ Some(_) = survey.first_shared() {
         cell_fact(&mut report, "shared", shared);
         report.fact("note", "this number touches two regions, so the verdict is the original program's and true play may differ");
         report.fact("hint", "--exact gives the winner under true play");
     } else {
-        cell_fact(&mut report, "click", account.click_outside_groups());
+        cell_fact(&mut report, "click", explainer.click_outside_groups());
     }
     report
 }
@@ -32,12 +32,12 @@ pub fn exactly(
     groups: &Groups,
     group_click: Option<Cell>,
 ) -> Report {
-    let account = Account { survey, tally, groups };
-    let mut report = account.report();
+    let explainer = Explainer { survey, tally, groups };
+    let mut report = explainer.report();
     cell_fact(&mut report, "shared", survey.first_shared());
-    cell_fact(&mut report, "click", group_click.or_else(|| account.click_outside_groups()));
+    cell_fact(&mut report, "click", group_click.or_else(|| explainer.click_outside_groups()));
     let judged = Winner::of(tally.xor);
-    if judged != Winner::of(account.xor()) {
+    if judged != Winner::of(explainer.xor()) {
         report.fact("note", format!("the judge's verdict differs: it is {}", judged.name()));
     }
     report
@@ -49,13 +49,13 @@ fn cell_fact(report: &mut Report, key: &str, cell: Option<Cell>) {
     }
 }
 
-struct Account<'a> {
+struct Explainer<'a> {
     survey: &'a Survey<'a>,
     tally: &'a Tally,
     groups: &'a Groups,
 }
 
-impl Account<'_> {
+impl Explainer<'_> {
     fn xor(&self) -> Grundy {
         self.tally.xor ^ self.groups.correction
     }
@@ -106,18 +106,18 @@ impl Account<'_> {
     /// set.
     fn click_outside_groups(&self) -> Option<Cell> {
         let Self { survey, tally, groups } = *self;
-        let worth = |grundy| {
+        let region_with_value = |grundy| {
             let is_wanted =
                 |&region: &_| tally.grundy(region) == grundy && !groups.contains(region);
             (0..survey.region_count()).find(is_wanted)
         };
         match self.xor() {
             0 => None,
-            1 => worth(1)
+            1 => region_with_value(1)
                 .map_or_else(|| survey.first_isolated(), |region| survey.first_blank_of(region)),
-            2 => survey.first_blank_of(worth(2)?),
+            2 => survey.first_blank_of(region_with_value(2)?),
             // Clicking a border number changes the region's Grundy value from 2 to 1.
-            _ => survey.number_between([worth(2)?; 2]),
+            _ => survey.number_between([region_with_value(2)?; 2]),
         }
     }
 }

@@ -17,7 +17,7 @@
 //! ```
 //!
 //! So the first and the last blank around a number give all its regions. And only these few
-//! *straits*, which shifts find 64 cells at a time, can be shared.
+//! patterns can be shared. Shifts find them 64 cells at a time.
 
 use super::regions::{Region, RegionMap, Regions};
 use crate::base::bits::ones;
@@ -129,7 +129,7 @@ impl<'a> Survey<'a> {
     /// Calls `is_wanted` on each shared number in order, and returns the first number that it
     /// accepts.
     pub fn find_shared(&self, mut is_wanted: impl FnMut(BorderNumber) -> bool) -> Option<Cell> {
-        self.find_on_border(straits, |number| number.is_shared() && is_wanted(number))
+        self.find_on_border(may_be_shared, |number| number.is_shared() && is_wanted(number))
     }
 
     pub fn for_each_shared(&self, mut visit: impl FnMut(BorderNumber)) {
@@ -194,7 +194,9 @@ fn top_corners(blanks: &BitBoard) -> impl Iterator<Item = Cell> {
 }
 
 #[inline(always)]
-fn straits([up_left, up, up_right, left, right, down_left, down, down_right]: [u64; 8]) -> u64 {
+fn may_be_shared(
+    [up_left, up, up_right, left, right, down_left, down, down_right]: [u64; 8],
+) -> u64 {
     let lone = |corner: u64, beside: u64, across: u64| corner & !beside & across;
     lone(up_left, up | left, down_right | down | right)
         | lone(up_right, up | right, down_left | down | left)

@@ -47,7 +47,7 @@ pub fn minefield(scale: Scale, turn: u64, rng: &mut Rng) -> Minefield {
 /// lists the mines in random order.
 pub fn fit(board: Board, cells: Vec<Cell>, rng: &mut Rng) -> Minefield {
     let mut mines = pack(board, &cells);
-    keep_promise(&mut mines);
+    turn_shared_numbers_into_mines(&mut mines);
 
     let mut cells: Vec<Cell> = mines.cells().collect();
     rng.shuffle(&mut cells);
@@ -85,9 +85,8 @@ pub fn scatter(board: Board, percentages: RangeInclusive<u32>, rng: &mut Rng) ->
     board.cells().filter(|_| rng.percent(chance)).collect()
 }
 
-/// Turns shared numbers into mines until none is left. This takes several rounds, because a new
-/// mine can split a region and create new shared numbers.
-fn keep_promise(mines: &mut BitBoard) {
+/// This takes several rounds, because a new mine can split a region and create new shared numbers.
+fn turn_shared_numbers_into_mines(mines: &mut BitBoard) {
     let mut analysis = Analysis::default();
     loop {
         let mut shared = Vec::new();

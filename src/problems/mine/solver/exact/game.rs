@@ -16,7 +16,7 @@ const VERTEX_LIMIT: usize = 64;
 /// one step per vertex and one per edge.
 const STEP_LIMIT: usize = 30_000_000;
 /// The number of steps between calls to `on_slow`. They take about a millisecond.
-const SLOW: usize = 10_000;
+const STEPS_PER_PAUSE: usize = 10_000;
 /// The same small positions occur on many boards, so the cached values and tree shapes are kept for
 /// the next board unless there are more than this many.
 const POSITIONS_KEPT: usize = 20_000;
@@ -48,7 +48,7 @@ impl<'a> Game<'a> {
     /// Starts a search that keeps everything the previous search cached, however large the cache
     /// is.
     pub fn resume(memory: &'a mut Memory) -> Self {
-        Self { memory, steps: 0, next_pause: SLOW, on_slow: &|| {} }
+        Self { memory, steps: 0, next_pause: STEPS_PER_PAUSE, on_slow: &|| {} }
     }
 
     pub fn value(&mut self, graph: Graph) -> Result<Grundy, PastLimit> {
@@ -88,10 +88,12 @@ impl<'a> Game<'a> {
         self.steps += steps;
         if self.steps > self.next_pause {
             (self.on_slow)();
-            self.next_pause += SLOW;
+            self.next_pause += STEPS_PER_PAUSE;
             // Check that there is enough memory for either hash table to double in size before the
             // next check.
-            memory::probe(100 * (self.memory.values.len() + self.memory.shapes.len() + SLOW))?;
+            memory::probe(
+                100 * (self.memory.values.len() + self.memory.shapes.len() + STEPS_PER_PAUSE),
+            )?;
         }
         if self.steps > STEP_LIMIT {
             let millions = STEP_LIMIT / 1_000_000;

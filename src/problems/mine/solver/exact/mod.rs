@@ -12,9 +12,9 @@
 //!   no value. Whoever wins without them answers a move in one with the same move in the other.
 //!   That still holds after any move elsewhere, so a winning move in the reduced graph wins the
 //!   game.
-//! - A bipartite component with no loop is worth `(vertices mod 2) + 2 * (edges mod 2)`. Every move
-//!   changes a parity. Some vertex has even degree if the vertices are odd in number, and some has
-//!   odd degree if the edges are, so every lower value can be reached.
+//! - A bipartite component with no loop has the value `(vertices mod 2) + 2 * (edges mod 2)`. Every
+//!   move changes a parity. Some vertex has even degree if the vertices are odd in number, and some
+//!   has odd degree if the edges are, so every lower value can be reached.
 
 mod game;
 mod graph;
@@ -36,7 +36,7 @@ const SHARED_LIMIT: usize = 1_000_000;
 /// An upper bound on the memory that building and reducing the graph needs per shared number.
 const BYTES_PER_SHARED: usize = 400;
 /// Processing this many shared numbers takes about a millisecond.
-const SLOW_SHARED: usize = 2000;
+const SHARED_PER_MILLISECOND: usize = 2000;
 
 /// A set of regions that are connected to each other by shared numbers.
 pub struct Group {
@@ -140,7 +140,7 @@ fn shared_pairs(survey: &Survey, on_slow: &dyn Fn()) -> Result<Vec<[Region; 2]>,
             "the board has more than {millions} million shared numbers, which is the limit of --exact"
         )));
     }
-    if pairs.len() >= SLOW_SHARED {
+    if pairs.len() >= SHARED_PER_MILLISECOND {
         on_slow();
         memory::probe(BYTES_PER_SHARED * pairs.len())?;
     }

@@ -27,7 +27,7 @@ pub fn shrink<C: Case, E>(
     loop {
         let steps = shrinker.steps;
         shrinker.in_ever_finer_runs(Shrinker::drop_cases)?;
-        shrinker.in_ever_finer_runs(Shrinker::drop_parts)?;
+        shrinker.in_ever_finer_runs(Shrinker::drop_items)?;
         if shrinker.steps == steps {
             return Ok(());
         }
@@ -82,19 +82,19 @@ impl<C: Case, E, F: FnMut(&[C]) -> Result<bool, E>> Shrinker<C, F> {
         })
     }
 
-    fn drop_parts(&mut self, pieces: u32) -> Result<CanGoFiner, E> {
+    fn drop_items(&mut self, pieces: u32) -> Result<CanGoFiner, E> {
         let all = 0..self.cases.len();
         // If one case fails because of cells left over from another, both cases need the same cut.
         let together = Some(all.clone()).filter(|all| all.len() > 1);
         let mut can_go_finer = false;
         for group in together.into_iter().chain(all.map(|index| index..index + 1)) {
-            for &part in C::PARTS {
-                let counts = self.cases[group.clone()].iter().map(|case| case.count(part));
+            for &kind in C::ITEM_KINDS {
+                let counts = self.cases[group.clone()].iter().map(|case| case.count(kind));
                 can_go_finer |=
                     self.try_cuts(counts.min().unwrap_or(0), pieces, |cases, cut| {
                         let mut cases = cases.to_vec();
                         for case in &mut cases[group.clone()] {
-                            *case = case.without(part, cut.clone());
+                            *case = case.without(kind, cut.clone());
                         }
                         cases
                     })?;

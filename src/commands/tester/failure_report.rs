@@ -164,7 +164,7 @@ fn explanation<P: Problem>(test: &Test, number: u64) -> Result<Option<String>, R
 
 #[cfg(test)]
 mod tests {
-    use crate::commands::test::made_up::{assert_names, report_of};
+    use crate::commands::tester::made_up::{assert_names, report_of};
 
     #[test]
     fn the_stderr_of_a_crash_comes_before_the_input() {

@@ -94,8 +94,8 @@ pub fn over_the_judges_memory(peak: Mebibytes, about: &About) -> Option<String> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::commands::test::made_up::{Call, MadeUp, THREE_FIELDS};
-    use crate::commands::test::verdict::Verdict;
+    use crate::commands::tester::made_up::{Call, MadeUp, THREE_FIELDS};
+    use crate::commands::tester::verdict::Verdict;
     use crate::problems::Problem;
     use crate::problems::holedox::Holedox;
     use crate::problems::mine::Mine;

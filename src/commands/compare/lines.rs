@@ -1,4 +1,5 @@
-//! Reads the lines of a golden file, and ignores differences that come only from how it was saved.
+//! Reads the lines of a golden file or of a solution's output, and ignores differences that come
+//! only from how the text was saved.
 
 use std::collections::BTreeSet;
 use std::io::{self, Read};
@@ -29,15 +30,15 @@ impl Line {
 
 /// Gives the text without its quirks, and the quirks that it had.
 pub fn normalised(text: &[u8]) -> io::Result<(Vec<u8>, BTreeSet<Quirk>)> {
-    let (mut golden, mut clean) = (Golden::new(text), Vec::new());
-    for line in &mut golden {
+    let (mut lines, mut clean) = (AnswerLines::new(text), Vec::new());
+    for line in &mut lines {
         clean.extend((0..line.blanks_before).map(|_| b'\n').chain(line.text).chain([b'\n']));
     }
-    golden.finish().map(|quirks| (clean, quirks))
+    lines.finish().map(|quirks| (clean, quirks))
 }
 
-/// An iterator of lines. A read error ends the lines, and is returned by [`Golden::finish`].
-pub struct Golden<'a> {
+/// An iterator of lines. A read error ends the lines, and is returned by [`AnswerLines::finish`].
+pub struct AnswerLines<'a> {
     window: Window<'a>,
     /// The harmless differences from the judge's output, so far.
     quirks: BTreeSet<Quirk>,
@@ -45,7 +46,7 @@ pub struct Golden<'a> {
     has_started: bool,
 }
 
-impl Iterator for Golden<'_> {
+impl Iterator for AnswerLines<'_> {
     type Item = Line;
 
     fn next(&mut self) -> Option<Line> {
@@ -56,7 +57,7 @@ impl Iterator for Golden<'_> {
     }
 }
 
-impl<'a> Golden<'a> {
+impl<'a> AnswerLines<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
         let mut window = Window::new(source);
         let encoding = window.encoding();

@@ -9,10 +9,10 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use super::{SHRINK_BUDGET, Search};
-use crate::commands::test::cause::small_inputs;
-use crate::commands::test::caveat::Caveat;
-use crate::commands::test::run::{Ending, Run};
-use crate::commands::test::verdict::Verdict;
+use crate::commands::tester::cause::small_inputs;
+use crate::commands::tester::caveat::Caveat;
+use crate::commands::tester::run::{Ending, Run};
+use crate::commands::tester::verdict::Verdict;
 use crate::problems::Problem;
 
 const SHORTEST_LIMIT: Duration = Duration::from_millis(250);
@@ -130,7 +130,7 @@ impl Search<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::commands::test::made_up::{Call, MadeUp, assert_names, input_of};
+    use crate::commands::tester::made_up::{Call, MadeUp, assert_names, input_of};
 
     const ADVICE: &str = "a higher --time-limit";
 

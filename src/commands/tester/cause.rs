@@ -232,7 +232,7 @@ mod tests {
     use std::cell::Cell;
 
     use super::*;
-    use crate::commands::test::made_up::{
+    use crate::commands::tester::made_up::{
         Call, MadeUp, STATE, THREE_FIELDS, assert_names, input_of, report_of,
     };
     use crate::problems::mine::Mine;

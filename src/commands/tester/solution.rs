@@ -86,8 +86,8 @@ impl Solution<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::commands::test::caveat::Caveat;
-    use crate::commands::test::made_up::{Call, MadeUp, assert_names, input_of};
+    use crate::commands::tester::caveat::Caveat;
+    use crate::commands::tester::made_up::{Call, MadeUp, assert_names, input_of};
 
     const INPUT: &str = "1\n3 3 0\n";
 

@@ -265,7 +265,7 @@ impl Search<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::commands::test::made_up::{
+    use crate::commands::tester::made_up::{
         Call, MadeUp, STATE, THREE_FIELDS, assert_names, input_of,
     };
 
