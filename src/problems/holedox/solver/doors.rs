@@ -22,7 +22,6 @@ enum Passage {
 
 #[derive(Default)]
 pub struct Doors {
-    pub graph: Graph,
     /// Indexed by the head's place, then by its last move, then by the move before that.
     passages: Vec<[[Passage; 4]; 4]>,
     /// The places that the current flood has reached, with their distances. They are marked as not
@@ -31,25 +30,25 @@ pub struct Doors {
 }
 
 impl Doors {
-    /// Prepares for a new cave. [`Self::graph`] must already be reset to that cave.
-    pub fn reset(&mut self) -> Result<(), OutOfMemory> {
+    /// Prepares for the cave of `graph`.
+    pub fn reset(&mut self, graph: &Graph) -> Result<(), OutOfMemory> {
         self.passages.clear();
-        self.passages.make_room(self.graph.is_open.len())
+        self.passages.make_room(graph.is_open.len())
     }
 
     /// Records the snake's last two moves. Returns false if they are a door that an earlier snake
     /// has already passed. The snake must have at least three cells.
     #[inline]
-    pub fn admit(&mut self, snake: Snake, length: Length) -> bool {
+    pub fn admit(&mut self, graph: &mut Graph, snake: Snake, length: Length) -> bool {
         // The table is filled here and not in `reset`, because most searches never test for doors.
-        self.passages.resize(self.graph.is_open.len(), [[Passage::Unused; 4]; 4]);
+        self.passages.resize(graph.is_open.len(), [[Passage::Unused; 4]; 4]);
         let (last, at_neck) = snake.undo();
         let (before_last, at_third) = at_neck.undo();
-        let places = [snake, at_neck, at_third].map(|snake| self.graph.place(snake.head()));
+        let places = [snake, at_neck, at_third].map(|snake| graph.place(snake.head()));
         let known = self.passages[places[0]][last as usize][before_last as usize];
         let passage = match known {
             Passage::Unused => Passage::UsedOnce,
-            Passage::UsedOnce if self.has_short_cycle(places, length) => Passage::NoDoor,
+            Passage::UsedOnce if self.has_short_cycle(graph, places, length) => Passage::NoDoor,
             Passage::UsedOnce => Passage::Door,
             Passage::Door | Passage::NoDoor => known,
         };
@@ -58,8 +57,13 @@ impl Doors {
     }
 
     #[cold]
-    fn has_short_cycle(&mut self, [head, neck, third]: [Place; 3], length: Length) -> bool {
-        let Self { graph, flooded, .. } = self;
+    fn has_short_cycle(
+        &mut self,
+        graph: &mut Graph,
+        [head, neck, third]: [Place; 3],
+        length: Length,
+    ) -> bool {
+        let flooded = &mut self.flooded;
         flooded.extend([(neck, 0), (head, 1)]);
         (graph.is_open[neck], graph.is_open[head]) = (false, false);
         let mut next = 1;

@@ -33,6 +33,7 @@ use crate::problems::holedox::cave::{Direction, PackedCave};
 use bounded::BoundedSearch;
 use distances::{DistanceMap, NarrowMap, WideMap};
 use doors::Doors;
+use graph::Graph;
 use prune::Pruner;
 use search::{Outcome, Search};
 use snake::{Length, Snake};
@@ -42,14 +43,17 @@ use snake::{Length, Snake};
 const STATE_LIMIT: usize = 10_000_000;
 /// In a search with fewer states than this, testing for doors costs more time than it saves.
 const STATES_BEFORE_DOORS: usize = 10_000;
-/// The number of cells or states that takes about a millisecond. At this size, `on_slow` is called.
-const SLOW: usize = 50_000;
+/// A cave with this many cells takes about a millisecond, so `on_slow` is called before it.
+const CELLS_PER_MILLISECOND: usize = 50_000;
+/// A search calls `on_slow` when it has stored this many states.
+const STATES_PER_MILLISECOND: usize = 50_000;
 
 /// The solver's working memory, which is reused for each case.
 #[derive(Default)]
 pub struct Solver {
     searcher: Searcher,
     bounded: BoundedSearch,
+    graph: Graph,
     pruner: Pruner,
     pruned: PackedCave,
     doors: Doors,
@@ -89,7 +93,7 @@ impl Solver {
         on_slow: &dyn Fn(),
     ) -> Result<Option<Outcome>, OutOfMemory> {
         let cells = (cave.board.rows * cave.board.cols) as usize;
-        if cells >= SLOW {
+        if cells >= CELLS_PER_MILLISECOND {
             on_slow();
         }
         self.searcher.run(cave, 32 + cells / 2, |_, _| true)
@@ -97,7 +101,7 @@ impl Solver {
 
     #[cold]
     fn solve_bounded(&mut self, cave: &PackedCave) -> Result<Outcome, OutOfMemory> {
-        let Self { bounded, pruner, doors: Doors { graph, .. }, .. } = self;
+        let Self { bounded, pruner, graph, .. } = self;
         graph.reset(cave)?;
         pruner.prune(cave, graph)?;
         bounded.run(cave, graph, pruner)
@@ -110,16 +114,17 @@ impl Solver {
         states_before_doors: usize,
         on_slow: &dyn Fn(),
     ) -> Result<Outcome, PastLimit> {
-        let (Self { searcher, pruner, pruned, doors, .. }, length) = (self, Length::of(cave));
-        doors.graph.reset(cave)?;
-        pruner.prune(cave, &doors.graph)?;
-        pruner.fill_in(cave, &doors.graph, pruned);
-        doors.reset()?;
+        let (Self { searcher, graph, pruner, pruned, doors, .. }, length) =
+            (self, Length::of(cave));
+        graph.reset(cave)?;
+        pruner.prune(cave, graph)?;
+        pruner.fill_in(cave, graph, pruned);
+        doors.reset(graph)?;
         let outcome = searcher.run(pruned, STATE_LIMIT, |snake, states| {
-            if states == SLOW {
+            if states == STATES_PER_MILLISECOND {
                 on_slow();
             }
-            states < states_before_doors || length.links < 2 || doors.admit(snake, length)
+            states < states_before_doors || length.links < 2 || doors.admit(graph, snake, length)
         })?;
         outcome.ok_or_else(|| {
             let millions = STATE_LIMIT / 1_000_000;
