@@ -2,7 +2,6 @@
 //! The top of a command prints it. This module adds the file's name and the program's name.
 
 use std::fmt::{self, Display};
-use std::io::{self, Write};
 use std::path::Path;
 
 use super::Status;
@@ -62,7 +61,17 @@ impl<T> Warned<T> {
 
 /// Prints a line on stderr. A failure is ignored, because we could not report it anywhere.
 pub fn say(message: impl Display) {
-    _ = io::stderr().write_all(format!("gridjudge: {message}\n").as_bytes());
+    let line = format!("gridjudge: {message}\n");
+    #[cfg(not(test))]
+    let _ = std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes());
+    #[cfg(test)]
+    SAID.with_borrow_mut(|said| *said += &line);
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Unit tests read the messages here, in place of stderr.
+    pub static SAID: std::cell::RefCell<String> = Default::default();
 }
 
 pub fn refuse(error: impl Display) -> Status {

@@ -11,6 +11,7 @@ mod generate;
 pub mod message;
 pub mod paths;
 mod record;
+mod solution_check;
 mod solve;
 mod source;
 pub mod streams;
@@ -29,6 +30,7 @@ pub use check::Goldens;
 pub use folder::{Folder, Inputs, is_folder};
 use message::{Message, refuse, say};
 use streams::{Input, Output};
+use tester::Shell;
 pub use tester::TestPlan;
 
 pub static SUBCOMMANDS: [Subcommand; 2] = [Subcommand::of::<Holedox>(), Subcommand::of::<Mine>()];
@@ -77,10 +79,12 @@ fn run<P: Problem>(mode: Mode, output: &Output) -> Result<Status, Message> {
             solve::run::<P>(&files, explain, only, algorithm, output)
         }
         Mode::Check(goldens, algorithm) => check::run::<P>(&goldens, algorithm, output),
-        Mode::CheckSolution(goldens, plan) => tester::goldens::run::<P>(&goldens, &plan, output),
+        Mode::CheckSolution(goldens, plan) => {
+            solution_check::run::<P>(&goldens, &plan, &Shell::new(&plan.command), output)
+        }
         Mode::Validate { inputs, strictness } => validate::run::<P>(&inputs, strictness, output),
         Mode::Record(folder, algorithm) => record::run::<P>(&folder, algorithm, output),
-        Mode::Test(plan) => tester::run::<P>(&plan, output),
+        Mode::Test(plan) => tester::run::<P>(&plan, &Shell::new(&plan.command), output),
         Mode::Suite { folder, seed } => suite::run::<P>(&folder, seed, output),
         Mode::Generate { scale, seed, cases } => generate::run::<P>(scale, seed, cases, output),
     }

@@ -63,9 +63,13 @@ pub struct Output {
 
 impl Output {
     pub fn stdout() -> io::Result<Self> {
-        let file = duplicate(io::stdout())?;
+        duplicate(io::stdout()).map(Self::to)
+    }
+
+    /// If `file` is a terminal, it must be our stdout.
+    pub fn to(file: File) -> Self {
         let is_terminal = file.is_terminal();
-        Ok(Self { file, is_terminal, pending: RefCell::default(), failure: OnceCell::new() })
+        Self { file, is_terminal, pending: RefCell::default(), failure: OnceCell::new() }
     }
 
     #[inline]

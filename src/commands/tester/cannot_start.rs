@@ -1,9 +1,9 @@
 //! Tells the difference between a command that did not start and a solution that failed. A mistyped
 //! command must give an error, not a verdict.
 
+use std::env;
 use std::ffi::OsStr;
 use std::path::{Component, Path, Prefix};
-use std::{env, io};
 
 use super::run::{Ending, Run};
 use crate::base::system::SHELL;
@@ -54,13 +54,6 @@ fn hint_for(line: &str) -> String {
 fn is_on_network(folder: &Path) -> bool {
     matches!(folder.components().next(), Some(Component::Prefix(prefix))
         if matches!(prefix.kind(), Prefix::UNC(..) | Prefix::VerbatimUNC(..)))
-}
-
-/// The message for an error in gridjudge's own part of a run.
-pub fn own_error(error: io::Error) -> Message {
-    Message(format!(
-        "gridjudge itself could not set up a run: {error}; this error is not the solution's fault"
-    ))
 }
 
 /// Interpreters have no special exit code for a missing script. So this looks in stderr for a

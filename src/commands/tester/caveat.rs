@@ -1,8 +1,8 @@
 //! Reasons why a counterexample may be larger or less certain than the user expects.
 
 use std::fmt;
+use std::time::Duration;
 
-use super::counterexample::SHRINK_BUDGET;
 use crate::base::text::counted;
 use crate::input::Diagnostic;
 
@@ -13,7 +13,7 @@ pub enum Caveat {
     IllegalInput(Diagnostic),
     OtherFailureInUsualLayout,
     SlowOnce,
-    OutOfTime,
+    OutOfTime(Duration),
     Interrupted,
 }
 
@@ -36,9 +36,9 @@ impl fmt::Display for Caveat {
                 "not shrunk: with the usual spaces and line ends, the same cases fail in a different way".into()
             }
             Self::SlowOnce => "one run was slow: it timed out, but a second run did not".into(),
-            Self::OutOfTime => format!(
+            Self::OutOfTime(budget) => format!(
                 "shrinking stopped after {} s; this is the smallest input so far",
-                SHRINK_BUDGET.as_secs()
+                budget.as_secs()
             ),
             Self::Interrupted => "interrupted: this is the smallest failing input so far, \
                                   and gridjudge may not have confirmed that it fails"

@@ -3,7 +3,7 @@
 use super::TestPlan;
 use super::cause::Cause;
 use super::caveat::Caveat;
-use super::counterexample::{Counterexample, LongerRun};
+use super::counterexample::{Counterexample, Findings, LongerRun};
 use super::run::Ending;
 use super::solution::TestResult;
 use super::verdict::{Test, Verdict};
@@ -23,7 +23,8 @@ pub fn of<P: Problem>(
     files_passed: u64,
     plan: &TestPlan,
 ) -> String {
-    let Counterexample { result, cause, longer_run, caveats, shrunk_from } = found;
+    let Counterexample { result, findings: Findings { cause, longer_run, caveats }, shrunk_from } =
+        found;
     let TestResult { test, run, .. } = result;
     let indented = |remark: String| format!("  {remark}\n");
     let mut text = format!("{} on {source}\n", verdict(result, plan));
@@ -125,8 +126,8 @@ pub fn detail(TestResult { run, verdict, mismatch, .. }: &TestResult) -> Option<
 
 /// The case to explain, if a run has shown which case fails. A drawing of the board does not help
 /// with a wrong layout, exit code or format.
-fn case_at_fault(Counterexample { result, cause, .. }: &Counterexample) -> Option<u64> {
-    match *cause {
+fn case_at_fault(Counterexample { result, findings, .. }: &Counterexample) -> Option<u64> {
+    match findings.cause {
         Some(Cause::PassesAlone(number) | Cause::FailsAlone(number)) => Some(number),
         Some(Cause::Layout | Cause::OnlyExitCode) => None,
         _ if result.verdict == Verdict::WrongFormat => None,
@@ -160,41 +161,4 @@ fn explanation<P: Problem>(test: &Test, number: u64) -> Result<Option<String>, R
         }
     }
     Ok(None)
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::commands::tester::made_up::{assert_names, report_of};
-
-    #[test]
-    fn the_stderr_of_a_crash_comes_before_the_input() {
-        let report = report_of(|call| {
-            call.crashes_if(call.cells() > 8);
-            call.run.stderr.add(b"assertion failed\n");
-        });
-        assert_names(&report, "assertion failed", &[]);
-    }
-
-    #[test]
-    fn debug_lines_are_a_wrong_format_and_hide_no_answer() {
-        let debugs = |text: &str| text.replace("Case", &("depth 1\n".repeat(40) + "Case"));
-        let right = report_of(|call| call.change_output(debugs));
-        assert!(
-            right.starts_with("wrong format") && right.ends_with(":\n  Case #1: Xiemao\n"),
-            "{right}"
-        );
-        assert_names(
-            &right,
-            "40 extra lines to stdout besides its answers; the first is: depth 1",
-            &[],
-        );
-
-        let wrong = report_of(|call| {
-            call.last_answer_is_wrong_if(call.cells() > 8);
-            call.change_output(debugs);
-        });
-        assert!(wrong.starts_with("wrong answer") && wrong.contains("Case #1: Xiemaox"), "{wrong}");
-        let twice = report_of(|call| call.change_output(|text| format!("Case #1: Nobody\n{text}")));
-        assert!(twice.starts_with("wrong answer"), "{twice}");
-    }
 }

@@ -3,62 +3,64 @@
 //! ```text
 //! plan             what the command line asks for
 //! inputs           the tests: the suite, or the user's files
-//! goldens          with `--check`: runs every file against its golden file
 //!
 //! run              the result of one run, and the trait that makes a run
-//! shell            runs a real process; in unit tests, `made_up` simulates a run
+//! shell            runs a real process
+//! progress         the status line on a terminal
+//! stderr           keeps and shows a solution's stderr
 //! cannot_start     tells a mistyped command from a solution that failed
 //! verdict          compares an output with the right answers
 //! solution         runs one test under the limits, and gives the verdict
 //!
-//! counterexample   shrinks a failure, checks the result, and tells a slow solution from a hang
-//! smaller_inputs   which inputs the shrinking tries, and in what order
-//! cause            experiments that show why the solution fails
-//! caveat           reasons to trust a counterexample less
+//! counterexample   shrinks a failure, checks the result, and looks for its cause
+//! cause            the causes that a report can name, and their words
+//! caveat           reasons to trust a counterexample less, and their words
 //!
 //! failure_report   the text for a failure
 //! pass_report      the text for a pass
+//! repeat           the command line that repeats a test
+//! save             writes the failing input for `--save`
+//!
+//! tests            runs whole tests on simulated solutions, in simulated time
 //! ```
 
-mod cannot_start;
-mod cause;
-mod caveat;
+pub mod cannot_start;
+pub mod cause;
+pub mod caveat;
 mod counterexample;
-mod failure_report;
-pub mod goldens;
-mod inputs;
-#[cfg(test)]
-mod made_up;
-mod pass_report;
+pub mod failure_report;
+pub mod inputs;
+pub mod pass_report;
 mod plan;
 mod progress;
-mod repeat;
-mod run;
+pub mod repeat;
+pub mod run;
+mod save;
 mod shell;
-mod smaller_inputs;
-mod solution;
+pub mod solution;
 mod stderr;
-mod verdict;
+#[cfg(test)]
+mod tests;
+pub mod verdict;
 
-use std::io::Write;
-use std::path::Path;
-
+use super::Status;
 use super::message::{Message, refuse, say};
-use super::streams::{Output, own_stream_at};
-use super::{Status, draft};
+use super::streams::Output;
 use crate::base::rng::new_seed;
-use crate::base::system::{self, HeldInterrupts};
-use crate::base::text::{counted, printable};
+use crate::base::text::counted;
 use crate::problems::Problem;
-use counterexample::Context;
 use pass_report::Passes;
 pub use plan::TestPlan;
-use progress::Progress;
-use shell::Shell;
+use run::{Runner, own_error};
+pub use shell::Shell;
 use verdict::Verdict;
 
-pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Message> {
-    let (seed, progress) = (plan.seed.unwrap_or_else(new_seed), Progress::new());
+pub fn run<P: Problem>(
+    plan: &TestPlan,
+    runner: &dyn Runner,
+    output: &Output,
+) -> Result<Status, Message> {
+    let (seed, solution) = (plan.seed.unwrap_or_else(new_seed), plan.solution(runner));
     let print_last_lines = || {
         // Stdin is checked last, to give a slow writer as much time as possible.
         inputs::unused_stdin(plan).into_iter().for_each(|note| output.line(note));
@@ -74,10 +76,10 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
                 continue;
             }
         };
-        progress.show(&format!("{} passed; running {name}", passes.files));
-        let result = plan.run(&test);
-        progress.clear();
-        let result = result?;
+        runner.show_progress(&format!("{} passed; running {name}", passes.files));
+        let result = solution.run(&test);
+        runner.show_progress("");
+        let result = result.map_err(own_error)?;
         if passes.files == 0 {
             cannot_start::check(&plan.command, &result.run)?;
         }
@@ -86,23 +88,16 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
             continue;
         }
 
-        // From here on, Ctrl-C stops the shrinking, and ends the process only after the report.
-        let _interrupts = HeldInterrupts::new();
-        let shell = Shell(&plan.command);
-        let context = Context {
-            solution: plan.solution(&shell),
-            slowest_pass: (passes.cases > 0).then_some(passes.wall.0),
-            stack: system::stack_limits(),
-            on_progress: &|text| progress.show(text),
-        };
-        let (found, own_error) = counterexample::find::<P>(&context, result);
-        progress.clear();
+        runner.defer_interrupts();
+        let (found, run_error) = counterexample::find::<P>(solution, passes.slowest(), result);
+        runner.show_progress("");
         output.line(failure_report::of::<P>(&found, &name, passes.files, plan));
         output.flush();
-        let saved = plan.save.as_ref().map(|path| save(path, &found.result.test.input, output));
+        let save = |path| save::write(path, &found.result.test.input).map(|line| output.line(line));
+        let save_error = plan.save.as_deref().and_then(|path| save(path).err());
         print_last_lines();
         output.flush();
-        let errors = [own_error.map(cannot_start::own_error), saved.and_then(Result::err)];
+        let errors = [run_error.map(own_error), save_error];
         let status = if refused == 0 { Status::Failed } else { Status::Refused };
         return Ok(errors.into_iter().flatten().map(refuse).fold(status, Status::max));
     }
@@ -115,15 +110,4 @@ pub fn run<P: Problem>(plan: &TestPlan, output: &Output) -> Result<Status, Messa
         output.line(refusals + "the solution was not run on any input");
     }
     Ok(if refused == 0 { Status::Success } else { Status::Refused })
-}
-
-fn save(path: &Path, input: &[u8], output: &Output) -> Result<(), Message> {
-    match own_stream_at(path) {
-        Some(mut stream) => {
-            stream.write_all(input).map_err(|error| Message::cannot("write", path, error))?;
-        }
-        None => draft::create_or_replace(path, input)?,
-    }
-    output.line(format!("saved: {}", printable(path)));
-    Ok(())
 }

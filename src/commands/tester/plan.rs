@@ -2,17 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::time::Duration;
 
-use super::cannot_start;
 use super::run::Runner;
-use super::shell::Shell;
-use super::solution::{Solution, TestResult};
-use super::verdict::Test;
+use super::solution::Solution;
 use crate::base::memory::Mebibytes;
 use crate::commands::Inputs;
-use crate::commands::message::Message;
 use crate::problems::Algorithm;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
@@ -32,16 +27,12 @@ pub struct TestPlan {
 }
 
 impl TestPlan {
-    pub(super) fn time_limit(&self) -> Duration {
+    pub fn time_limit(&self) -> Duration {
         self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)
     }
 
-    pub(super) fn solution<'a>(&self, runner: &'a dyn Runner) -> Solution<'a> {
+    pub fn solution<'a>(&self, runner: &'a dyn Runner) -> Solution<'a> {
         let (time_limit, memory_limit) = (self.time_limit(), self.memory_limit);
         Solution { runner, time_limit, memory_limit, stack_kib: None }
-    }
-
-    pub(super) fn run(&self, test: &Rc<Test>) -> Result<TestResult, Message> {
-        self.solution(&Shell(&self.command)).run(test).map_err(cannot_start::own_error)
     }
 }

@@ -25,8 +25,4 @@ impl Progress {
             _ = io::stderr().write_all(format!("{text:width$}\r").as_bytes());
         }
     }
-
-    pub fn clear(&self) {
-        self.show("");
-    }
 }

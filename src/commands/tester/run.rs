@@ -1,18 +1,29 @@
-//! The interface between the tester and the system: a way to run the solution, and a clock. Unit
-//! tests replace both.
+//! The interface between the tester and the system: a way to run the solution, a clock and a status
+//! line. Unit tests replace all of them.
 
 use std::io;
 use std::time::{Duration, Instant};
 
 use super::stderr::Stderr;
 use crate::base::memory::Mebibytes;
-use crate::base::system::Usage;
+use crate::base::system::{StackLimits, Usage};
+use crate::commands::message::Message;
 
 pub trait Runner {
     /// Gives an error of the kind `Interrupted` after Ctrl-C.
     fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run>;
 
     fn now(&self) -> Instant;
+
+    /// Gives `None` if a run cannot be given a much larger stack.
+    fn stack_limits(&self) -> Option<StackLimits>;
+
+    /// Replaces the status line. An empty `text` clears it.
+    fn show_progress(&self, text: &str);
+
+    /// From now on, Ctrl-C stops only the current run. It ends the process when this runner is
+    /// dropped.
+    fn defer_interrupts(&self);
 }
 
 #[derive(Clone, Copy)]
@@ -51,4 +62,11 @@ impl Run {
     pub fn peak(&self) -> Mebibytes {
         Mebibytes::from_bytes(self.usage.peak_bytes)
     }
+}
+
+/// The message for an error that [`Runner::run`] gave.
+pub fn own_error(error: io::Error) -> Message {
+    Message(format!(
+        "gridjudge itself could not set up a run: {error}; this error is not the solution's fault"
+    ))
 }

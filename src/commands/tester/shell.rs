@@ -3,6 +3,7 @@
 //! Each pipe has a thread of its own, so none can block the others. The threads are never joined:
 //! they end when their pipes close, and a process that has escaped the kill may keep one open.
 
+use std::cell::OnceCell;
 use std::ffi::{OsStr, OsString};
 use std::fs::{File, FileTimes};
 use std::io::{self, Read, Seek, Write};
@@ -11,27 +12,50 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
+use super::progress::Progress;
 use super::run::{Ending, Limits, Run, Runner};
 use super::stderr::Stderr;
 use crate::base::memory::Mebibytes;
-use crate::base::system::{self, Exit, HeldInterrupts, ProcessTree, signal_of};
+use crate::base::system::{self, Exit, HeldInterrupts, ProcessTree, StackLimits, signal_of};
 
 /// How long a pipe may stay open once the command is dead.
 const PIPE_GRACE: Duration = Duration::from_millis(500);
 
 /// Runs a line in the platform's shell.
-pub struct Shell<'a>(pub &'a OsStr);
+pub struct Shell<'a> {
+    command: &'a OsStr,
+    progress: Progress,
+    deferred_interrupts: OnceCell<HeldInterrupts>,
+}
+
+impl<'a> Shell<'a> {
+    pub fn new(command: &'a OsStr) -> Self {
+        Self { command, progress: Progress::new(), deferred_interrupts: OnceCell::new() }
+    }
+}
 
 impl Runner for Shell<'_> {
     fn now(&self) -> Instant {
         Instant::now()
     }
 
+    fn stack_limits(&self) -> Option<StackLimits> {
+        system::stack_limits()
+    }
+
+    fn show_progress(&self, text: &str) {
+        self.progress.show(text);
+    }
+
+    fn defer_interrupts(&self) {
+        self.deferred_interrupts.get_or_init(HeldInterrupts::new);
+    }
+
     fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run> {
         let mut stdin = private_copy(input)?;
         let raise_stack = limits.stack_kib.map(|kib| format!("ulimit -S -s {kib}; "));
         let mut line = OsString::from(raise_stack.unwrap_or_default());
-        line.push(self.0);
+        line.push(self.command);
         let (interrupts, start) = (HeldInterrupts::new(), Instant::now());
         let mut tree = ProcessTree::start(&line, stdin.try_clone()?)?;
         let (Some(stdout), Some(stderr)) = (tree.root.stdout.take(), tree.root.stderr.take())

@@ -82,37 +82,3 @@ impl Solution<'_> {
         Self { time_limit, ..*self }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::commands::tester::caveat::Caveat;
-    use crate::commands::tester::made_up::{Call, MadeUp, assert_names, input_of};
-
-    const INPUT: &str = "1\n3 3 0\n";
-
-    #[test]
-    fn a_slow_run_hides_no_wrong_answer() {
-        let solution = MadeUp::new(|call: &mut Call| {
-            call.takes(if call.earlier_runs == 0 { 9.0 } else { 0.1 });
-            call.last_answer_is_wrong_if(true);
-        });
-        let found = solution.fails(INPUT);
-        assert_eq!(found.result.verdict, Verdict::WrongAnswer);
-        assert!(found.caveats.contains(&Caveat::SlowOnce));
-    }
-
-    #[test]
-    fn a_peak_above_the_limit_fails_and_shrinks() {
-        let solution = MadeUp::new(|call: &mut Call| {
-            call.run.usage.peak_bytes = u64::from(call.cells()) << 20
-        });
-        assert_eq!(solution.result("1\n1 64 0\n").verdict, Verdict::Passed);
-        let found = solution.fails("2\n1 1 0\n1 900 0\n");
-        assert_eq!(
-            (input_of(&found), &found.result.verdict),
-            ("1\n1 65 0\n", &Verdict::MemoryLimit)
-        );
-        assert_names(&solution.report("1\n1 65 0\n"), "the solution's peak was 65.0 MiB", &[]);
-    }
-}

@@ -1,0 +1,57 @@
+//! The lines of the report that are about one file.
+
+use std::path::Path;
+
+use crate::commands::check::checklist::Row;
+use crate::commands::check::cost;
+use crate::commands::check::details::{self, Compared};
+use crate::commands::compare::Difference;
+use crate::commands::paths::input_name;
+use crate::commands::tester::cause::Cause;
+use crate::commands::tester::caveat::Caveat;
+use crate::commands::tester::pass_report::over_the_judges_memory;
+use crate::commands::tester::solution::TestResult;
+use crate::commands::tester::verdict::Verdict;
+use crate::commands::tester::{TestPlan, failure_report};
+use crate::input::{Diagnostic, Strictness};
+use crate::problems::{Problem, judge_file};
+
+pub fn of<P: Problem>(result: &mut TestResult, plan: &TestPlan) -> Row {
+    add_input_lines::<P>(result);
+    let TestResult { test, run, verdict, mismatch, was_slow_once, .. } = &*result;
+    let mut details = Vec::from_iter(failure_report::detail(result));
+    if *verdict == Verdict::WrongAnswer && run.printed_nothing() {
+        details.push("the solution printed nothing to stdout".into());
+    } else {
+        details.extend(details::of(&mismatch.comparison, Compared::SolutionWithGolden));
+    }
+    details.extend(result.has_only_a_wrong_exit_code().then(|| Cause::OnlyExitCode.to_string()));
+    details.extend(was_slow_once.then(|| format!("note: {}", Caveat::SlowOnce)));
+    let has_passed = *verdict == Verdict::Passed;
+    let summary = if has_passed {
+        details.extend(over_the_judges_memory(run.peak(), &P::ABOUT));
+        format!("{}, {}", cost(test.cases(), run.usage.wall), run.peak())
+    } else {
+        failure_report::verdict(result, plan)
+    };
+    Row { has_passed, summary, details }
+}
+
+pub fn illegal_input_note(path: &Path, fault: &Diagnostic) -> String {
+    format!(
+        "note: a judge would never give this input, so the solution may be right: {}",
+        fault.in_file(&input_name(path))
+    )
+}
+
+fn add_input_lines<P: Problem>(TestResult { test, mismatch, .. }: &mut TestResult) {
+    let mut cases = judge_file::open::<P>(&test.input, Strictness::Lenient, test.algorithm);
+    for difference in &mut mismatch.comparison.first_differences {
+        if let Difference::Case { number, input_line, .. } = difference {
+            while cases.count() < *number {
+                let Ok(Some(_)) = cases.next() else { return };
+            }
+            *input_line = Some(cases.line());
+        }
+    }
+}

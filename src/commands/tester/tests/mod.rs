@@ -1,0 +1,9 @@
+//! Tests that run a whole `--test` on a simulated solution, and read the report as a user would.
+
+mod causes;
+mod failures;
+mod goldens;
+mod passes;
+mod shrinking;
+mod simulated;
+mod time_outs;

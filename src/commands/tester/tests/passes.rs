@@ -1,0 +1,82 @@
+//! The report of a pass.
+
+use std::time::Duration;
+
+use super::simulated::{Call, Files, Outcome, Simulated};
+use crate::commands::tester::TestPlan;
+use crate::problems::holedox::Holedox;
+
+const THREE_FILES: [&str; 3] = ["1\n3 3 0\n"; 3];
+
+/// The lines after the two lines of figures.
+fn notes(outcome: &Outcome) -> Vec<&str> {
+    assert_eq!(outcome.starts("passed: ").code, 0);
+    outcome.before_repeat().lines().skip(2).collect()
+}
+
+#[test]
+fn a_pass_shows_the_first_stderr() {
+    let solution = Simulated::new(|call: &mut Call| {
+        call.run.stderr.add(["", "overflow\n", "later\n"][call.earlier_runs].as_bytes());
+    });
+    assert_eq!(
+        notes(&solution.test(&THREE_FILES)),
+        ["note: the solution wrote to stderr, first on b.in:", "  overflow"]
+    );
+}
+
+#[test]
+fn a_pass_gives_each_highest_figure_with_its_file() {
+    let solution = Simulated::new(|call: &mut Call| {
+        let (wall, cpu, peak) = [(0.1, 30, 1), (0.2, 10, 9), (0.3, 20, 0)][call.earlier_runs];
+        call.takes(wall);
+        call.run.usage.cpu = Some(Duration::from_millis(cpu));
+        call.run.usage.peak_bytes = peak << 20;
+    });
+    let expected = "\
+passed: 3 files, 3 cases; the slowest, c.in, took 0.300 s
+most CPU time: 0.030 s on a.in; most memory: 9.0 MiB on b.in
+";
+    assert_eq!(solution.test(&THREE_FILES).before_repeat(), expected);
+}
+
+#[test]
+fn a_pass_minds_only_a_known_memory_limit_of_the_judge() {
+    const PEAK: u64 = (64 << 20) + 1;
+    let unlimited = |files: &Files| TestPlan { memory_limit: None, ..files.plan() };
+    let (cave, field) = (Files::of(&["1 2 2 1 1 1 2 0 0 0 0"]), Files::of(&THREE_FILES));
+    let holedox = Simulated::new(|call: &mut Call<Holedox>| call.run.usage.peak_bytes = PEAK);
+    let note = "note: the solution used 64.1 MiB here, and the judge's limit is 64 MiB; \
+                a judge may count memory differently";
+    assert_eq!(notes(&holedox.test_with(&cave, &unlimited(&cave))), [note]);
+    let mine = Simulated::new(|call: &mut Call| call.run.usage.peak_bytes = PEAK);
+    assert_eq!(notes(&mine.test_with(&field, &unlimited(&field))), [""; 0]);
+}
+
+#[test]
+fn a_pass_names_the_first_thing_that_it_forgave() {
+    const LINE: &str = "Case #1: Xiemao";
+    let utf16 = format!("\u{feff}{LINE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let outputs: [(Vec<u8>, _); 7] = [
+        (format!("\n{LINE} \r\n").into(), Some("a blank line before the first answer")),
+        (format!("{LINE} \n").into(), Some("spaces at the end of a line")),
+        (format!("{LINE}\n\n").into(), Some("a blank line after the last answer")),
+        (format!("\u{feff}\n{LINE}").into(), Some("a byte-order mark")),
+        (utf16, Some("UTF-16 encoding")),
+        (format!("{LINE}\r\n").into(), None),
+        (LINE.into(), None),
+    ];
+    for (output, quirk) in outputs {
+        let solution = Simulated::new(|call: &mut Call| {
+            if call.earlier_runs > 0 {
+                call.run.stdout = output.clone();
+            }
+        });
+        let note = quirk.map(|quirk| {
+            format!(
+                "note: the output for b.in has {quirk}; gridjudge accepts this, but a judge may not"
+            )
+        });
+        assert_eq!(notes(&solution.test(&THREE_FILES)), Vec::from_iter(note));
+    }
+}

@@ -1,0 +1,109 @@
+//! What a report says about a hang or a slow solution.
+
+use std::time::Duration;
+
+use super::simulated::{Call, Simulated, on_three_fields, test};
+
+/// Takes the given `seconds` on a field of 1000 cells, and less on a smaller one.
+fn slow(call: &mut Call, seconds: f64) {
+    call.takes(seconds * f64::from(call.cells()) / 1000.0);
+}
+
+#[test]
+fn a_time_out_counts_only_if_it_happens_twice() {
+    let slow_for =
+        |runs| on_three_fields(|call| call.takes(if call.earlier_runs < runs { 9.0 } else { 0.5 }));
+    slow_for(2).starts("time limit (5 s) on a.in\n");
+    slow_for(1)
+        .starts("passed: 1 file, 3 cases; the slowest, a.in, took 0.500 s\n")
+        .says("\nnote: on a.in, one run was slow: it timed out, but a second run did not\n");
+}
+
+#[test]
+fn a_slow_run_hides_no_wrong_answer() {
+    on_three_fields(|call| {
+        call.takes(if call.earlier_runs == 0 { 9.0 } else { 0.1 });
+        call.last_answer_is_wrong_if(true);
+    })
+    .starts("wrong answer")
+    .says("one run was slow");
+}
+
+#[test]
+fn a_hang_is_shrunk_under_a_short_limit() {
+    let outcome = test("2\n1 1 0\n1 1000 0\n", |call| call.hangs_if(call.cells() > 2));
+    outcome.starts("time limit").shows("1\n1 3 0\n").omits(&["with a limit of"]);
+    assert!(outcome.elapsed < Duration::from_secs(30));
+}
+
+#[test]
+fn the_short_limit_leaves_room_for_the_slowest_pass_or_a_slow_start() {
+    for (inputs, start_up) in [(&["1\n7 7 0\n", "1\n1 64 0\n"][..], 0.01), (&["1\n1 64 0\n"], 0.5)]
+    {
+        let solution = Simulated::new(|call: &mut Call| {
+            call.takes(if call.cells() < 49 { start_up } else { 0.5 });
+            call.hangs_if(call.cells() > 60);
+        });
+        solution.test(inputs).shows("1\n1 61 0\n");
+    }
+}
+
+#[test]
+fn after_a_slow_pass_only_the_longer_run_is_made() {
+    let solution = Simulated::new(|call: &mut Call| slow(call, 6.0));
+    let outcome = solution.test(&["1\n1 400 0\n", "1\n1 1000 0\n"]);
+    outcome.says("its answers were right").says("1 file passed before this one");
+    // One run passed, two timed out, one measured the start-up, and one was longer.
+    assert_eq!(outcome.runs.len(), 5);
+}
+
+#[test]
+fn a_hang_is_shrunk_though_a_quick_input_times_out_by_chance() {
+    test("1\n1 24 0\n", |call| call.hangs_if(call.cells() > 20 || call.earlier_runs == 3))
+        .shows("1\n1 21 0\n");
+}
+
+#[test]
+fn a_slow_solution_gets_one_longer_run_and_no_shrinking() {
+    let outcome = test("1\n1 1000 0\n", |call| slow(call, 6.0));
+    let expected = "\
+time limit (5 s) on a.in
+  with a limit of 15 s, the solution finished in 6.00 s, and its answers were right
+  run again with a higher --time-limit to check the remaining files
+  the run that timed out took 5.00 s, and used 0.00 s of CPU time
+  0 files passed before this one
+
+input (1 case, 11 bytes):
+1
+1 1000 0
+
+";
+    assert_eq!(outcome.before_repeat(), expected);
+    assert!(outcome.elapsed < Duration::from_secs(30));
+}
+
+#[test]
+fn the_longer_run_may_be_wrong_or_not_finish() {
+    type Fault = fn(&mut Call);
+    let faults: [(Fault, &str); 4] = [
+        (
+            |call| call.last_answer_is_wrong_if(true),
+            "finished in 6.00 s, but it gave a wrong answer",
+        ),
+        (|call| call.crashes_if(true), "crashed after 6.00 s"),
+        (|call| slow(call, 60.0), "did not finish either"),
+        (
+            |call| call.run.usage.peak_bytes = u64::from(call.earlier_runs > 1) << 30,
+            "ran for 6.00 s, and used too much memory",
+        ),
+    ];
+    for (fault, fact) in faults {
+        test("1\n1 1000 0\n", |call| {
+            slow(call, 6.0);
+            fault(call);
+        })
+        .says(fact)
+        .says("a higher --time-limit")
+        .omits(&["right", "explained", "shrunk"]);
+    }
+}
