@@ -1,7 +1,7 @@
 //! Several FILEs.
 
 use crate::support::{Folder, Run};
-use crate::test::{TWO_FIELDS, assert_says, solution, test};
+use crate::tester::{TWO_FIELDS, assert_says, solution, test};
 
 fn with_files(name: &str) -> Folder {
     let folder = Folder::new(name);

@@ -15,17 +15,14 @@ mod mine;
 mod mutated;
 mod naive;
 mod pipes;
-#[cfg(unix)]
-mod processes;
 mod refused;
 #[path = "../../src/base/rng.rs"]
 #[expect(dead_code, reason = "the tests need only some of it")]
 mod rng;
 mod samples;
-mod solution_check;
 mod strict;
 mod suite;
 mod support;
-mod test;
+mod tester;
 mod usage;
 mod validate;

@@ -7,7 +7,7 @@ mod naive;
 #[expect(dead_code, reason = "only the naive solvers' generators use it")]
 mod rng;
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::time::Duration;
 use std::{env, fs, process, thread};
 
@@ -19,6 +19,16 @@ fn main() {
         "never-reads" => hang(),
         "floods-stdout" => flood(io::stdout()),
         "floods-stderr" => flood(io::stderr()),
+        "prints-2-mib-and-later-leaves-a-file" => {
+            io::stdout().write_all(&vec![b'\n'; 2 << 20]).unwrap();
+            thread::sleep(Duration::from_secs(20));
+            return fs::write("was-not-stopped", "").unwrap();
+        }
+        "starts-from-a-thread" => {
+            let mut solution = process::Command::new(env::current_exe().unwrap());
+            thread::spawn(move || solution.args(env::args().skip(2)).status());
+            hang()
+        }
         _ => {}
     }
     let input = io::read_to_string(io::stdin()).unwrap();
@@ -46,6 +56,23 @@ fn fill_the_stack() {
     std::hint::black_box(&mut [1u8; 2 << 20]);
 }
 
+/// Spends at least 0.1 s in user mode and 0.1 s in the kernel, by Linux's own count.
+fn work() {
+    const TICKS: u64 = 10;
+    let user_and_system_ticks = || -> [u64; 2] {
+        let stat = fs::read_to_string("/proc/self/stat").unwrap();
+        let fields = Vec::from_iter(stat.rsplit_once(") ").unwrap().1.split(' '));
+        [11, 12].map(|index| fields[index].parse().unwrap())
+    };
+    while user_and_system_ticks()[0] < TICKS {
+        (0..1_000_000).for_each(|step| _ = std::hint::black_box(step));
+    }
+    let (mut random, mut buffer) = (fs::File::open("/dev/urandom").unwrap(), vec![0; 1 << 20]);
+    while user_and_system_ticks()[1] < TICKS {
+        random.read_exact(&mut buffer).unwrap();
+    }
+}
+
 fn holedox(fault: &str, input: &str) -> String {
     use cave::Rule::*;
     let caves = cave::parse(input);
@@ -57,8 +84,7 @@ fn holedox(fault: &str, input: &str) -> String {
         "trusts-a-star" => by(TrustsHastyAStar),
         "keeps-stones" => by(KeepsOldStones),
         "hangs-when-trapped" if by(Right).contains("-1") => hang(),
-        "minds-blank-lines" if input.contains("\n4\n\n") => process::exit(3),
-        "hangs-when-trapped" | "minds-blank-lines" => by(Right),
+        "hangs-when-trapped" => by(Right),
         _ => panic!("no such fault"),
     }
 }
@@ -67,34 +93,19 @@ fn mine(fault: &str, input: &str) -> String {
     use field::Rule::*;
     let fields = field::parse(input);
     let by = |rule| field::output_by(&fields, rule);
-    let censuses = || fields.iter().map(|field| field.census(Right));
-    let crash = |message| -> String {
-        eprintln!("{message}");
-        process::exit(3)
-    };
+    let has_shared = || fields.iter().any(|field| !field.census(Right).shared.is_empty());
     match fault {
         "four-connected" => by(FourConnected),
         "keeps-mines" => by(KeepsOldMinesFrom(0)),
         "saves-differently" => by(Right).replace('\n', " \r\n").trim_end().to_owned(),
-        "starts-with-a-blank-line" => format!("\n{}", by(Right)),
-        "omits-the-hash" => by(Right).replace('#', ""),
-        "omits-line-ends" => by(Right).replace('\n', ""),
         "adds-blank-lines" => by(Right).replace('\n', "\n\n"),
-        "colours" => "\x1b[31mCase #1: \x07Nobody\n".to_owned(),
-        "recurses" if censuses().any(|census| census.most_blanks > 50_000) => {
-            crash("stack overflow")
-        }
         "takes-100-mib" => {
             std::hint::black_box(vec![1u8; 100 << 20]);
             by(Right)
         }
-        "takes-half-a-second" => {
-            thread::sleep(Duration::from_millis(500));
+        "works-0.2-s" => {
+            work();
             by(Right)
-        }
-        "returns-1" => {
-            print!("{}", by(Right));
-            process::exit(1)
         }
         "takes-100-mib-and-hangs" => {
             let _block = std::hint::black_box(vec![1u8; 100 << 20]);
@@ -104,14 +115,13 @@ fn mine(fault: &str, input: &str) -> String {
             fill_the_stack();
             by(Right)
         }
-        "misses-a-key" => crash("error: mine-misses-a-key not found"),
-        "needs-lf" if input.contains('\r') => crash("bad line end"),
-        "crashes-on-one-case" if fields.len() == 1 => crash("one case"),
-        "crashes-on-one-case" => by(ForgetsIsolated),
-        "fails-once" if fs::File::create_new("has-failed").is_ok() => String::new(),
-        "minds-the-promise" if censuses().any(|census| !census.shared.is_empty()) => String::new(),
+        "misses-a-key" => {
+            eprintln!("error: mine-misses-a-key not found");
+            process::exit(3)
+        }
+        "minds-the-promise" if has_shared() => String::new(),
         "minds-the-promise" => by(ParityOfClicks),
-        "right" | "recurses" | "needs-lf" | "fails-once" => by(Right),
+        "right" => by(Right),
         _ => panic!("no such fault"),
     }
 }

@@ -1,0 +1,83 @@
+//! No process of a solution outlives its run.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
+use std::time::Duration;
+use std::{fs, thread};
+
+use super::{ILLEGAL_FIELD, test, with_input};
+use crate::support::{Folder, command, without_hanging};
+
+/// Starts a child, and a grandchild that leaves the process group.
+const WRAPPER: &str = "sleep 999 & echo $! >> pids; \
+                       setsid sh -c 'sleep 999 & echo $! >> pids; wait' & wait";
+
+fn with_illegal_input(name: &str) -> Folder {
+    let folder = Folder::new(name);
+    folder.write("a.in", ILLEGAL_FIELD).write("pids", "");
+    folder
+}
+
+fn assert_none_is_left(folder: &Folder, runs: usize) {
+    let pids = folder.read("pids");
+    assert_eq!(pids.lines().count(), 2 * runs);
+    assert!(pids.lines().all(|pid| fs::metadata(format!("/proc/{pid}")).is_err()), "{pids}");
+}
+
+fn is_running(pid: &str) -> bool {
+    fs::read_to_string(format!("/proc/{}/stat", pid.trim())).is_ok_and(|stat| !stat.contains(") Z"))
+}
+
+#[test]
+fn nothing_survives_a_time_out() {
+    let folder = with_illegal_input("test-survivors");
+    assert_eq!(test(&folder, "mine a.in --time-limit 1.5", WRAPPER).code, 1);
+    assert_none_is_left(&folder, 2);
+}
+
+#[test]
+fn nothing_survives_a_signal_to_end() {
+    without_hanging(|| {
+        let folder = with_illegal_input("test-interrupted");
+        let mut tester = command(["mine", "a.in", "--time-limit=999", "--test", WRAPPER]);
+        let mut tester = tester.current_dir(&folder.0).spawn().unwrap();
+        while folder.read("pids").lines().count() < 2 {
+            thread::sleep(Duration::from_millis(10));
+        }
+        // Ctrl-C takes the same path, but tests that run in the background ignore SIGINT.
+        folder.shell(&format!("kill -TERM {}", tester.id())).clean();
+        assert_eq!(tester.wait().unwrap().signal(), Some(15));
+        assert_none_is_left(&folder, 1);
+    });
+}
+
+#[test]
+fn nothing_survives_our_being_killed() {
+    without_hanging(|| {
+        let folder = with_input("process-killed");
+        folder.write("pid", "");
+        let line = "setsid sleep 999 & echo $! > pid; wait";
+        let mut tester = command(["mine", "a.in", "--time-limit=999", "--test", line]);
+        let mut tester = tester.current_dir(&folder.0).spawn().unwrap();
+        while folder.read("pid").is_empty() {
+            thread::sleep(Duration::from_millis(10));
+        }
+        tester.kill().and_then(|()| tester.wait()).unwrap();
+        while is_running(&folder.read("pid")) {
+            thread::sleep(Duration::from_millis(10));
+        }
+        assert_eq!(folder.names("."), ["a.in", "pid"]);
+    });
+}
+
+#[test]
+fn the_orphan_of_an_inherited_background_job_is_spared() {
+    let folder = with_input("process-spared");
+    // The job leaves its child while the solution runs.
+    folder.write("job", "until [ -e started ]; do sleep 0.01; done; sleep 99 & echo $! > pid");
+    folder.write("solution", "touch started; until [ -s pid ]; do sleep 0.01; done; sleep 0.2");
+    folder.shell("sh job > /dev/null 2>&1 & exec \"$0\" mine a.in --test 'sh solution'");
+    let pid = folder.read("pid");
+    assert!(is_running(&pid));
+    Command::new("sh").args(["-c", &format!("kill {pid}")]).status().unwrap();
+}

@@ -1,0 +1,103 @@
+//! `--check` with `--test`, and `--exact` with `--record` and `--test`.
+
+use std::path::MAIN_SEPARATOR;
+
+use super::{TWO_FIELDS, assert_says, solution, test};
+use crate::support::{Folder, Run, sample};
+
+const RIGHT: &str = "Case #1: Xiemao\nCase #2: Fanglaoshi\n";
+const WRONG: &str = "Case #1: Xiemao\nCase #2: Xiemao\n";
+
+#[test]
+fn every_file_is_run_and_listed_and_the_golden_file_decides() {
+    let folder = Folder::new("solution-check");
+    folder.write("t/1.in", TWO_FIELDS).write("t/1.ans", RIGHT.replace('\n', " \r\n"));
+    folder.write("t/2.in", TWO_FIELDS).write("t/2.out", WRONG).write("t/3.in", TWO_FIELDS);
+    folder.write("t/10.in", TWO_FIELDS).write("t/10.out", RIGHT);
+    let Run { code, stdout, stderr } = test(&folder, "mine --check t", &solution("mine-right"));
+    let stdout = stdout.replace(MAIN_SEPARATOR, "/");
+    let lines = Vec::from_iter(stdout.lines());
+    assert!(
+        lines[0].starts_with("ok    t/1.in: 2 cases, ") && lines[0].ends_with(" MiB"),
+        "{stdout}"
+    );
+    let expected = [
+        "FAIL  t/2.in: wrong answer",
+        "      case 2 (input line 3)",
+        "        golden:   Case #2: Xiemao",
+        "        solution: Case #2: Fanglaoshi",
+        "      note: gridjudge agrees with the solution, so the golden file may be wrong",
+        "ERROR t/3.in: not checked",
+    ];
+    assert_eq!(lines[1..7], expected);
+    assert!(
+        lines[7].starts_with("ok    t/10.in")
+            && lines[9].starts_with("none of these failures can be shrunk")
+    );
+    assert_eq!(lines[8], "total: 2 passed, 1 failed, 1 not checked");
+    assert_eq!((code, stderr.lines().count()), (2, 1));
+}
+
+#[test]
+fn our_answer_is_given_where_it_sides_with_neither_even_on_a_pass() {
+    let folder = Folder::new("solution-check-neither");
+    folder
+        .write("a.in", TWO_FIELDS)
+        .write("a.out", RIGHT.replace('\n', "\n\n"))
+        .write("b.out", WRONG);
+    let passed =
+        test(&folder, "mine a.in --check a.out", &solution("mine-adds-blank-lines")).clean();
+    assert_says(
+        &passed,
+        &[
+            "ok    a.in: 2 cases",
+            "note: gridjudge agrees with neither the solution nor the golden file\n",
+        ],
+    );
+    let failed = test(&folder, "mine a.in --check b.out", "echo 7");
+    assert_says(
+        &failed.stdout,
+        &[
+            "agrees with neither the solution nor the golden file; gridjudge's answer is `Case #2: Fanglaoshi`",
+        ],
+    );
+    let spaced = test(&folder, "mine a.in --check b.out", &solution("mine-adds-blank-lines"));
+    assert_says(&spaced.stdout, &["note: gridjudge gets the same values as the solution"]);
+    let crashed = test(&folder, "mine a.in --check b.out", &solution("mine-misses-a-key"));
+    assert_says(
+        &crashed.stdout,
+        &["FAIL  a.in: crash (exit code 3)\n      its stderr:\n        error"],
+    );
+}
+
+#[test]
+fn an_input_that_we_refuse_is_still_run() {
+    let folder = Folder::new("solution-check-refused");
+    folder.write("a.in", "1\n30000 1 0\n").write("a.out", "7\n");
+    let Run { code, stdout, stderr } = test(&folder, "mine a.in --check a.out", "echo 7");
+    assert!(code == 0 && stdout.starts_with("ok    a.in: 1 case"), "{stdout}");
+    assert_says(
+        &stderr,
+        &[
+            "a.in:2: case 1: warning: gridjudge cannot solve this input, so it cannot confirm the golden file: the number of rows",
+        ],
+    );
+}
+
+#[test]
+fn true_play_can_be_recorded_checked_and_tested() {
+    let folder = Folder::new("solution-exact");
+    let [input, original] = sample("mine/shared-cell-misleads-the-original");
+    folder.write("a.in", input).run("mine --record . --exact").clean();
+    assert_eq!([original, folder.read("a.out")], ["Case #1: Xiemao\n", "Case #1: Fanglaoshi\n"]);
+
+    let exact = format!("\"{}\" mine --exact", env!("CARGO_BIN_EXE_gridjudge"));
+    assert_says(&test(&folder, "mine . --exact", &exact).clean(), &["passed: ", " --exact\n"]);
+    assert!(!test(&folder, "mine --check . --exact", &exact).clean().contains("note"));
+    let run = test(&folder, "mine a.in --exact --save saved", &solution("mine-right"));
+    assert!(
+        run.code == 1 && run.stderr.is_empty() && !run.stdout.contains("not shrunk"),
+        "{run:?}"
+    );
+    assert_ne!(folder.run("mine saved").clean(), folder.run("mine saved --exact").clean());
+}

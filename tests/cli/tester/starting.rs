@@ -1,0 +1,76 @@
+//! A command that cannot start is an error, and not a verdict.
+
+use super::{TWO_FIELDS, assert_says, failure, test, with_input};
+use crate::support::{Folder, Run};
+
+#[test]
+fn a_mistyped_name_is_no_verdict() {
+    let folder = Folder::new("test-mistyped");
+    let Run { code, stdout, stderr } =
+        test(folder.write("a.in", TWO_FIELDS), "mine a.in", "no-such-program");
+    assert_eq!((code, &*stdout), (2, ""));
+    assert!(stderr.starts_with("gridjudge: cannot start `no-such-program`"), "{stderr}");
+}
+
+#[test]
+fn a_source_file_or_an_unquoted_command_gets_a_hint() {
+    let folder = Folder::new("test-unquoted");
+    folder.write("sol.py", "import sys\n").write("bad.in", "x");
+    for (args, has_hint) in [
+        ("--test absent.cpp", true),
+        ("--test python3 sol.py", true),
+        ("--test python3 -u sol.py", true),
+        ("--check . --test python3 sol.py", true),
+        ("--test python3 bad.in", false),
+        ("sol.py --test python3", false),
+    ] {
+        let Run { code, stderr, .. } = folder.run(&format!("mine {args}"));
+        let hints = stderr.matches("--test \"python3 sol.py\"").count();
+        assert_eq!((code, hints), (2, has_hint.into()), "{stderr}");
+    }
+}
+
+#[test]
+fn a_solution_that_has_read_its_input_has_started() {
+    let (report, _) = failure(&with_input("test-has-read"), "mine a.in", "mine-misses-a-key");
+    assert_says(&report, &["crash (exit code 3) on a.in\n"]);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_path_with_slashes_gets_the_form_that_the_shell_wants() {
+    let run = test(Folder::new("test-slashes").write("a.in", TWO_FIELDS), "mine a.in", "./absent");
+    assert_eq!(run.code, 2);
+    assert_says(&run.stderr, &["cmd.exe needs backslashes in a path, so try `.\\absent`"]);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_missing_or_mismatched_dll_means_that_the_command_cannot_start() {
+    let folder = Folder::new("test-dll");
+    folder.write("a.in", TWO_FIELDS);
+    for status in [0xc000_0135_u32, 0xc000_0139, 0xc000_007b] {
+        let run = test(&folder, "mine a.in", &format!("exit {}", status.cast_signed()));
+        assert_eq!((run.code, &*run.stdout), (2, ""));
+        assert_says(&run.stderr, &["cannot start", " DLL"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn every_way_of_not_starting_exits_2() {
+    let folder = Folder::new("test-not-started");
+    folder.write("a.in", TWO_FIELDS);
+    for line in ["./a.in", "./absent | cat", "sh absent.sh", "cat absent.txt", "echo 'unclosed"] {
+        let Run { code, stdout, .. } = test(&folder, "mine a.in", line);
+        assert_eq!((code, &*stdout), (2, ""), "{line}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_solution_that_opens_dev_stdin_has_started() {
+    let line = "cat /dev/stdin > /dev/null; exit 127";
+    let Run { code, stdout, .. } = test(&with_input("process-dev-stdin"), "mine a.in", line);
+    assert!(code == 1 && stdout.starts_with("crash (exit code 127)"), "{stdout}");
+}
