@@ -12,6 +12,11 @@ pub fn write<P: Problem>(cases: &[P::Case]) -> Vec<u8> {
     text
 }
 
+pub fn without_blank_lines(text: &[u8]) -> Vec<u8> {
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    lines.filter(|line| !line.trim_ascii().is_empty()).flatten().copied().collect()
+}
+
 pub fn open<P: Problem>(text: &[u8], strictness: Strictness, algorithm: Algorithm) -> Cases<'_, P> {
     Cases::new(text, strictness, SolveOptions { algorithm, on_slow: &|| {} }, &|| {})
 }

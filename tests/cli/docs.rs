@@ -13,6 +13,15 @@ fn words(args: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// A slow machine has time for fewer runs of a failing input.
+fn without_run_counts(text: &str) -> String {
+    let mask = |line: &str| match line.contains("the input below failed in ") {
+        true => line.replace(char::is_numeric, ""),
+        false => line.to_owned(),
+    };
+    text.split_inclusive('\n').map(mask).collect()
+}
+
 /// Runs each `$ ` line of `transcript`, a pipeline of `cat`, `printf` and `gridjudge`, and compares
 /// what it prints with the lines under it. Gives the count of examples.
 fn replay(transcript: &str) -> usize {
@@ -32,7 +41,7 @@ fn replay(transcript: &str) -> usize {
             };
         }
         // Windows quotes a command the other way.
-        let comparable = |text: &str| without_times(text).replace('"', "'");
+        let comparable = |text: &str| without_run_counts(&without_times(text)).replace('"', "'");
         assert_eq!(comparable(&printed), comparable(expected), "{pipeline}");
     }
     examples.len()

@@ -21,6 +21,7 @@ use super::streams::Output;
 use super::tester::pass_report::forgiven;
 use super::tester::run::{Runner, own_error};
 use super::tester::solution::TestResult;
+use super::tester::stderr::LongestStderr;
 use super::tester::verdict::{Test, Verdict};
 use super::tester::{TestPlan, cannot_start, inputs, repeat};
 use super::{Inputs, Status, open_and_prompt};
@@ -44,6 +45,7 @@ pub fn run<P: Problem>(
         }
         checklist.add(&path, result.map(|result| so_far.add::<P>(&path, result, plan)));
     }
+    so_far.stderr.note().into_iter().for_each(|note| output.line(note));
     let status = checklist.finish("");
     so_far.next_step::<P>(plan).into_iter().for_each(|line| output.line(line));
     Ok(status)
@@ -60,7 +62,8 @@ fn read<P: Problem>(input: &Path, golden: &Path, plan: &TestPlan) -> Result<Rc<T
 #[derive(Default)]
 struct SoFar {
     has_run: bool,
-    has_shown_stderr: bool,
+    /// A crash is left out here, because its own row shows its stderr.
+    stderr: LongestStderr,
     has_shown_forgiven: bool,
     failures: Vec<Failure>,
 }
@@ -76,7 +79,9 @@ impl SoFar {
         self.has_run = true;
         let ours = second_opinion::own_test::<P>(path, &result.test).map_err(say).ok();
         let mut row = row::of::<P>(&mut result, plan);
-        row.details.extend(self.stderr_note(&result));
+        if !matches!(result.verdict, Verdict::Crash(_)) {
+            self.stderr.add(&input_name(path), &result.run.stderr);
+        }
         if row.has_passed && !self.has_shown_forgiven {
             let note = forgiven(&input_name(path), &result);
             self.has_shown_forgiven = note.is_some();
@@ -91,13 +96,6 @@ impl SoFar {
             row.details.extend(fault.map(|fault| row::illegal_input_note(path, &fault)));
         }
         row
-    }
-
-    /// The stderr of every crash is shown. Any other stderr is shown only if it is the first.
-    fn stderr_note(&mut self, TestResult { run, verdict, .. }: &TestResult) -> Option<String> {
-        let is_wanted = matches!(verdict, Verdict::Crash(_)) || !self.has_shown_stderr;
-        self.has_shown_stderr |= !run.stderr.is_empty();
-        (is_wanted && !run.stderr.is_empty()).then(|| format!("its stderr:{}", run.stderr))
     }
 
     /// The command that looks more closely at a failure, if there was one.

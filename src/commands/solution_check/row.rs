@@ -7,39 +7,41 @@ use crate::commands::check::cost;
 use crate::commands::check::details::{self, Compared};
 use crate::commands::compare::Difference;
 use crate::commands::paths::input_name;
-use crate::commands::tester::cause::Cause;
 use crate::commands::tester::caveat::Caveat;
 use crate::commands::tester::pass_report::over_the_judges_memory;
 use crate::commands::tester::solution::TestResult;
 use crate::commands::tester::verdict::Verdict;
-use crate::commands::tester::{TestPlan, failure_report};
+use crate::commands::tester::{TestPlan, one_run};
 use crate::input::{Diagnostic, Strictness};
 use crate::problems::{Problem, judge_file};
 
 pub fn of<P: Problem>(result: &mut TestResult, plan: &TestPlan) -> Row {
     add_input_lines::<P>(result);
     let TestResult { test, run, verdict, mismatch, was_slow_once, .. } = &*result;
-    let mut details = Vec::from_iter(failure_report::detail(result));
+    let mut details = one_run::facts(result, plan);
     if *verdict == Verdict::WrongAnswer && run.printed_nothing() {
         details.push("the solution printed nothing to stdout".into());
     } else {
         details.extend(details::of(&mismatch.comparison, Compared::SolutionWithGolden));
     }
-    details.extend(result.has_only_a_wrong_exit_code().then(|| Cause::OnlyExitCode.to_string()));
+    details.extend(one_run::after_the_answers(result));
     details.extend(was_slow_once.then(|| format!("note: {}", Caveat::SlowOnce)));
+    if matches!(verdict, Verdict::Crash(_)) && !run.stderr.is_empty() {
+        details.push(format!("its stderr:{}", run.stderr));
+    }
     let has_passed = *verdict == Verdict::Passed;
     let summary = if has_passed {
         details.extend(over_the_judges_memory(run.peak(), &P::ABOUT));
         format!("{}, {}", cost(test.cases(), run.usage.wall), run.peak())
     } else {
-        failure_report::verdict(result, plan)
+        one_run::verdict(result, plan)
     };
     Row { has_passed, summary, details }
 }
 
 pub fn illegal_input_note(path: &Path, fault: &Diagnostic) -> String {
     format!(
-        "note: a judge would never give this input, so the solution may be right: {}",
+        "note: a judge would never give this input, so even a right solution may fail on it: {}",
         fault.in_file(&input_name(path))
     )
 }

@@ -1,65 +1,62 @@
-//! The causes that a report can name, and the words for each.
+//! The causes that a report can name, and the words for each. The first line says what the runs
+//! have shown. What follows is a guess, so it gives all the usual reasons.
 
 use std::fmt;
 
 use crate::base::system::StackLimits;
 
-/// What an experiment has shown. Cases are counted from 1.
-#[derive(Debug, PartialEq)]
-pub enum Cause {
-    PrintsNothing {
-        inputs: u64,
-        /// Set if the solution prints the right answers with a larger stack.
-        stack: Option<StackLimits>,
-    },
-    SameOutput {
-        inputs: u64,
-    },
-    NeedsMoreStack(StackLimits),
-    OnlyExitCode,
-    /// The same cases pass with the spaces and line ends that `--generate` writes.
-    Layout,
-    /// This case fails only after an earlier one.
-    PassesAlone(u64),
-    /// The cases crash or hang together, and we do not know in which case.
-    EachPassesAlone,
-    /// The output has no line for this case, unless it is the only case.
-    AnsweredOnlyAlone(u64),
-    /// This case crashes or hangs without the others.
-    FailsAlone(u64),
+/// A change that made a failing solution pass, in every one of several runs.
+pub struct Cause {
+    pub change: Change,
+    pub passes: u64,
 }
+
+#[derive(Clone, Copy)]
+pub enum Change {
+    LargerStack(StackLimits),
+    /// The same cases, with the spaces and line ends that `--generate` writes.
+    UsualLayout,
+    NoBlankLines,
+    /// The first case with a wrong or missing answer, counted from 1.
+    CaseAlone(u64),
+    EachCaseAlone,
+}
+
+const WHY_CASES_INTERFERE: &str = "\
+the usual causes are:
+  - state left over from an earlier case, such as an array that is not reset or memory that is not freed
+  - a case that is not read to its end, for example because its answer is found early
+  - an input buffer that is too small for the whole input";
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const STATE: &str = "passes alone, so look for state left over from an earlier case, such as an array that is not reset";
-        f.write_str(&match *self {
-            Self::PrintsNothing { inputs, stack } => {
-                let advice = stack.map(|stack| format!("{}\n  ", Self::NeedsMoreStack(stack)));
-                let advice = advice.unwrap_or_default();
-                format!("{advice}the solution printed nothing to stdout on any of {inputs} different inputs")
-            }
-            Self::SameOutput { inputs } => format!(
-                "the solution printed the same output for {inputs} different inputs\n  \
-                 the input comes on stdin, so check that the solution reads stdin and not a file"
-            ),
-            Self::NeedsMoreStack(StackLimits { present_kib, larger_kib }) => format!(
-                "the solution passes with a larger stack (`ulimit -s {larger_kib}`), so look for deep \
-                 recursion or large local arrays; your stack limit is {present_kib} KiB ({} MiB)",
+        let runs = format!("it passed in {0} of {0} runs", self.passes);
+        f.write_str(&match self.change {
+            Change::LargerStack(StackLimits { present_kib, larger_kib }) => format!(
+                "the solution passes with a larger stack (`ulimit -s {larger_kib}`): {runs}\n\
+                 your stack limit is {present_kib} KiB ({} MiB); \
+                 the usual causes are deep recursion and large local arrays",
                 present_kib as f64 / 1024.0
             ),
-            Self::OnlyExitCode => {
-                "the answers are right, and only the exit code is wrong; it must be 0".into()
+            Change::UsualLayout => format!(
+                "the same cases pass in the usual layout, which is the one that --generate writes: \
+                 they passed in {0} of {0} runs\n\
+                 the fault is probably in how the solution reads the input; \
+                 the usual causes are blank lines, extra spaces, CRLF line ends and a small input buffer",
+                self.passes
+            ),
+            Change::NoBlankLines => format!(
+                "the solution passes when the blank lines are removed from the input: {runs}\n\
+                 it probably reads line by line, but the statement's sample has blank lines too; \
+                 skip them, or read the whole input and split it into numbers"
+            ),
+            Change::CaseAlone(number) => {
+                format!("case {number} passes alone: {runs}\n{WHY_CASES_INTERFERE}")
             }
-            Self::Layout => "the same cases pass in the usual layout, so the fault is in how the solution reads the input\n  \
-                             the usual layout is the one that --generate writes; it has LF line ends, and no extra blank lines or spaces".into(),
-            Self::PassesAlone(number) => format!("case {number} {STATE}"),
-            Self::EachPassesAlone => format!("each case {STATE}"),
-            Self::AnsweredOnlyAlone(number) => {
-                format!("the solution printed no answer for case {number}, though that case passes alone")
-            }
-            Self::FailsAlone(number) => {
-                format!("case {number} also fails when it is run alone")
-            }
+            Change::EachCaseAlone => format!(
+                "each case passes alone: the cases passed in {0} of {0} runs\n{WHY_CASES_INTERFERE}",
+                self.passes
+            ),
         })
     }
 }

@@ -1,45 +1,34 @@
 //! Reasons why a counterexample may be larger or less certain than the user expects.
 
 use std::fmt;
-use std::time::Duration;
 
-use crate::base::text::counted;
+use super::observations::Tally;
 use crate::input::Diagnostic;
 
-#[derive(Debug, PartialEq)]
 pub enum Caveat {
-    Unsteady { failures: u32, runs: u32 },
-    SmallerIsUnsteady,
+    SmallerIsUnsteady(Tally),
     IllegalInput(Diagnostic),
     OtherFailureInUsualLayout,
     SlowOnce,
-    OutOfTime(Duration),
+    OutOfTime,
     Interrupted,
 }
 
 impl fmt::Display for Caveat {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&match *self {
-            Self::Unsteady { failures, runs } => format!(
-                "{}the solution does not fail every time: the same failure happened in {failures} of {} on this input",
-                if failures == 0 { "no input failed in the same way when it was run again\n  " } else { "" },
-                counted(runs.into(), "more run")
-            ),
-            Self::SmallerIsUnsteady => {
-                "the input below failed every time; a smaller input did not".into()
+        f.write_str(&match self {
+            Self::SmallerIsUnsteady(tally) => {
+                format!("a smaller input is not shown, because it can also pass: it {tally}")
             }
-            Self::IllegalInput(ref fault) => format!(
-                "not shrunk: a judge would never give this input, so the solution may be right\n  {}",
+            Self::IllegalInput(fault) => format!(
+                "not shrunk: a judge would never give this input, so even a right solution may fail on it\n{}",
                 fault.in_file("input")
             ),
             Self::OtherFailureInUsualLayout => {
                 "not shrunk: with the usual spaces and line ends, the same cases fail in a different way".into()
             }
             Self::SlowOnce => "one run was slow: it timed out, but a second run did not".into(),
-            Self::OutOfTime(budget) => format!(
-                "shrinking stopped after {} s; this is the smallest input so far",
-                budget.as_secs()
-            ),
+            Self::OutOfTime => "shrinking ran out of time, so a smaller input may fail too".into(),
             Self::Interrupted => "interrupted: this is the smallest failing input so far, \
                                   and gridjudge may not have confirmed that it fails"
                 .into(),

@@ -13,9 +13,12 @@
 //! solution         runs one test under the limits, and gives the verdict
 //!
 //! counterexample   shrinks a failure, checks the result, and looks for its cause
+//! observations     the counts that the runs give, and their words
 //! cause            the causes that a report can name, and their words
 //! caveat           reasons to trust a counterexample less, and their words
 //!
+//! one_run          the words for one failed run
+//! quote            the right answers beside the solution's
 //! failure_report   the text for a failure
 //! pass_report      the text for a pass
 //! repeat           the command line that repeats a test
@@ -25,20 +28,23 @@
 //! ```
 
 pub mod cannot_start;
-pub mod cause;
+mod cause;
 pub mod caveat;
 mod counterexample;
-pub mod failure_report;
+mod failure_report;
 pub mod inputs;
+mod observations;
+pub mod one_run;
 pub mod pass_report;
 mod plan;
 mod progress;
+mod quote;
 pub mod repeat;
 pub mod run;
 mod save;
 mod shell;
 pub mod solution;
-mod stderr;
+pub mod stderr;
 #[cfg(test)]
 mod tests;
 pub mod verdict;
@@ -91,7 +97,7 @@ pub fn run<P: Problem>(
         runner.defer_interrupts();
         let (found, run_error) = counterexample::find::<P>(solution, passes.slowest(), result);
         runner.show_progress("");
-        output.line(failure_report::of::<P>(&found, &name, passes.files, plan));
+        output.line(failure_report::of::<P>(&found, &name, &passes, plan));
         output.flush();
         let save = |path| save::write(path, &found.result.test.input).map(|line| output.line(line));
         let save_error = plan.save.as_deref().and_then(|path| save(path).err());

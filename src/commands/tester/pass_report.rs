@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::caveat::Caveat;
 use super::solution::TestResult;
-use super::stderr::Stderr;
+use super::stderr::LongestStderr;
 use crate::base::memory::Mebibytes;
 use crate::base::text::{counted, first_few};
 use crate::problems::About;
@@ -30,7 +30,7 @@ pub struct Passes {
     peak: Highest<Mebibytes>,
     slow_once: Vec<String>,
     first_forgiven: Option<String>,
-    first_stderr: Option<(String, Stderr)>,
+    stderr: LongestStderr,
 }
 
 impl Passes {
@@ -43,9 +43,7 @@ impl Passes {
         self.peak.raise(run.peak(), name);
         self.slow_once.extend(was_slow_once.then(|| name.into()));
         self.first_forgiven = self.first_forgiven.take().or_else(|| forgiven(name, result));
-        if !run.stderr.is_empty() {
-            self.first_stderr.get_or_insert_with(|| (name.into(), run.stderr.clone()));
-        }
+        self.stderr.add(name, &run.stderr);
     }
 
     /// The longest time that a passing input took, if any case has passed.
@@ -68,14 +66,14 @@ impl Passes {
         ];
         lines.extend(over_the_judges_memory(*peak, about));
         lines.extend(self.first_forgiven.clone());
-        if !self.slow_once.is_empty() {
-            let names = first_few(self.slow_once.iter().cloned(), self.slow_once.len() as u64);
-            lines.push(format!("note: on {names}, {}", Caveat::SlowOnce));
-        }
-        if let Some((name, stderr)) = &self.first_stderr {
-            lines.push(format!("note: the solution wrote to stderr, first on {name}:{stderr}"));
-        }
+        lines.extend(self.slow_once_note());
+        lines.extend(self.stderr.note());
         lines
+    }
+
+    pub fn slow_once_note(&self) -> Option<String> {
+        let names = first_few(self.slow_once.iter().cloned(), self.slow_once.len() as u64);
+        (!self.slow_once.is_empty()).then(|| format!("note: on {names}, {}", Caveat::SlowOnce))
     }
 }
 

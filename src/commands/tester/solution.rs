@@ -13,6 +13,7 @@ const SPARE_OUTPUT: usize = 512 * 1024;
 
 pub struct TestResult {
     pub test: Rc<Test>,
+    pub limits: Limits,
     pub run: Run,
     pub verdict: Verdict,
     pub mismatch: Mismatch,
@@ -26,9 +27,15 @@ impl TestResult {
         self.mismatch.comparison.first_wrong.filter(|_| self.verdict == Verdict::WrongAnswer)
     }
 
-    pub fn has_only_a_wrong_exit_code(&self) -> bool {
-        matches!((&self.verdict, &self.run.ending), (Verdict::Crash(_), Ending::Exited(_)))
+    /// True for a crash that came after all the right answers.
+    pub fn crashed_after_answering(&self) -> bool {
+        matches!(self.verdict, Verdict::Crash(_))
             && self.test.judge_output(&self.run.stdout).0 == Verdict::Passed
+    }
+
+    pub fn was_stopped_before_reading(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            && !self.run.has_read_input
     }
 }
 
@@ -75,7 +82,14 @@ impl Solution<'_> {
             Ending::Exited(code) => only(Verdict::Crash(format!("exit code {code}"))),
             Ending::Signalled(signal) => only(Verdict::Crash(signal.clone())),
         };
-        Ok(TestResult { test: Rc::clone(test), run, verdict, mismatch, was_slow_once: false })
+        Ok(TestResult {
+            test: Rc::clone(test),
+            limits,
+            run,
+            verdict,
+            mismatch,
+            was_slow_once: false,
+        })
     }
 
     pub fn within(&self, time_limit: Duration) -> Self {

@@ -1,10 +1,14 @@
-//! Keeps the first and the last lines of a solution's stderr. Sanitizers and Java print the cause
-//! of a crash first, and Python prints it last.
+//! Keeps a solution's stderr for the report.
+//!
+//! A short stderr is shown whole, because the cause of a crash can stand between a compiler's
+//! warnings and a backtrace. Of a long one, we show the first and the last lines. Sanitizers and Java
+//! print the cause first, and Python prints it last.
 
 use std::fmt;
 
 use crate::base::text::{counted, lines, printable_line};
 
+const MOST_LINES_SHOWN_WHOLE: u64 = 80;
 const FIRST_LINES: usize = 8;
 const LAST_LINES: usize = 4;
 /// A long line is shown as this many characters from its start and from its end.
@@ -17,10 +21,12 @@ pub struct Stderr {
     /// The first lines and the last lines, with their line ends.
     lines: Vec<Vec<u8>>,
     lines_between: u64,
+    bytes: u64,
 }
 
 impl Stderr {
     pub fn add(&mut self, bytes: &[u8]) {
+        self.bytes += bytes.len() as u64;
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let mut line = self.lines.pop_if(|line| !line.ends_with(b"\n")).unwrap_or_default();
             line.extend_from_slice(piece);
@@ -28,9 +34,9 @@ impl Stderr {
                 line.drain(END_BYTES..line.len() - END_BYTES);
             }
             self.lines.push(line);
-            if self.lines.len() > FIRST_LINES + LAST_LINES {
-                self.lines.remove(FIRST_LINES);
-                self.lines_between += 1;
+            if self.lines_between + self.lines.len() as u64 > MOST_LINES_SHOWN_WHOLE {
+                let between = self.lines.drain(FIRST_LINES..self.lines.len() - LAST_LINES);
+                self.lines_between += between.count() as u64;
             }
         }
     }
@@ -61,9 +67,47 @@ impl fmt::Display for Stderr {
     }
 }
 
+/// The stderr of the run that wrote the most. A line that every run writes, such as a timer's, then
+/// cannot hide a sanitizer's error on a later file.
+#[derive(Default)]
+pub struct LongestStderr {
+    files: u64,
+    name: String,
+    stderr: Stderr,
+}
+
+impl LongestStderr {
+    pub fn add(&mut self, name: &str, stderr: &Stderr) {
+        self.files += u64::from(!stderr.is_empty());
+        if stderr.bytes > self.stderr.bytes {
+            (self.name, self.stderr) = (name.into(), stderr.clone());
+        }
+    }
+
+    pub fn note(&self) -> Option<String> {
+        let Self { files, name, stderr } = self;
+        let place = match files {
+            0 => return None,
+            1 => format!("1 file, {name}"),
+            _ => format!("{files} files; it wrote the most on {name}"),
+        };
+        Some(format!("note: the solution wrote to stderr on {place}:{stderr}"))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn up_to_80_lines_are_shown_whole() {
+        let lines_shown = |count| {
+            let mut stderr = Stderr::default();
+            stderr.add("line\n".repeat(count).as_bytes());
+            stderr.to_string().matches("\n  line").count()
+        };
+        assert_eq!([13, 80, 81].map(lines_shown), [13, 80, 12]);
+    }
 
     #[test]
     fn stderr_keeps_both_ends_of_itself_and_of_a_line() {

@@ -47,6 +47,11 @@ impl Test {
         is_legal.then(|| Self::of::<P>(input, self.algorithm).ok())?
     }
 
+    /// A test like this one for an `input` that has the same cases in another layout.
+    pub fn with_same_answers(&self, input: Vec<u8>) -> Rc<Self> {
+        Rc::new(Self { input, answers: self.answers.clone(), algorithm: self.algorithm })
+    }
+
     pub fn first_fault<P: Problem>(&self) -> Option<Diagnostic> {
         judge_file::first_fault::<P>(&self.input, self.algorithm)
     }

@@ -31,8 +31,9 @@ fn is_running(pid: &str) -> bool {
 #[test]
 fn nothing_survives_a_time_out() {
     let folder = with_illegal_input("test-survivors");
-    assert_eq!(test(&folder, "mine a.in --time-limit 1.5", WRAPPER).code, 1);
-    assert_none_is_left(&folder, 2);
+    assert_eq!(test(&folder, "mine a.in --time-limit 1", WRAPPER).code, 1);
+    // The input timed out twice, and then one other input was tried.
+    assert_none_is_left(&folder, 3);
 }
 
 #[test]

@@ -56,7 +56,8 @@ fn memory_behind_a_wrapper_counts() {
     let Run { code, stdout, .. } = test(&folder, "mine a.in --memory-limit 90", &line);
     assert!(code == 1 && stdout.starts_with("memory limit (90 MiB) on a.in\n"), "{stdout}");
     // The run is stopped somewhere between the limit and the solution's full size.
-    let peak = stdout.lines().nth(1).unwrap().rsplit(' ').nth(1).unwrap();
+    let peak =
+        stdout.lines().find(|line| line.ends_with(" MiB")).unwrap().rsplit(' ').nth(1).unwrap();
     assert!((90.0..110.0).contains(&peak.parse::<f64>().unwrap()), "{stdout}");
     assert_says(&stdout, &["\n1 1 0\n", " --memory-limit 90\n"]);
     assert_says(
@@ -89,7 +90,7 @@ fn a_time_limit_gives_the_cpu_time_of_all_that_was_killed() {
     let folder = Folder::new("process-cpu");
     folder.write("a.in", ILLEGAL_FIELD);
     let report = |line| test(&folder, "mine a.in --time-limit 0.3", line).stdout;
-    assert_says(&report("sleep 99; true"), &[", and used 0.0", " s of CPU time\n"]);
+    assert_says(&report("sleep 99; true"), &["; it used 0.0", " s of CPU time and "]);
     let busy = report("sh -c 'while :; do :; done'; true");
     assert!(busy.contains(" s of CPU time") && !busy.contains("used 0.00 s"), "{busy}");
 }

@@ -17,8 +17,8 @@ fn saving_replaces_a_file_whole_or_not_at_all_and_keeps_a_link() {
     let folder = Folder::new("test-save");
     folder.write("a.in", TWO_FIELDS).write("old", "old");
     folder.shell("chmod 600 old; ln -s old link").clean();
-    // The limit comes once the last run has its input.
-    let limited = "\"$0\" mine a.in --save link --test 'echo >> runs; [ $(wc -l < runs) -lt 3 ] || prlimit --fsize=4 --pid $(cat pid)'";
+    // The limit comes once the first run has its input. It also stops the later runs.
+    let limited = "\"$0\" mine a.in --save link --test 'prlimit --fsize=4 --pid $(cat pid)'";
     if folder.shell("command -v prlimit").code == 0 {
         let run = folder.shell(&format!("echo $$ > pid; exec {limited}"));
         assert_says(&run.stderr, &["cannot write: File too large"]);
@@ -48,16 +48,13 @@ fn saving_to_our_own_stream_keeps_what_is_there() {
 #[test]
 fn a_signal_while_shrinking_ends_the_run_after_the_report() {
     let folder = Folder::new("test-shrinking-interrupted");
-    folder.write("a.in", TWO_FIELDS).write("runs", "");
-    folder.write(
-        "wrong",
-        "echo >> runs; wc -l; [ $(wc -l < runs) -lt 4 ] || { kill $(cat pid); sleep 99; }",
-    );
+    folder.write("a.in", TWO_FIELDS);
+    folder.write("wrong", "echo 7; ! grep -q '^2 3 0$' || { kill $(cat pid); sleep 99; }");
     let tester = "echo $$ > pid; exec \"$0\" mine a.in --test \"sh wrong\" --save saved";
     let run = folder.shell(&format!("sh -c '{tester}' \"$0\"; echo status $?"));
     assert_says(
         &run.stdout,
-        &["wrong answer on a.in\n  interrupted", "\nrepeat: ", "\nstatus 143"],
+        &["wrong answer on a.in\n", "\n  interrupted", "\nrepeat: ", "\nstatus 143"],
     );
     assert_eq!(folder.read("saved"), "1\n3 3 0\n");
 }

@@ -1,222 +1,179 @@
 //! Looks for the cause of a failure. An experiment runs the solution again with one thing changed:
-//! the input, the stack or the other cases. We never guess a cause from the solution's error text.
+//! the layout, the stack or the other cases. We never guess a cause from the solution's error text.
 //!
-//! Every experiment is repeated, because one run can pass by chance. That is most likely on a
-//! shrunk input, which is very close to passing. So a cause that is found after shrinking is named
-//! only if the same kind of cause appears twice on the shrunk input, and twice on the first failing
-//! input.
+//! # How chance is ruled out
+//!
+//! Every experiment goes through [`runs_with_verdict`], which runs the changed form and the failing
+//! form in turn. The changed form must pass five times, and the failing form must fail five times.
+//! Suppose that the change does not matter, and that each run fails with the chance `p`. Then ten
+//! runs come out like this with the chance `(p * (1 - p))^5`, which is at most 1 in 1024. A report
+//! has at most four experiments. Taking turns also guards against a machine that is busy for a
+//! while, or a cache that warms up.
 
-use std::mem::discriminant;
+use std::io;
 use std::rc::Rc;
 use std::time::Duration;
-use std::{io, slice};
 
-use super::reruns;
-use crate::base::rng::Rng;
-use crate::commands::tester::cause::Cause;
-use crate::commands::tester::run::Ending;
+use super::time_out::short_limit;
+use super::trials::Trials;
+use crate::commands::tester::cause::{Cause, Change};
+use crate::commands::tester::observations::InCommon;
 use crate::commands::tester::solution::{Solution, TestResult};
 use crate::commands::tester::verdict::{Test, Verdict};
-use crate::problems::{Problem, Scale, judge_file};
+use crate::problems::{Problem, judge_file};
 
-/// An experiment starts no more runs after this time. The experiment with single cases may instead
-/// use three times the user's time limit, if that is longer.
-const EXPERIMENT_BUDGET: Duration = Duration::from_secs(5);
-
-/// Looks for the cause of the `smallest` failure, which always fails.
-pub fn find_cause<P: Problem>(
-    solution: Solution,
-    smallest: &TestResult,
-    first: &TestResult,
-) -> io::Result<Option<Cause>> {
-    solution.runner.show_progress("looking for the cause");
-    let is_legal = smallest.test.first_fault::<P>().is_none();
-    confirmed(smallest, first, |failure| {
-        let mut cause = try_larger_stack(solution, failure)?;
-        if cause.is_none() {
-            cause = only_exit_code(solution, failure)?;
-        }
-        if cause.is_none() && is_legal {
-            cause = try_cases_alone::<P>(solution, failure)?;
-        }
-        Ok(cause)
-    })
-}
-
-/// Gives the cause that an `experiment` finds on the `smallest` failure, if it finds the same kind
-/// of cause when it is repeated, and also on the `first` failure.
-fn confirmed(
-    smallest: &TestResult,
-    first: &TestResult,
-    experiment: impl Fn(&TestResult) -> io::Result<Option<Cause>>,
-) -> io::Result<Option<Cause>> {
-    let Some(cause) = experiment(smallest)? else { return Ok(None) };
-    let is_shrunk = !Rc::ptr_eq(&smallest.test, &first.test);
-    let repeats: &[_] = if is_shrunk { &[first, smallest, first] } else { &[first] };
-    for failure in repeats {
-        if !experiment(failure)?.is_some_and(|other| other.is_like(&cause)) {
-            return Ok(None);
-        }
-    }
-    Ok(Some(cause))
-}
-
-impl Cause {
-    fn is_like(&self, other: &Self) -> bool {
-        let is_state = |cause: &Self| matches!(cause, Self::PassesAlone(_) | Self::EachPassesAlone);
-        discriminant(self) == discriminant(other) || is_state(self) && is_state(other)
-    }
-}
-
-/// Small inputs other than the one of `test`. The first has two cases, and each of the rest has
-/// one. The rest come in all sizes, smallest first.
-pub fn small_inputs<P: Problem>(test: &Test) -> Vec<Rc<Test>> {
-    let rng = &mut Rng::new(1);
-    let mut cases = Vec::from_iter((0..64).map(|turn| P::GENERATE(Scale::Small, turn, rng)));
-    cases.sort_by_cached_key(|case| judge_file::write::<P>(slice::from_ref(case)).len());
-    let inputs = [&cases[..2]].into_iter().chain(cases.chunks(1).step_by(8));
-    let inputs = inputs.map(judge_file::write::<P>).filter(|input| *input != test.input);
-    inputs.filter_map(|input| test.with_input::<P>(&input)).collect()
-}
-
-/// Tries other inputs. If they all give the same stdout and ending as the `failure`, this returns
-/// how many inputs were run, including the failing one.
-fn inputs_with_the_same_output<P: Problem>(
-    solution: Solution,
-    failure: &TestResult,
-) -> io::Result<Option<u64>> {
-    let is_same = |result: &TestResult| {
-        result.run.stdout == failure.run.stdout && result.run.ending == failure.run.ending
-    };
-    let (start, mut inputs) = (solution.runner.now(), 1);
-    for test in small_inputs::<P>(&failure.test) {
-        let result = solution.run_once(&test)?;
-        if !is_same(&result) {
-            return Ok(None);
-        }
-        inputs += 1;
-        if !result.run.has_read_input || solution.runner.now() - start > EXPERIMENT_BUDGET {
-            break;
-        }
-    }
-    Ok(is_same(&solution.run_once(&failure.test)?).then_some(inputs))
-}
-
-pub fn prints_nothing<P: Problem>(
-    solution: Solution,
-    failure: &TestResult,
-) -> io::Result<Option<Cause>> {
-    let was_stopped = matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-    if !failure.run.printed_nothing() || was_stopped {
-        return Ok(None);
-    }
-    let Some(inputs) = inputs_with_the_same_output::<P>(solution, failure)? else {
-        return Ok(None);
-    };
-    let cause = confirmed(failure, failure, |failure| try_larger_stack(solution, failure))?;
-    Ok(Some(Cause::PrintsNothing { inputs, stack: cause.and(solution.runner.stack_limits()) }))
-}
-
-pub fn same_output<P: Problem>(
-    solution: Solution,
-    failure: &TestResult,
-) -> io::Result<Option<Cause>> {
-    if failure.run.printed_nothing() || failure.run.ending != Ending::Exited(0) {
-        return Ok(None);
-    }
-    let inputs = inputs_with_the_same_output::<P>(solution, failure)?;
-    Ok(inputs.map(|inputs| Cause::SameOutput { inputs }))
-}
-
-fn try_larger_stack(solution: Solution, failure: &TestResult) -> io::Result<Option<Cause>> {
-    let (Verdict::Crash(_), Some(stack)) = (&failure.verdict, solution.runner.stack_limits())
-    else {
-        return Ok(None);
-    };
-    let result =
-        Solution { stack_kib: Some(stack.larger_kib), ..solution }.run_once(&failure.test)?;
-    Ok((result.verdict == Verdict::Passed).then_some(Cause::NeedsMoreStack(stack)))
-}
-
-fn only_exit_code(solution: Solution, failure: &TestResult) -> io::Result<Option<Cause>> {
-    let happens_again = failure.has_only_a_wrong_exit_code()
-        && solution.run_once(&failure.test)?.has_only_a_wrong_exit_code();
-    Ok(happens_again.then_some(Cause::OnlyExitCode))
-}
-
-/// Runs single cases of a legal input, to see whether the cases affect each other.
-fn try_cases_alone<P: Problem>(
-    solution: Solution,
-    failure: &TestResult,
-) -> io::Result<Option<Cause>> {
-    let cases = judge_file::read::<P>(&failure.test.input).unwrap_or_default();
-    let run = |solution: Solution, cases| {
-        let test = failure.test.with_input::<P>(&judge_file::write::<P>(cases));
-        test.map(|test| solution.run_once(&test)).transpose()
-    };
-    if let Some(number @ 2..) = failure.first_wrong() {
-        let alone = run(solution, slice::from_ref(&cases[number as usize - 1]))?;
-        let is_missing = failure.mismatch.comparison.is_first_wrong_missing;
-        let cause = if is_missing { Cause::AnsweredOnlyAlone } else { Cause::PassesAlone };
-        return Ok(alone.filter(|alone| alone.verdict == Verdict::Passed).map(|_| cause(number)));
-    }
-    if cases.len() < 2 || !matches!(failure.verdict, Verdict::Crash(_) | Verdict::TimeLimit) {
-        return Ok(None);
-    }
-
-    // The output does not tell which case crashed or hung, so each case is tried.
-    let mut sum = Duration::ZERO;
-    for (number, case) in (1..).zip(cases.chunks(1)) {
-        if sum >= EXPERIMENT_BUDGET.max(solution.time_limit.saturating_mul(3)) {
-            return Ok(None);
-        }
-        let Some(alone) = run(solution, case)? else { return Ok(None) };
-        if alone.verdict != Verdict::Passed {
-            return Ok((alone.verdict == failure.verdict).then_some(Cause::FailsAlone(number)));
-        }
-        sum += alone.run.usage.wall;
-    }
-    // The times of the cases may simply add up to more than the limit. Then no state is to blame.
-    if failure.verdict == Verdict::TimeLimit
-        && let Some(all) = run(solution.within(3 * sum + Duration::from_secs(1)), &cases)?
-        && all.run.ending != Ending::TimedOut
-    {
-        return Ok(None);
-    }
-    Ok(Some(if cases.len() == 2 { Cause::PassesAlone(2) } else { Cause::EachPassesAlone }))
-}
+const PAIRS: usize = 5;
 
 /// What the cases of a failing input do with the spaces and line ends that `--generate` writes.
 pub enum InUsualLayout {
     /// They fail in the same way, or the runs do not show a clear difference.
     NoDifference,
-    Pass,
+    Pass(Cause),
     FailDifferently,
 }
 
 pub fn try_usual_layout<P: Problem>(
-    solution: Solution,
-    failure: &mut TestResult,
+    trials: &mut Trials,
+    failure: &TestResult,
 ) -> io::Result<InUsualLayout> {
-    let TestResult { test, verdict, .. } = &*failure;
-    let input = judge_file::write::<P>(&judge_file::read::<P>(&test.input).unwrap_or_default());
-    if input == test.input {
+    let (solution, input) = (trials.solution, in_usual_layout::<P>(&failure.test));
+    if input == failure.test.input {
         return Ok(InUsualLayout::NoDifference);
     }
-    let usual = Rc::new(Test { input, answers: test.answers.clone(), ..**test });
-    let result = solution.run_once(&usual)?;
-    // A run that is close to the time limit can pass by chance.
-    let is_close =
-        *verdict == Verdict::TimeLimit && 2 * result.run.usage.wall > solution.time_limit;
-    if result.verdict == *verdict
-        || is_close
-        || solution.run_once(&usual)?.verdict != result.verdict
-        || !reruns::of(solution, failure)?.all_failed()
-    {
+    trials.show_progress("trying the usual layout");
+    let usual = failure.test.with_same_answers(input);
+    let verdict = trials.run(solution, &usual)?.map(|result| result.verdict);
+    let Some(verdict) = verdict.filter(|verdict| *verdict != failure.verdict) else {
         return Ok(InUsualLayout::NoDifference);
-    }
-    Ok(match result.verdict {
-        Verdict::Passed => InUsualLayout::Pass,
-        _ => InUsualLayout::FailDifferently,
+    };
+    let changed = Changed { solution, tests: vec![usual] };
+    Ok(match runs_with_verdict(&verdict, trials, failure, changed)? {
+        None => InUsualLayout::NoDifference,
+        Some(runs) if verdict == Verdict::Passed => {
+            InUsualLayout::Pass(Cause { change: Change::UsualLayout, passes: runs + 1 })
+        }
+        Some(_) => InUsualLayout::FailDifferently,
     })
+}
+
+/// Gives the first change that makes the `failure` pass. `solution` has the time limit to use.
+pub fn find_cause<P: Problem>(
+    trials: &mut Trials,
+    solution: Solution,
+    failure: &TestResult,
+) -> io::Result<Option<Cause>> {
+    trials.show_progress("looking for the cause");
+    // An output that is always the same can be right for one case by luck.
+    let has_fixed_output = trials.log.sameness().is_some_and(|it| it.in_common == InCommon::Output);
+    let experiments = [
+        with_larger_stack(solution, failure),
+        without_blank_lines::<P>(solution, failure),
+        with_cases_alone::<P>(solution, failure).filter(|_| !has_fixed_output),
+    ];
+    for (change, changed) in experiments.into_iter().flatten() {
+        if let Some(passes) = runs_with_verdict(&Verdict::Passed, trials, failure, changed)? {
+            return Ok(Some(Cause { change, passes }));
+        }
+    }
+    Ok(None)
+}
+
+/// The changed form of a failure. If it has several tests, they must all pass.
+struct Changed<'a> {
+    solution: Solution<'a>,
+    tests: Vec<Rc<Test>>,
+}
+
+/// This is `None` if the change cannot be made, or if it would explain nothing.
+type Experiment<'a> = Option<(Change, Changed<'a>)>;
+
+/// Gives the number of runs of the `changed` form, if they all got the `wanted` verdict while the
+/// `failure` kept happening. Gives `None` after any other result, or if the time is up.
+fn runs_with_verdict(
+    wanted: &Verdict,
+    trials: &mut Trials,
+    failure: &TestResult,
+    Changed { mut solution, tests }: Changed,
+) -> io::Result<Option<u64>> {
+    let mut time_if = |verdict: &Verdict, solution: Solution, test| -> io::Result<_> {
+        let result = trials.run(solution, test)?.filter(|result| result.verdict == *verdict);
+        Ok(result.map(|result| result.run.usage.wall))
+    };
+    let (is_time_out, mut total) = (failure.verdict == Verdict::TimeLimit, Duration::ZERO);
+    for test in &tests {
+        let Some(time) = time_if(wanted, solution, test)? else { return Ok(None) };
+        total += time;
+        // A small gain in time names no cause. The times of the cases may also just add up.
+        if is_time_out && 2 * total > failure.limits.time {
+            return Ok(None);
+        }
+    }
+    if is_time_out {
+        solution = solution.within(short_limit(total).min(failure.limits.time));
+    }
+
+    let unchanged = Solution { stack_kib: None, ..solution };
+    let mut later_tests = tests.iter().cycle().take(PAIRS - 1);
+    while time_if(&failure.verdict, unchanged, &failure.test)?.is_some() {
+        let Some(test) = later_tests.next() else {
+            return Ok(Some((tests.len() + PAIRS - 1) as u64));
+        };
+        if time_if(wanted, solution, test)?.is_none() {
+            break;
+        }
+    }
+    Ok(None)
+}
+
+fn with_larger_stack<'a>(solution: Solution<'a>, failure: &TestResult) -> Experiment<'a> {
+    let stack = solution.runner.stack_limits()?;
+    let solution = Solution { stack_kib: Some(stack.larger_kib), ..solution };
+    Some((Change::LargerStack(stack), Changed { solution, tests: vec![Rc::clone(&failure.test)] }))
+}
+
+/// This is only for a problem whose usual layout has blank lines.
+fn without_blank_lines<'a, P: Problem>(
+    solution: Solution<'a>,
+    TestResult { test, .. }: &TestResult,
+) -> Experiment<'a> {
+    let (usual, shorter) =
+        (in_usual_layout::<P>(test), judge_file::without_blank_lines(&test.input));
+    if judge_file::without_blank_lines(&usual) == usual || shorter == test.input {
+        return None;
+    }
+    // The shorter input may pass only because it fits into a small buffer. So the solution must also
+    // pass when leading zeros make up for the bytes that were removed.
+    let (start, rest) = shorter.split_at(shorter.iter().position(u8::is_ascii_digit)?);
+    let as_long = [start, &vec![b'0'; test.input.len() - shorter.len()], rest].concat();
+    let tests = [shorter, as_long].map(|input| test.with_same_answers(input)).into();
+    Some((Change::NoBlankLines, Changed { solution, tests }))
+}
+
+/// Runs the first wrong case alone. If the output does not tell which case fails, runs each alone.
+fn with_cases_alone<'a, P: Problem>(
+    solution: Solution<'a>,
+    failure: &TestResult,
+) -> Experiment<'a> {
+    let cases = judge_file::read::<P>(&failure.test.input).ok()?;
+    // A wrong format between the answers is plain to see, and has nothing to do with state.
+    if cases.len() < 2 || failure.verdict == Verdict::WrongFormat {
+        return None;
+    }
+    // A case is written alone as legal data, which would be a second change to an illegal input.
+    if failure.test.first_fault::<P>().is_some() {
+        return None;
+    }
+    let (change, suspects) = match failure.first_wrong() {
+        Some(number) => {
+            (Change::CaseAlone(number), cases.get(number as usize - 1..number as usize)?)
+        }
+        None => (Change::EachCaseAlone, &cases[..]),
+    };
+    let alone = |case| failure.test.with_input::<P>(&judge_file::write::<P>(case));
+    let tests = suspects.chunks(1).map(alone).collect::<Option<_>>()?;
+    Some((change, Changed { solution, tests }))
+}
+
+fn in_usual_layout<P: Problem>(test: &Test) -> Vec<u8> {
+    judge_file::write::<P>(&judge_file::read::<P>(&test.input).unwrap_or_default())
 }

@@ -2,11 +2,11 @@
 
 use crate::commands::tester::solution::TestResult;
 
-/// How many of the latest failures are kept, in case the smallest fails only sometimes.
-const FAILURES_KEPT: usize = 4;
+/// The failures after the first may hold this many bytes. Beyond that, the oldest are forgotten.
+const BYTES_KEPT: usize = 8 << 20;
 
-/// The first failure, followed by the latest few failures of the same kind. Each is on a smaller
-/// input than the one before it.
+/// The first failure, followed by failures of the same kind. Each is on a smaller input than the one
+/// before it. The larger ones are kept in case the smallest fails only sometimes.
 pub struct History(Vec<TestResult>);
 
 impl History {
@@ -27,15 +27,21 @@ impl History {
         self.0.len() - 1
     }
 
-    pub fn at(&mut self, step: usize) -> &mut TestResult {
-        &mut self.0[step]
+    pub fn at(&self, step: usize) -> &TestResult {
+        &self.0[step]
+    }
+
+    /// Keeps another run of the same input in place of the one at this `step`.
+    pub fn replace(&mut self, step: usize, failure: TestResult) {
+        self.0[step] = failure;
     }
 
     pub fn push(&mut self, smaller: TestResult) {
-        if self.steps() >= FAILURES_KEPT {
+        self.0.push(smaller);
+        let bytes = |failure: &TestResult| failure.test.input.len() + failure.run.stdout.len();
+        while self.steps() > 1 && self.0[1..].iter().map(bytes).sum::<usize>() > BYTES_KEPT {
             self.0.remove(1);
         }
-        self.0.push(smaller);
     }
 
     /// Forgets the failures after this `step`.

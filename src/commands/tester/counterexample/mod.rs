@@ -1,48 +1,62 @@
 //! Turns a failure into the smallest input that shows it, and checks that this input really fails.
 //!
+//! Every run goes through [`Trials`], which logs it. What the report says about the runs is read
+//! from that log at the very end. So a later run can always correct what an earlier one suggested.
+//!
 //! ```text
-//! history          the failures that shrinking has found
-//! shrink           runs smaller inputs, for as long as they fail in the same way
-//! smaller_inputs   which inputs the shrinking tries, and in what order
-//! reruns           runs the failing inputs again, and chooses the one to show
-//! time_out         tells a slow solution from a hang
-//! experiments      runs that show why the solution fails
+//! trials             makes each run, within one time budget
+//! log                the record of all these runs, and the counts that come from it
+//! history            the failures that shrinking has found
+//!
+//! unrelated_inputs   tries a few small inputs, to see whether the input matters
+//! shrink             runs smaller inputs, for as long as they fail in the same way
+//! smaller_inputs     which inputs the shrinking tries, and in what order
+//! reruns             runs the failing inputs again, and chooses the one to show
+//! time_out           tells a slow solution from a hang
+//! experiments        looks for a change that makes the solution pass, and rules out chance
 //! ```
 
 mod experiments;
 mod history;
+mod log;
 mod reruns;
 mod shrink;
 mod smaller_inputs;
 mod time_out;
+mod trials;
+mod unrelated_inputs;
 
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
 use super::cause::Cause;
 use super::caveat::Caveat;
+use super::observations::{InCommon, Sameness, Tally, Waits};
 use super::solution::{Solution, TestResult};
 use super::verdict::Verdict;
 use crate::problems::Problem;
 use experiments::InUsualLayout;
 use history::History;
-use reruns::{Choice, Reruns};
 use shrink::Shrinking;
-pub use time_out::LongerRun;
-use time_out::TimeOut;
+use time_out::{LongerRun, TimeOut};
+use trials::Trials;
 
 pub struct Counterexample {
     pub result: TestResult,
     pub findings: Findings,
     /// The number of cases and of bytes in the first failing input, if it was shrunk.
     pub shrunk_from: Option<(u64, usize)>,
+    /// All the runs of the input in `result`.
+    pub tally: Tally,
+    pub sameness: Option<Sameness>,
+    pub waits: Waits,
 }
 
 #[derive(Default)]
 pub struct Findings {
     pub cause: Option<Cause>,
-    /// Set after a time-out, if no small input was confirmed to hang. Then the input is not shrunk.
-    pub longer_run: Option<LongerRun>,
+    /// After a time-out: a run of the same input that finished under a longer limit.
+    pub longer_run: Option<Box<TestResult>>,
     /// The earliest caveat comes first.
     pub caveats: Vec<Caveat>,
 }
@@ -55,41 +69,40 @@ pub fn find<P: Problem>(
     first: TestResult,
 ) -> (Counterexample, Option<io::Error>) {
     let size = (first.test.cases(), first.test.input.len());
+    let mut trials = Trials::after(&first, solution, slowest_pass.is_some());
     let mut findings = Findings::default();
     findings.caveats.extend(first.was_slow_once.then_some(Caveat::SlowOnce));
     let mut history = History::new(first);
-    let error = search::<P>(solution, slowest_pass, &mut history, &mut findings).err();
+    let error = search::<P>(&mut trials, slowest_pass, &mut history, &mut findings).err();
     findings.caveats.extend(error.is_some().then_some(Caveat::Interrupted));
+
     let shrunk_from = (history.steps() > 0).then_some(size);
-    let found = Counterexample { result: history.into_smallest(), findings, shrunk_from };
+    let (result, log) = (history.into_smallest(), trials.log);
+    let tally = log.tally(&result);
+    let (sameness, waits) = (log.sameness(), log.waits());
+    let found = Counterexample { result, findings, shrunk_from, tally, sameness, waits };
     (found, error.filter(|error| error.kind() != ErrorKind::Interrupted))
 }
 
 /// Each step stores what it has found at once, because Ctrl-C can end the search in any run.
 fn search<P: Problem>(
-    solution: Solution,
+    trials: &mut Trials,
     slowest_pass: Option<Duration>,
     history: &mut History,
     Findings { cause, longer_run, caveats }: &mut Findings,
 ) -> io::Result<()> {
-    // 1. Does the output depend on the input at all?
-    if slowest_pass.is_none() {
-        *cause = experiments::prints_nothing::<P>(solution, history.first())?;
-        if cause.is_some() {
-            return Ok(());
-        }
-    }
-    *cause = experiments::same_output::<P>(solution, history.first())?;
+    // 1. Does the input matter at all?
+    unrelated_inputs::run::<P>(trials, history.first())?;
 
     // 2. Shrinking writes legal cases in the usual layout, so it would lose some failures.
     let fault = history.first().test.first_fault::<P>();
     let is_legal = fault.is_none();
     caveats.extend(fault.map(Caveat::IllegalInput));
-    if is_legal && cause.is_none() {
-        match experiments::try_usual_layout::<P>(solution, history.at(0))? {
+    if is_legal {
+        match experiments::try_usual_layout::<P>(trials, history.first())? {
             InUsualLayout::NoDifference => {}
-            InUsualLayout::Pass => {
-                *cause = Some(Cause::Layout);
+            InUsualLayout::Pass(layout) => {
+                *cause = Some(layout);
                 return Ok(());
             }
             InUsualLayout::FailDifferently => {
@@ -99,40 +112,51 @@ fn search<P: Problem>(
         }
     }
 
-    // 3. Shrink the input.
-    let shrinking = if !is_legal {
-        Shrinking::Finished
-    } else if history.first().verdict == Verdict::TimeLimit {
-        match time_out::examine::<P>(solution, slowest_pass, history)? {
-            TimeOut::Hang(shrinking) => shrinking,
-            TimeOut::Slow(run) => {
-                *longer_run = Some(run);
+    // 3. Shrink the input, and choose one that fails again. A hang goes on under a short limit.
+    let mut solution = trials.solution;
+    if history.first().verdict != Verdict::TimeLimit {
+        if is_legal {
+            caveats.extend(shrink_quickly::<P>(trials, history)?.caveat());
+        }
+        caveats.extend(reruns::choose(trials, solution, history)?);
+    } else if !is_legal {
+        return Ok(());
+    } else {
+        match time_out::examine::<P>(trials, slowest_pass, history)? {
+            TimeOut::Hang { short_limit, caveats: more } => {
+                caveats.extend(more);
+                solution = solution.within(short_limit);
+            }
+            TimeOut::Slow(LongerRun::Finished(result)) => {
+                *longer_run = Some(result);
                 return Ok(());
             }
-        }
-    } else {
-        // If a smaller input takes far longer, it shows a different bug, so we do not wait for it.
-        let limit = Duration::from_secs(1) + 10 * history.first().run.usage.wall;
-        let impatient = solution.within(limit.min(solution.time_limit));
-        shrink::within::<P>(shrink::BUDGET, impatient, history)?
-    };
-    if shrinking == Shrinking::OutOfTime {
-        caveats.push(Caveat::OutOfTime(shrink::BUDGET));
-    }
-
-    // 4. Choose an input that fails again.
-    match reruns::choose(solution, history)? {
-        Choice::Smallest => {}
-        Choice::Larger => caveats.push(Caveat::SmallerIsUnsteady),
-        Choice::Unsteady(Reruns { failures, runs }) => {
-            caveats.push(Caveat::Unsteady { failures, runs });
-            return Ok(());
+            TimeOut::Slow(LongerRun::Unfinished) => return Ok(()),
         }
     }
 
-    // 5. Look for the cause.
-    if cause.is_none() {
-        *cause = experiments::find_cause::<P>(solution, history.smallest(), history.first())?;
+    // 4. Look for the cause, unless the input has passed without any change.
+    if !trials.has_passed(history.smallest()) {
+        *cause = experiments::find_cause::<P>(trials, solution, history.smallest())?;
+    }
+
+    // 5. The experiments ran the input again. They may have shown that it only seemed reliable.
+    if trials.has_passed(history.smallest()) && !trials.has_passed(history.first()) {
+        caveats.push(reruns::choose_first(trials, history)?);
     }
     Ok(())
+}
+
+/// Shrinks a failure that is not a time-out.
+fn shrink_quickly<P: Problem>(trials: &mut Trials, history: &mut History) -> io::Result<Shrinking> {
+    // If a smaller input takes far longer, it shows a different bug, so we do not wait for it.
+    let limit = Duration::from_secs(1) + 10 * history.first().run.usage.wall;
+    let impatient = trials.solution.within(limit.min(trials.solution.time_limit));
+    let shrinking = shrink::within::<P>(shrink::TIME_ALLOWED, trials, impatient, history)?;
+    if trials.log.sameness().is_some_and(|it| it.in_common == InCommon::NoOutput) {
+        // The report will show no input, and `--save` writes the file as it was.
+        history.go_back_to(0);
+        return Ok(Shrinking::Finished);
+    }
+    Ok(shrinking)
 }

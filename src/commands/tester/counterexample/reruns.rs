@@ -1,79 +1,101 @@
 //! Runs the failing inputs again, and chooses the one to show.
 //!
-//! Shrinking ends at an input that is very close to passing. For a stack overflow, such an input
-//! fails or passes by chance, because the stack starts at a random address. A slightly larger input
-//! then makes a better report.
+//! Shrinking ends at an input that is very close to passing. If the point of failure moves from run
+//! to run, as it does for a stack overflow, such an input fails only sometimes. We then go back
+//! through the history in steps that double. Long steps soon leave the uncertain sizes behind, and
+//! they give few inputs the chance to seem reliable by luck.
 
 use std::io;
 use std::time::Duration;
 
 use super::history::History;
-use crate::commands::tester::solution::{Solution, TestResult};
+use super::trials::Trials;
+use crate::commands::tester::caveat::Caveat;
+use crate::commands::tester::observations::Tally;
+use crate::commands::tester::solution::Solution;
 use crate::commands::tester::verdict::Verdict;
 
-/// An input is run again up to `RERUNS` times, or until `RERUN_TIME` has passed.
-const RERUNS: u32 = 10;
-const RERUN_TIME: Duration = Duration::from_secs(1);
-
-/// How often an input failed when it was run again.
+/// An input gets `least_runs` runs. A quick one gets more, until the `time` has passed.
 #[derive(Clone, Copy)]
-pub struct Reruns {
-    pub failures: u32,
-    pub runs: u32,
+struct Effort {
+    least_runs: u64,
+    time: Duration,
+    stops_at_a_pass: bool,
 }
 
-impl Reruns {
-    pub fn all_failed(self) -> bool {
-        self.failures == self.runs
-    }
-}
+const MOST_RUNS: u64 = 20;
+const FIRST_CHECK: Effort =
+    Effort { least_runs: 7, time: Duration::from_secs(1), stops_at_a_pass: true };
+/// For a solution that has already passed an input that it failed before.
+const CLOSER_CHECK: Effort = Effort { least_runs: 10, time: Duration::from_secs(3), ..FIRST_CHECK };
+const FULL_COUNT: Effort = Effort { stops_at_a_pass: false, ..FIRST_CHECK };
 
-pub enum Choice {
-    /// The smallest input failed in every rerun.
-    Smallest,
-    /// A larger input failed in every rerun, and the smallest did not.
-    Larger,
-    /// No input failed in every rerun.
-    Unsteady(Reruns),
-}
-
-/// Takes the `history` back to the best input. An input that fails in every rerun is best, and an
-/// input that fails in some reruns comes next.
-pub fn choose(solution: Solution, history: &mut History) -> io::Result<Choice> {
-    let smallest = history.steps();
-    let (mut best, mut best_reruns) = (smallest, of(solution, history.at(smallest))?);
-    for step in (0..smallest).rev() {
-        let is_cheap = step > 0 && history.at(step).run.usage.wall < RERUN_TIME / RERUNS;
-        if best_reruns.failures == 0 || is_cheap && !best_reruns.all_failed() {
-            let reruns = of(solution, history.at(step))?;
-            if reruns.all_failed() || reruns.failures > 0 && best_reruns.failures == 0 {
-                (best, best_reruns) = (step, reruns);
+/// Takes the `history` back to a small input that never passed. If even the first input passes at
+/// times, the choice is between that one and the smallest.
+pub fn choose(
+    trials: &mut Trials,
+    solution: Solution,
+    history: &mut History,
+) -> io::Result<Option<Caveat>> {
+    trials.show_progress("running the failing input again");
+    let last = history.steps();
+    let mut count = |step, effort| rerun(trials, solution, history, step, effort);
+    let mut smallest = count(last, FIRST_CHECK)?;
+    let chosen = if smallest.passes == 0 {
+        last
+    } else if count(0, CLOSER_CHECK)?.passes > 0 {
+        smallest = count(last, FULL_COUNT)?;
+        if count(0, FULL_COUNT)?.failure_rate() > smallest.failure_rate() { 0 } else { last }
+    } else {
+        let mut reliable = 0;
+        for step in steps_back(history) {
+            let tally = count(step, CLOSER_CHECK)?;
+            if tally.passes == 0 && tally.runs >= CLOSER_CHECK.least_runs {
+                reliable = step;
+                break;
             }
         }
-    }
-    history.go_back_to(best);
-    Ok(match best_reruns.all_failed() {
-        true if best == smallest => Choice::Smallest,
-        true => Choice::Larger,
-        false => Choice::Unsteady(best_reruns),
-    })
+        reliable
+    };
+    history.go_back_to(chosen);
+    Ok((chosen < last).then_some(Caveat::SmallerIsUnsteady(smallest)))
 }
 
-/// Runs the input of a `failure` again, and replaces the `failure` with the latest one.
-pub fn of(solution: Solution, failure: &mut TestResult) -> io::Result<Reruns> {
-    if failure.verdict == Verdict::TimeLimit {
-        // `Solution::run` has already seen this input time out twice.
-        return Ok(Reruns { failures: 1, runs: 1 });
-    }
-    solution.runner.show_progress("running the failing input again");
-    let (start, mut failures, mut runs) = (solution.runner.now(), 0, 0);
-    while runs == 0 || (runs < RERUNS && solution.runner.now() - start < RERUN_TIME) {
-        let result = solution.run_once(&failure.test)?;
-        runs += 1;
-        if result.verdict == failure.verdict {
-            *failure = result;
-            failures += 1;
+pub fn choose_first(trials: &mut Trials, history: &mut History) -> io::Result<Caveat> {
+    let smallest = trials.log.tally(history.smallest());
+    history.go_back_to(0);
+    rerun(trials, trials.solution, history, 0, FULL_COUNT)?;
+    Ok(Caveat::SmallerIsUnsteady(smallest))
+}
+
+/// The steps between the smallest input and the first that are worth trying. We skip no step that
+/// has more cases than the smallest input, because each further case makes a report much longer.
+fn steps_back(history: &History) -> impl Iterator<Item = usize> {
+    let (last, cases) = (history.steps(), history.smallest().test.cases());
+    let fewest_cases =
+        (0..last).find(|&step| history.at(step).test.cases() == cases).unwrap_or(last);
+    let doubling = (0..).map_while(move |power| last.checked_sub(1 << power));
+    let one_by_one = (1..last.min(fewest_cases + 1)).rev();
+    doubling.take_while(move |&step| step > fewest_cases).chain(one_by_one)
+}
+
+/// Gives the tally of all the runs of the input at this `step`, including the earlier ones.
+fn rerun(
+    trials: &mut Trials,
+    solution: Solution,
+    history: &History,
+    step: usize,
+    effort: Effort,
+) -> io::Result<Tally> {
+    let (failure, end) = (history.at(step), trials.elapsed() + effort.time);
+    // The first input has already timed out twice, and each further run would be a long wait.
+    let is_settled = step == 0 && failure.verdict == Verdict::TimeLimit;
+    loop {
+        let tally = trials.log.tally(failure);
+        let wanted_runs = if trials.elapsed() < end { MOST_RUNS } else { effort.least_runs };
+        let is_enough = tally.runs >= wanted_runs || effort.stops_at_a_pass && tally.passes > 0;
+        if is_settled || is_enough || trials.run(solution, &failure.test)?.is_none() {
+            return Ok(tally);
         }
     }
-    Ok(Reruns { failures, runs })
 }

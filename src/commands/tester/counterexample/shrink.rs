@@ -1,17 +1,19 @@
 //! Runs the solution on smaller and smaller inputs, for as long as it fails in the same way.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::time::Duration;
 
 use super::history::History;
+use super::log::fingerprint;
 use super::smaller_inputs;
+use super::trials::Trials;
+use crate::commands::tester::caveat::Caveat;
 use crate::commands::tester::solution::Solution;
-use crate::commands::tester::verdict::Verdict;
 use crate::problems::{Problem, judge_file};
 
-pub const BUDGET: Duration = Duration::from_secs(30);
+/// The part of the budget that shrinking may use.
+pub const TIME_ALLOWED: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shrinking {
@@ -20,35 +22,41 @@ pub enum Shrinking {
     OutOfTime,
 }
 
+impl Shrinking {
+    pub fn caveat(self) -> Option<Caveat> {
+        (self == Self::OutOfTime).then_some(Caveat::OutOfTime)
+    }
+}
+
 /// Why the search through smaller inputs ends early.
 enum Stop {
     OutOfTime,
     CannotRun(io::Error),
 }
 
-/// Adds each smaller failure to the `history`.
+/// Adds each smaller failure to the `history`. No run starts after the time `allowed`.
 pub fn within<P: Problem>(
-    budget: Duration,
+    allowed: Duration,
+    trials: &mut Trials,
     solution: Solution,
     history: &mut History,
 ) -> io::Result<Shrinking> {
     let cases = judge_file::read::<P>(&history.smallest().test.input).unwrap_or_default();
     let suspect = history.smallest().first_wrong().map(|number| number as usize - 1);
-    let Solution { runner, time_limit, .. } = solution;
-    let (start, hasher, mut tried) = (runner.now(), RandomState::new(), HashSet::new());
+    let end = trials.elapsed() + allowed;
+    let mut tried = HashSet::from([fingerprint(&judge_file::write::<P>(&cases))]);
     let fails = |cases: &[P::Case]| {
-        let time_left = budget.checked_sub(runner.now() - start).ok_or(Stop::OutOfTime)?;
+        if trials.elapsed() >= end {
+            return Err(Stop::OutOfTime);
+        }
         let (smallest, input) = (history.smallest(), judge_file::write::<P>(cases));
-        let is_new = tried.insert(hasher.hash_one(&input));
+        let is_new = tried.insert(fingerprint(&input));
         let Some(test) = is_new.then(|| smallest.test.with_input::<P>(&input)).flatten() else {
             return Ok(false);
         };
-        runner.show_progress(&format!("shrinking: {} bytes so far", smallest.test.input.len()));
-        let result = solution.within(time_limit.min(time_left)).run_once(&test);
-        let result = result.map_err(Stop::CannotRun)?;
-        if result.verdict == Verdict::TimeLimit && time_left < time_limit {
-            return Err(Stop::OutOfTime);
-        }
+        trials.show_progress(&format!("shrinking: {} bytes so far", smallest.test.input.len()));
+        let result =
+            trials.run(solution, &test).map_err(Stop::CannotRun)?.ok_or(Stop::OutOfTime)?;
         let fails = result.verdict == smallest.verdict;
         if fails {
             history.push(result);

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::simulated::{Call, Files, STATE, Simulated, THREE_FIELDS, on_three_fields, test};
+use super::simulated::{Call, Files, STACK, STATE, Simulated, THREE_FIELDS, on_three_fields, test};
 use crate::commands::tester::TestPlan;
 use crate::commands::tester::run::Ending;
 use crate::problems::holedox::Holedox;
@@ -10,18 +10,17 @@ use crate::problems::holedox::Holedox;
 const LAYOUT: &str = "pass in the usual layout";
 
 #[test]
-fn a_solution_that_prints_nothing_gets_no_board_and_few_runs() {
-    let outcome = on_three_fields(|call| {
-        (call.run.has_read_input, call.run.stdout) = (false, Vec::new());
-    });
+fn a_solution_that_prints_nothing_gets_no_input_and_the_advice_to_save_it() {
+    let outcome = on_three_fields(|call| call.run.stdout.clear());
     let expected = "\
 wrong answer on a.in
-  the solution printed nothing to stdout on any of 2 different inputs
-  the input comes on stdin, and the answers must go to stdout
+  the solution printed nothing to stdout on any of 11 different inputs, so the input is probably not the cause
+  the usual causes are reading a file in place of stdin, and writing to a file or to stderr in place of stdout
+  this file failed in 20 of 20 runs; it is not shown; add --save FILE to write it to a file
   0 files passed before this one
 
 ";
-    assert_eq!((outcome.before_repeat(), outcome.runs.len()), (expected, 3));
+    assert_eq!(outcome.before_repeat(), expected);
 
     on_three_fields(|call| {
         call.crashes_if(true);
@@ -34,11 +33,14 @@ wrong answer on a.in
 }
 
 #[test]
-fn the_same_output_for_different_inputs_is_said_first_and_the_rest_stays() {
-    on_three_fields(|call| call.run.stdout = b"Case #1: Fanglaoshi\n".into())
-        .starts("wrong answer on a.in\n  the solution printed the same output for 10 different")
-        .says("the input comes on stdin")
-        .says("explained");
+fn the_same_output_for_different_inputs_is_said_first_and_gets_no_board() {
+    // The solution reads a copy of the first file, in place of stdin.
+    let reads_a_file = |call: &mut Call| call.run.stdout = b"Case #1: Xiemao\n".into();
+    Simulated::new(reads_a_file)
+        .test(&["1\n1 1 0\n", THREE_FIELDS])
+        .starts("wrong answer on b.in\n  the solution printed the same output for ")
+        .says("reading a file in place of stdin")
+        .omits(&["explained", "alone"]);
 
     let first_case_only = |text: &str| text.lines().take(1).collect();
     let one_winner = |text: &str| text.replace("Xiemao", "Fanglaoshi");
@@ -46,8 +48,51 @@ fn the_same_output_for_different_inputs_is_said_first_and_the_rest_stays() {
         on_three_fields(|call| call.change_output(first_case_only)),
         on_three_fields(|call| call.change_output(one_winner)),
     ] {
-        outcome.starts("wrong answer").omits(&["same output", "stdin"]);
+        outcome.starts("wrong answer").omits(&["different inputs", "stdin"]);
     }
+}
+
+#[test]
+fn a_program_that_does_not_get_to_its_input_gets_no_board() {
+    const BUILD_FIRST: &str = "build the solution first";
+    let unread = |fault: fn(&mut Call)| {
+        on_three_fields(|call| {
+            call.run.has_read_input = false;
+            fault(call);
+        })
+    };
+    unread(|call| (call.run.ending, call.run.stdout) = (Ending::Exited(1), b"No heap\n".into()))
+        .says("printed the same output")
+        .says("a program that cannot start")
+        .says("the solution's answer:\n  No heap\n")
+        .omits(&["explained", BUILD_FIRST]);
+    for outcome in [
+        unread(|call| call.hangs_if(true)),
+        unread(|call| call.takes(7.0)),
+        unread(|call| call.run.usage.peak_bytes = 1 << 30),
+    ] {
+        outcome.says("failed in the same way on each of").says(BUILD_FIRST).omits(&["explained"]);
+    }
+    // A compiler's cache makes the later runs quick.
+    unread(|call| call.hangs_if(call.earlier_runs < 2))
+        .says(BUILD_FIRST)
+        .omits(&["explained", "different inputs"]);
+    on_three_fields(|call| call.hangs_if(true)).omits(&[BUILD_FIRST]);
+}
+
+#[test]
+fn blank_lines_are_blamed_even_if_the_crash_leaves_no_output() {
+    let solution = Simulated::new(|call: &mut Call<Holedox>| {
+        if call.input.windows(2).any(|bytes| bytes == b"\n\n") {
+            call.crashes_if(true);
+            call.run.stdout.clear();
+        }
+    });
+    solution
+        .test(&["3 3 2\n2 2\n2 3\n0\n\n0 0 0\n"])
+        .says("passes when the blank lines are removed from the input: it passed in 6 of 6 runs")
+        .says("shrunk from")
+        .omits(&["printed nothing", "explained"]);
 }
 
 #[test]
@@ -60,48 +105,54 @@ fn the_stack_is_blamed_only_if_a_larger_one_passes() {
 }
 
 #[test]
-fn state_is_blamed_for_a_later_wrong_answer_crash_or_hang() {
-    let wrong = on_three_fields(|call| call.last_answer_is_wrong_if(call.cases.len() > 1));
-    let crash = on_three_fields(|call| call.crashes_if(call.cases.len() > 2));
-    let hang = on_three_fields(|call| {
-        // Running two cases separately takes longer in total than the time limit.
-        call.takes(3.0);
-        call.hangs_if(call.cases.len() > 1);
-    });
-    for outcome in [wrong, crash, hang] {
-        outcome.says(STATE);
+fn a_case_that_passes_alone_gets_all_three_usual_causes() {
+    for outcome in [
+        on_three_fields(|call| call.last_answer_is_wrong_if(call.cases.len() > 1)),
+        on_three_fields(|call| call.change_output(|text| text.lines().take(1).collect())),
+        on_three_fields(|call| call.crashes_if(call.cases.len() > 2)),
+        on_three_fields(|call| call.hangs_if(call.cases.len() > 1)),
+        on_three_fields(|call| call.run.usage.peak_bytes = (call.cases.len() as u64 * 40) << 20),
+    ] {
+        outcome.says("passes alone").says(STATE).says("not read to its end").says("buffer");
     }
 }
 
 #[test]
-fn state_is_not_blamed_for_time_memory_format_or_a_missing_answer() {
-    on_three_fields(|call| call.takes(3.0 * call.cases.len() as f64))
-        .says("finished in 9.00 s")
-        .omits(&[STATE, "explained"]);
-    on_three_fields(|call| call.run.usage.peak_bytes = (call.cases.len() as u64 * 40) << 20)
-        .starts("memory limit")
-        .omits(&[STATE, "explained"]);
+fn other_cases_are_not_blamed_for_a_format_or_for_times_that_add_up() {
     on_three_fields(|call| call.change_output(|text| text.replace('\n', "\n\n")))
         .starts("wrong format")
-        .omits(&[STATE, "explained"]);
-    on_three_fields(|call| call.change_output(|text| text.lines().take(1).collect()))
-        .says("no answer for case 2")
-        .omits(&[STATE]);
+        .omits(&["alone", "explained"]);
+    for seconds in [2.0, 3.0, 4.5, 4.9] {
+        test(&format!("4\n{}", "1 1 0\n".repeat(4)), |call| {
+            call.takes(seconds * call.cases.len() as f64);
+        })
+        .starts("time limit")
+        .omits(&["alone", "explained"]);
+    }
 }
 
 #[test]
-fn a_time_limit_explains_the_slow_case_or_none() {
-    // Shrinking runs out of time.
-    let slow = |call: &mut Call| {
-        call.takes(4.9);
-        let is_slow = call.cases.iter().any(|field| field.board.cols == 9);
-        call.hangs_if(is_slow && call.cases.len() != 2);
+fn something_after_the_right_answers_gets_its_usual_causes() {
+    let with_a_mine = |fault: fn(&mut Call)| {
+        test("1\n3 3 1\n1 1\n", |call| {
+            if call.cases.iter().any(|field| !field.mines.is_empty()) {
+                fault(call);
+            }
+        })
     };
-    on_three_fields(slow)
-        .says("case 2 also fails when it is run alone")
-        .says("case 2 explained")
-        .omits(&[STATE]);
-    test("3\n1 9 0\n1 1 0\n1 1001 0\n", slow).starts("time limit").omits(&["explained"]);
+    for (outcome, fact) in [
+        (with_a_mine(|call| call.run.stdout.extend(b"Case #9: Xiemao\n")), "more answers than"),
+        (with_a_mine(|call| call.crashes_if(true)), "all the right answers before it crashed"),
+        (with_a_mine(|call| call.run.ending = Ending::Exited(1)), "only the exit code is wrong"),
+    ] {
+        outcome.says(fact).says("a case that is not read to its end");
+    }
+    with_a_mine(|call| call.last_answer_is_wrong_if(true)).omits(&["usual causes"]);
+    with_a_mine(|call| {
+        call.last_answer_is_wrong_if(true);
+        call.crashes_if(true);
+    })
+    .omits(&["usual causes"]);
 }
 
 #[test]
@@ -151,32 +202,30 @@ fn a_solution_that_cannot_read_the_statements_sample_is_told_so() {
 }
 
 #[test]
-fn a_lucky_run_names_no_cause() {
-    let lucky_once = |is_experiment: fn(&Call) -> bool, input| {
-        let has_been_lucky = Cell::new(false);
-        test(input, |call| call.crashes_if(!is_experiment(call) || has_been_lucky.replace(true)))
+fn a_cause_needs_five_pairs_of_runs_that_take_turns() {
+    let with_lucky_runs = |lucky| {
+        let left = Cell::new(lucky);
+        test("1\n1 1 0\n", |call| {
+            call.crashes_if(
+                call.stack_kib == STACK.present_kib || left.replace(left.get() - 1) <= 0,
+            );
+        })
     };
-    lucky_once(|call| call.stack_kib > 8 << 10, "1\n1 1 0\n").omits(&["stack"]);
-    lucky_once(|call| call.input == b"1\n2 2 0\n", "1\n2 2 0\n\n").omits(&[LAYOUT]);
+    with_lucky_runs(4).omits(&["stack"]);
+    let outcome = with_lucky_runs(5);
+    outcome.says("larger stack");
+    let last_ten = outcome.runs.iter().rev().take(10).map(|run| run.has_larger_stack);
+    assert_eq!(Vec::from_iter(last_ten), [false, true].repeat(5));
 }
 
 #[test]
-fn a_cause_must_also_hold_for_the_input_before_shrinking() {
-    // Like Java, which has a stack of its own: only the shrunk input passes the experiment.
-    on_three_fields(|call| {
-        call.crashes_if(call.cells() > 8 || call.cells() == 8 && call.stack_kib <= 8 << 10);
-    })
-    .omits(&["stack"]);
-    on_three_fields(|call| {
-        call.crashes_if(call.cases.len() > 1);
-        call.last_answer_is_wrong_if(call.cases.len() == 1 && call.cells() == 9);
-    })
-    .omits(&[STATE]);
-    on_three_fields(|call| {
-        call.crashes_if(true);
-        call.last_answer_is_wrong_if(call.cases.len() == 3);
-    })
-    .omits(&["answers are right"]);
+fn no_cause_is_named_if_the_budget_ends_before_the_last_pair() {
+    let outcome = test("1\n1000 1000 0\n", |call| {
+        call.takes(4.9);
+        call.crashes_if(call.cells() > 500 && call.stack_kib == STACK.present_kib);
+    });
+    outcome.starts("crash").omits(&["stack"]);
+    assert!(outcome.runs.iter().any(|run| run.has_larger_stack && run.has_passed));
 }
 
 #[test]

@@ -17,6 +17,7 @@ fn the_report_labels_both_answers_and_escapes_the_solutions() {
     });
     let expected = "\
 wrong answer on a.in
+  the input below failed in 20 of 20 runs
   0 files passed before this one
   shrunk from 2 cases, 18 bytes
 
@@ -55,6 +56,24 @@ fn a_late_wrong_answer_is_quoted_with_the_line_before_it() {
         outcome.says(&format!("the solution's answer:\n  {before}  {line}xXiemao\n"));
         outcome.says(&format!("case {number} explained"));
     }
+}
+
+#[test]
+fn a_late_wrong_format_or_extra_answer_is_quoted_and_so_is_a_later_wrong_value() {
+    let with =
+        |change: fn(&str) -> String| test(&many_fields(30), |call| call.change_output(change));
+    with(|text| text.replace("#10", "#0"))
+        .says("right answer:\n  (8 earlier lines)\n  Case #9: Xiemao\n  Case #10: Xiemao\n")
+        .says("answer:\n  (8 earlier lines)\n  Case #9: Xiemao\n  Case #0: Xiemao\n");
+    with(|text| format!("{text}Case #31: Xiemao\n"))
+        .says("right answer:\n  (29 earlier lines)\n  Case #30: Xiemao\nthe solution's")
+        .says("answer:\n  (29 earlier lines)\n  Case #30: Xiemao\n  Case #31: Xiemao\n");
+    with(|text| text.replace("#20: Xiemao", "#20: Nobody").replace('#', ""))
+        .says("answer:\n  Case 1: Xiemao\n")
+        .says("  Case 8: Xiemao\n  (11 more lines)\n  Case 20: Nobody\n  (10 more lines)\n");
+    // What a verdict forgives is not the first difference.
+    with(|text| format!("\n{}", text.replace("#20: Xiemao", "#20: Nobody").replace('\n', " \r\n")))
+        .says("answer:\n  (18 earlier lines)\n  Case #19: Xiemao\n  Case #20: Nobody\n");
 }
 
 #[test]

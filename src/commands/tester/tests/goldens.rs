@@ -16,7 +16,7 @@ fn every_file_runs_once_and_a_time_out_twice() {
     let outcome = check(&[LEGAL; 3], |call| call.hangs_if(matches!(call.earlier_runs, 0 | 1 | 3)));
     let expected = "\
 FAIL  a.in: time limit (5 s)
-      the run that timed out took 5.00 s, and used 0.00 s of CPU time
+      a run that was given 5 s did not finish; it used 0.00 s of CPU time and 0.0 MiB of memory
 ok    b.in: 1 case, 1.0 ms, 0.0 MiB
 ok    c.in: 1 case, 1.0 ms, 0.0 MiB
       note: one run was slow: it timed out, but a second run did not
@@ -46,25 +46,26 @@ fn a_failure_on_an_illegal_input_names_the_inputs_fault() {
 }
 
 #[test]
-fn no_output_or_only_a_wrong_exit_code_gets_one_line() {
+fn no_output_or_only_a_wrong_exit_code_is_said_in_words() {
     check(&[LEGAL], |call| call.run.stdout.clear())
         .says("wrong answer\n      the solution printed nothing to stdout\ntotal");
     check(&[LEGAL], |call| call.run.ending = Ending::Exited(1)).says(
-        "(exit code 1)\n      the answers are right, and only the exit code is wrong; it must be 0\ntotal",
+        "(exit code 1)\n      on this input, the answers are right, and only the exit code is wrong",
     );
     check(&[LEGAL], |call| (call.run.ending, call.run.stdout) = (Ending::Exited(1), Vec::new()))
         .says("(exit code 1)\ntotal");
 }
 
 #[test]
-fn stderr_is_shown_once_unless_the_solution_crashes() {
-    for (crashes, times) in [(false, 1), (true, 2)] {
-        let outcome = check(&[LEGAL; 2], |call| {
-            call.crashes_if(crashes);
-            call.run.stderr.add(b"warned\n");
-        });
-        assert_eq!(outcome.report.matches("its stderr:\n        warned").count(), times);
-    }
+fn the_stderr_of_each_crash_is_shown_and_the_longest_of_the_rest() {
+    check(&[LEGAL; 5], |call| {
+        let text = ["timer\n", "a long crash\n", "overflow\n", "", "crash\n"][call.earlier_runs];
+        call.crashes_if(text.contains("crash"));
+        call.run.stderr.add(text.as_bytes());
+    })
+    .says("its stderr:\n        a long crash\nok    c.in")
+    .says("its stderr:\n        crash\n")
+    .says("\nnote: the solution wrote to stderr on 2 files; it wrote the most on c.in:\n  overflow\ntotal");
 }
 
 #[test]

@@ -15,14 +15,15 @@ fn notes(outcome: &Outcome) -> Vec<&str> {
 }
 
 #[test]
-fn a_pass_shows_the_first_stderr() {
-    let solution = Simulated::new(|call: &mut Call| {
-        call.run.stderr.add(["", "overflow\n", "later\n"][call.earlier_runs].as_bytes());
-    });
-    assert_eq!(
-        notes(&solution.test(&THREE_FILES)),
-        ["note: the solution wrote to stderr, first on b.in:", "  overflow"]
-    );
+fn a_pass_shows_the_longest_stderr() {
+    let with = |texts: [&str; 3]| {
+        Simulated::new(|call: &mut Call| call.run.stderr.add(texts[call.earlier_runs].as_bytes()))
+            .test(&THREE_FILES)
+    };
+    let several = "note: the solution wrote to stderr on 3 files; it wrote the most on b.in:";
+    assert_eq!(notes(&with(["1 ms\n", "1 ms\nbad\n", "2 ms\n"])), [several, "  1 ms", "  bad"]);
+    let one = "note: the solution wrote to stderr on 1 file, c.in:";
+    assert_eq!(notes(&with(["", "", "bad"])), [one, "  bad"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Which input a report shows.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use super::simulated::{Call, STATE, THREE_FIELDS, on_three_fields, test};
@@ -8,7 +9,7 @@ use crate::commands::tester::run::Ending;
 #[test]
 fn an_interrupt_gives_the_smallest_input_so_far() {
     let outcome = on_three_fields(|call| {
-        call.last_answer_is_wrong_if(true);
+        call.last_answer_is_wrong_if(call.cases.last().unwrap().board.cols == 3);
         call.is_interrupted = call.earlier_runs > 2;
     });
     outcome.shows("1\n1 3 0\n").says("  interrupted: ");
@@ -16,14 +17,15 @@ fn an_interrupt_gives_the_smallest_input_so_far() {
 }
 
 #[test]
-fn the_input_shown_failed_when_run_again_or_the_report_says_that_none_did() {
+fn a_failure_that_does_not_repeat_is_not_shrunk_and_gets_its_count() {
     on_three_fields(|call| {
         call.last_answer_is_wrong_if(call.cases.len() == 3 || call.earlier_runs == 2);
     })
     .shows(THREE_FIELDS);
     for input in [THREE_FIELDS, "1\n1 1001 0\n"] {
         test(input, |call| call.crashes_if(call.earlier_runs == 0))
-            .says("does not fail every time: the same failure happened in 0 of ")
+            .says("does not fail every time")
+            .says("the input below failed in 1 of 20 runs")
             .omits(&[STATE, "stack"]);
     }
 }
@@ -35,9 +37,9 @@ fn shrinking_stops_after_30_s_with_the_smallest_input_so_far() {
         call.takes(1.0);
         call.last_answer_is_wrong_if(call.cases[0].mines.len() >= 100);
     });
-    outcome.says("shrinking stopped after 30 s");
+    outcome.says("shrinking ran out of time");
     assert!((102..112).contains(&outcome.shown_input().unwrap().lines().count()));
-    assert!((30..35).contains(&outcome.elapsed.as_secs()));
+    assert!((30..40).contains(&outcome.elapsed.as_secs()));
 }
 
 #[test]
@@ -47,7 +49,36 @@ fn a_steady_input_is_chosen_over_a_smaller_one_that_fails_at_times() {
         call.crashes_if(call.cells() > 7 || call.cells() == 7 && !is_lucky);
     })
     .shows("1\n1 8 0\n")
-    .says("a smaller input did not");
+    .says("a smaller input is not shown, because it can also pass");
+}
+
+#[test]
+fn the_way_back_to_a_steady_input_does_not_skip_the_single_case() {
+    let input = format!("16\n{}", "40 40 0\n".repeat(16));
+    for is_lucky in [2, 3, 5, 7].map(|period| move |call: &Call| call.earlier_runs % period == 0) {
+        test(&input, |call| {
+            call.crashes_if(call.cells() >= 1600 || call.cells() > 9 && !is_lucky(call))
+        })
+        .shows("1\n40 40 0\n");
+    }
+}
+
+#[test]
+fn of_two_unsteady_inputs_the_one_that_fails_more_often_is_shown() {
+    // The first input fails in every second run, and the smallest in every `period` runs.
+    let with_period = |period: u32| {
+        let runs = [Cell::new(0), Cell::new(0)];
+        test("1\n1 2 0\n", |call| {
+            if let [b'1', b'\n', b'1', b' ', size @ (b'1' | b'2'), b' ', b'0', b'\n'] =
+                call.input[..]
+            {
+                let (runs, period) = if size == b'2' { (&runs[0], 2) } else { (&runs[1], period) };
+                call.crashes_if(runs.replace(runs.get() + 1) % period == 0);
+            }
+        })
+    };
+    with_period(2).shows("1\n1 1 0\n").says("failed in 10 of 20 runs");
+    with_period(9).shows("1\n1 2 0\n").says("failed in 10 of 20 runs");
 }
 
 #[test]
@@ -66,6 +97,15 @@ fn a_large_board_shrinks_to_the_edge_of_the_failure() {
     test("1\n1000 1000 0\n", |call| call.crashes_if(call.cells() > 999))
         .shows("1\n16 63 0\n")
         .says("shrunk from 1 case, 14 bytes");
+}
+
+#[test]
+fn only_an_input_that_is_smaller_is_called_shrunk() {
+    let wrong = |call: &mut Call| call.last_answer_is_wrong_if(true);
+    for input in ["1\n1 1 0\n", "1 1 1 0"] {
+        test(input, wrong).says("input (1 case, ").omits(&["shrunk"]);
+    }
+    test("1\n9 9 0\n", wrong).shows("1\n1 1 0\n").says("shrunk from a larger board\n");
 }
 
 #[test]
@@ -128,7 +168,7 @@ fn shrinking_a_wrong_answer_does_not_wait_for_a_hang_on_a_smaller_input() {
         call.last_answer_is_wrong_if(call.cells() >= 20);
         call.hangs_if((10..20).contains(&call.cells()));
     });
-    outcome.shows("1\n1 20 0\n").omits(&["shrinking stopped"]);
+    outcome.shows("1\n1 20 0\n").omits(&["ran out of time"]);
     let hangs = Vec::from_iter(outcome.runs.iter().filter(|run| run.ending == Ending::TimedOut));
     assert!(!hangs.is_empty() && hangs.iter().all(|run| run.time < Duration::from_secs(2)));
 }

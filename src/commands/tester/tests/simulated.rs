@@ -26,6 +26,8 @@ pub const THREE_FIELDS: &str = "3\n1 2 0\n1 9 0\n1 3 0\n";
 pub const STATE: &str = "state left over";
 /// More seconds than any time limit.
 pub const FOREVER: f64 = 1e6;
+pub const TIME_LIMIT: Duration = Duration::from_secs(5);
+const MEMORY_LIMIT: Mebibytes = Mebibytes(64.0);
 pub const STACK: StackLimits = StackLimits { present_kib: 8 << 10, larger_kib: 512 << 10 };
 
 pub trait OnBoards: Problem {
@@ -89,8 +91,13 @@ impl<P: OnBoards> Call<P> {
 /// A run that the tester has made.
 pub struct PastRun {
     pub input: Vec<u8>,
+    pub stdout: Vec<u8>,
     pub time: Duration,
     pub ending: Ending,
+    pub has_larger_stack: bool,
+    pub is_over_memory: bool,
+    /// True if the run was right, and stayed within the limits of [`Files::plan`].
+    pub has_passed: bool,
 }
 
 type Behaviour<'a, P> = Box<dyn Fn(&mut Call<P>) + 'a>;
@@ -105,12 +112,13 @@ pub struct Simulated<'a, P: Problem = Mine> {
 impl<P: Problem> Runner for Simulated<'_, P> {
     fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run> {
         let wall = Duration::from_millis(1);
+        let answers = judge_file::answers::<P>(input, Original).unwrap();
         let run = Run {
             ending: Ending::Exited(0),
             usage: Usage { wall, cpu: Some(Duration::ZERO), peak_bytes: 0 },
             has_read_input: true,
             found_no_program: false,
-            stdout: judge_file::answers::<P>(input, Original).unwrap(),
+            stdout: answers.clone(),
             stderr: Stderr::default(),
         };
         let mut call = Call {
@@ -128,9 +136,18 @@ impl<P: Problem> Runner for Simulated<'_, P> {
         if run.usage.wall > limits.time {
             (run.ending, run.usage.wall, run.stdout) = (Ending::TimedOut, limits.time, Vec::new());
         }
-        let (time, ending) = (run.usage.wall, run.ending.clone());
-        self.elapsed.set(self.elapsed.get() + time);
-        self.runs.borrow_mut().push(PastRun { input, time, ending });
+        self.elapsed.set(self.elapsed.get() + run.usage.wall);
+        self.runs.borrow_mut().push(PastRun {
+            input,
+            stdout: run.stdout.clone(),
+            time: run.usage.wall,
+            ending: run.ending.clone(),
+            has_larger_stack: limits.stack_kib.is_some(),
+            is_over_memory: run.peak() > MEMORY_LIMIT,
+            has_passed: (&run.ending, &run.stdout) == (&Ending::Exited(0), &answers)
+                && run.usage.wall <= TIME_LIMIT
+                && run.peak() <= MEMORY_LIMIT,
+        });
         Ok(run)
     }
 
@@ -204,12 +221,12 @@ impl Files {
         Self(path)
     }
 
-    /// Tests all the inputs, with limits of 5 s and 64 MiB.
+    /// Tests all the inputs, with a memory limit and the default time limit.
     pub fn plan(&self) -> TestPlan {
         TestPlan {
             command: "./sol".into(),
             inputs: Inputs { paths: vec![self.0.clone()], recursive: false },
-            memory_limit: Some(Mebibytes(64.0)),
+            memory_limit: Some(MEMORY_LIMIT),
             ..TestPlan::default()
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::simulated::{Call, Simulated, on_three_fields, test};
+use super::simulated::{Call, Simulated, THREE_FIELDS, on_three_fields, test};
 
 /// Takes the given `seconds` on a field of 1000 cells, and less on a smaller one.
 fn slow(call: &mut Call, seconds: f64) {
@@ -30,10 +30,35 @@ fn a_slow_run_hides_no_wrong_answer() {
 }
 
 #[test]
-fn a_hang_is_shrunk_under_a_short_limit() {
-    let outcome = test("2\n1 1 0\n1 1000 0\n", |call| call.hangs_if(call.cells() > 2));
-    outcome.starts("time limit").shows("1\n1 3 0\n").omits(&["with a limit of"]);
-    assert!(outcome.elapsed < Duration::from_secs(30));
+fn a_hang_is_shrunk_under_a_short_limit_and_the_report_says_how_long_it_was_given() {
+    let outcome = test("2\n1 1 0\n1 1000 0\n", |call| {
+        call.hangs_if(call.cells() > 2);
+        call.run.usage.peak_bytes = 60 << 20;
+    });
+    outcome
+        .shows("1\n1 3 0\n")
+        .says("a run that was given 8 s (3 s more than the limit) did not finish")
+        .says("and 60.0 MiB of memory")
+        .says("may only be slow; a higher --time-limit will tell you which")
+        .says("; 1 was stopped after 8.00 s; 2 were stopped after 5.00 s; ")
+        .says("case 1 explained");
+    assert!(outcome.elapsed < Duration::from_secs(22), "{}", outcome.report);
+}
+
+#[test]
+fn a_long_run_is_reported_even_if_the_input_cannot_be_smaller() {
+    test("1\n1 1 0\n", |call| call.hangs_if(true))
+        .says("a run that was given 15 s (10 s more than the limit) did not finish")
+        .omits(&["shrunk", "explained"]);
+}
+
+#[test]
+fn a_slow_run_on_an_earlier_file_is_reported_with_the_failure() {
+    let solution = Simulated::new(|call: &mut Call| {
+        call.hangs_if(call.earlier_runs == 0);
+        call.last_answer_is_wrong_if(call.cells() > 5);
+    });
+    solution.test(&["1\n1 1 0\n", THREE_FIELDS]).says("note: on a.in, one run was slow");
 }
 
 #[test]
@@ -69,9 +94,11 @@ fn a_slow_solution_gets_one_longer_run_and_no_shrinking() {
     let expected = "\
 time limit (5 s) on a.in
   with a limit of 15 s, the solution finished in 6.00 s, and its answers were right
+  a run that was given 5 s did not finish; it used 0.00 s of CPU time and 0.0 MiB of memory
   run again with a higher --time-limit to check the remaining files
-  the run that timed out took 5.00 s, and used 0.00 s of CPU time
+  the input below failed in 3 of 3 runs; 1 of them ended, but after the time limit
   0 files passed before this one
+  this report is based on 29 runs, which took 18.62 s; 1 ended after 6.00 s; 2 were stopped after 5.00 s; 17 were stopped after 0.11 s
 
 input (1 case, 11 bytes):
 1
@@ -91,7 +118,10 @@ fn the_longer_run_may_be_wrong_or_not_finish() {
             "finished in 6.00 s, but it gave a wrong answer",
         ),
         (|call| call.crashes_if(true), "crashed after 6.00 s"),
-        (|call| slow(call, 60.0), "did not finish either"),
+        (
+            |call| slow(call, 60.0),
+            "a run that was given 15 s (10 s more than the limit) did not finish",
+        ),
         (
             |call| call.run.usage.peak_bytes = u64::from(call.earlier_runs > 1) << 30,
             "ran for 6.00 s, and used too much memory",
@@ -104,6 +134,6 @@ fn the_longer_run_may_be_wrong_or_not_finish() {
         })
         .says(fact)
         .says("a higher --time-limit")
-        .omits(&["right", "explained", "shrunk"]);
+        .omits(&["were right", "explained", "shrunk"]);
     }
 }

@@ -1,0 +1,59 @@
+//! Makes every run after the first failure. It keeps these runs within one time budget, and logs
+//! them.
+
+use std::io;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::log::Log;
+use crate::commands::tester::solution::{Solution, TestResult};
+use crate::commands::tester::verdict::{Test, Verdict};
+
+/// This leaves room to shrink for 30 s, and then to confirm a cause with runs that take 2 s each.
+const LEAST_BUDGET: Duration = Duration::from_secs(90);
+/// Telling a slow solution from a hang can take this many times the time limit.
+const LIMITS_IN_BUDGET: u32 = 6;
+
+pub struct Trials<'a> {
+    /// The solution under the user's own limits.
+    pub solution: Solution<'a>,
+    pub log: Log,
+    start: Instant,
+}
+
+impl<'a> Trials<'a> {
+    pub fn after(first: &TestResult, solution: Solution<'a>, has_earlier_pass: bool) -> Self {
+        let mut log = Log::new(solution.time_limit, has_earlier_pass);
+        log.add(first);
+        if first.verdict == Verdict::TimeLimit {
+            // This verdict needs two runs that time out.
+            log.add(first);
+        }
+        Self { solution, log, start: solution.runner.now() }
+    }
+
+    /// The time since the first failure.
+    pub fn elapsed(&self) -> Duration {
+        self.solution.runner.now() - self.start
+    }
+
+    /// Gives `None` if the rest of the budget is less than the time that this run may take.
+    pub fn run(&mut self, solution: Solution, test: &Rc<Test>) -> io::Result<Option<TestResult>> {
+        let budget = LEAST_BUDGET.max(self.solution.time_limit.saturating_mul(LIMITS_IN_BUDGET));
+        if solution.time_limit > budget.saturating_sub(self.elapsed()) {
+            return Ok(None);
+        }
+        let result = solution.run_once(test)?;
+        self.log.add(&result);
+        Ok(Some(result))
+    }
+
+    /// True if the input of this `failure` has also passed.
+    pub fn has_passed(&self, failure: &TestResult) -> bool {
+        self.log.tally(failure).passes > 0
+    }
+
+    pub fn show_progress(&self, text: &str) {
+        self.solution.runner.show_progress(text);
+    }
+}

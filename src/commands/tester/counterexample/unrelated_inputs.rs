@@ -1,0 +1,78 @@
+//! Runs a few small inputs that have nothing to do with the failing one. They show whether the
+//! input matters at all, and how long the solution needs to start.
+
+use std::convert::Infallible;
+use std::rc::Rc;
+use std::time::Duration;
+use std::{io, slice};
+
+use super::smaller_inputs;
+use super::trials::Trials;
+use crate::base::rng::Rng;
+use crate::commands::tester::solution::TestResult;
+use crate::commands::tester::verdict::{Test, Verdict};
+use crate::problems::{Problem, Scale, judge_file};
+
+/// A slow solution gets only the first few inputs, and more until this time has passed.
+const LEAST_INPUTS: usize = 3;
+const TIME_ALLOWED: Duration = Duration::from_secs(5);
+
+/// Goes on only for as long as every input gives the same result as the `failure`.
+pub fn run<P: Problem>(trials: &mut Trials, failure: &TestResult) -> io::Result<()> {
+    trials.show_progress("trying other inputs");
+    // Each time-out is a long wait, and shrinking will try the smallest input in any case.
+    let will_shrink_a_hang =
+        failure.verdict == Verdict::TimeLimit && failure.test.first_fault::<P>().is_none();
+    let least_inputs = if will_shrink_a_hang { 1 } else { LEAST_INPUTS };
+    for (count, test) in (1..).zip(other_than::<P>(&failure.test)) {
+        trials.run(trials.solution, &test)?;
+        let could_change = trials.log.sameness().is_some() && trials.log.has_read_any_input();
+        if !could_change || count >= least_inputs && trials.elapsed() >= TIME_ALLOWED {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// The first inputs differ the most. The first is tiny and has no blank lines. The second has two
+/// cases with different answers. The third is as small as an input can be. The rest grow in size.
+fn other_than<P: Problem>(failing: &Test) -> impl Iterator<Item = Rc<Test>> {
+    let file_of = |case: &P::Case| judge_file::write::<P>(slice::from_ref(case));
+    let test_of = |case: &P::Case| failing.with_input::<P>(&file_of(case));
+    let rng = &mut Rng::new(1);
+    let mut cases = Vec::from_iter((0..64).map(|turn| P::GENERATE(Scale::Small, turn, rng)));
+    cases.sort_by_cached_key(|case| file_of(case).len());
+
+    let mut smallest = cases[0].clone();
+    let Ok(()) = smaller_inputs::shrink(vec![smallest.clone()], None, |smaller| {
+        let is_legal = test_of(&smaller[0]).is_some();
+        if is_legal {
+            smallest = smaller[0].clone();
+        }
+        Ok::<_, Infallible>(is_legal)
+    });
+    // The smallest case is a special one, such as a snake that cannot move.
+    let answer_of = |case| test_of(case).map(|test| test.answers.clone());
+    let tiny = cases.iter().find(|&case| answer_of(case) != answer_of(&smallest));
+    let tiny = tiny.unwrap_or(&smallest);
+    let mut inputs = vec![
+        judge_file::without_blank_lines(&file_of(tiny)),
+        judge_file::write::<P>(&[smallest.clone(), tiny.clone()]),
+        file_of(&smallest),
+    ];
+    inputs.extend(cases.iter().skip(9).step_by(10).map(file_of));
+    let others = inputs.into_iter().filter(|input| *input != failing.input);
+    others.filter_map(|input| failing.with_input::<P>(&input))
+}
+
+/// A solution that hangs only when there is no way out must not seem to hang on every input.
+#[test]
+fn the_first_small_cave_has_a_route() {
+    use crate::problems::Algorithm::Original;
+    use crate::problems::holedox::Holedox;
+
+    let failing = Test::of::<Holedox>(b"0 0 0\n", Original).unwrap();
+    let first = other_than::<Holedox>(&failing).next().unwrap();
+    let moves = str::from_utf8(&first.answers).unwrap().trim().strip_prefix("Case 1: ").unwrap();
+    assert!(moves.parse::<i32>().unwrap() > 0, "{moves}");
+}
