@@ -4,6 +4,7 @@ mod causes;
 mod failures;
 mod goldens;
 mod passes;
+mod random;
 mod shrinking;
 mod simulated;
 mod time_outs;
