@@ -39,7 +39,11 @@ fn no_misuse_of_the_pipes_hangs_the_run() {
     for (line, args, verdict) in [
         (solution("never-reads"), " --time-limit 0.3", "time limit (0.3 s)"),
         (solution("floods-stderr"), " --time-limit 0.3", "time limit (0.3 s)"),
-        (solution("floods-stdout"), "", "wrong answer (stopped for printing too much)"),
+        (
+            solution("floods-stdout"),
+            " --time-limit 20",
+            "wrong answer (stopped for printing too much)",
+        ),
         ("echo 0".to_owned(), "", "wrong answer"),
     ] {
         let Run { code, stdout, .. } = test(&folder, &format!("mine a.in{args}"), &line);

@@ -153,3 +153,15 @@ fn only_the_first_run_can_show_that_the_command_does_not_start() {
         assert_eq!(outcome.says("crash (exit code 127)").code, 1);
     }
 }
+
+#[test]
+fn a_command_that_has_printed_or_read_anything_has_started() {
+    for (has_printed, has_read_input) in [(true, false), (false, true)] {
+        on_three_fields(|call| {
+            (call.run.ending, call.run.found_no_program) = (Ending::Exited(127), true);
+            call.run.has_read_input = has_read_input;
+            call.run.stdout.truncate(usize::from(has_printed));
+        })
+        .starts("crash (exit code 127)");
+    }
+}

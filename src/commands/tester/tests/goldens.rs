@@ -33,7 +33,7 @@ fn the_last_line_shrinks_the_first_failure_that_is_the_solutions() {
     };
     let shrink = last_line(&[WRONG_GOLDEN, ILLEGAL, LEGAL, LEGAL]);
     assert!(shrink.starts_with("shrink: gridjudge mine c.in --test ./sol"), "{shrink}");
-    let none = last_line(&[WRONG_GOLDEN, ILLEGAL]);
+    let none = last_line(&[WRONG_GOLDEN, [WRONG_GOLDEN[0], "Case 1: Xiemao"], ILLEGAL]);
     assert!(none.starts_with("none of these failures can be shrunk") && none.contains(" a.in "));
 }
 

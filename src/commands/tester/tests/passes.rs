@@ -81,3 +81,10 @@ fn a_pass_names_the_first_thing_that_it_forgave() {
         assert_eq!(notes(&solution.test(&THREE_FILES)), Vec::from_iter(note));
     }
 }
+
+#[test]
+fn the_room_for_output_grows_with_the_answers() {
+    let input = format!("40000\n{}", "1 1 0\n".repeat(40_000));
+    let outcome = Simulated::new(|_: &mut Call| {}).test(&[&input]);
+    assert!(outcome.starts("passed: ").runs[0].stdout.len() > 512 << 10);
+}

@@ -136,6 +136,9 @@ impl<P: Problem> Runner for Simulated<'_, P> {
         if run.usage.wall > limits.time {
             (run.ending, run.usage.wall, run.stdout) = (Ending::TimedOut, limits.time, Vec::new());
         }
+        if run.stdout.len() > limits.stdout_bytes {
+            run.ending = Ending::PrintedTooMuch;
+        }
         self.elapsed.set(self.elapsed.get() + run.usage.wall);
         self.runs.borrow_mut().push(PastRun {
             input,
