@@ -147,7 +147,8 @@ pub static FLAGS: &[Flag] = &[
         usage: "--save FILE",
         role: Role::GoesWith(&[Test]),
         set: |values, text| store(&mut values.save, PathBuf::from(text)),
-        help: "With --test: write the failing input to FILE.",
+        help: "With --test: write the failing input to FILE. If FILE is one of the inputs, its old \
+               content is kept as FILE.orig.",
     },
     Flag {
         usage: "--strict",

@@ -7,6 +7,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::message::Message;
+use super::paths::behind_link;
 use crate::base::rng::new_seed;
 use crate::base::system;
 
@@ -22,6 +23,16 @@ impl Draft {
         let (draft, file) = Self::empty(path).map_err(cannot_write(path))?;
         fill(file, content).map_err(cannot_write(path))?;
         Ok(draft)
+    }
+
+    /// A draft with the content and the permissions of the file `original`.
+    pub fn copy_of(original: &Path, path: &Path) -> Result<Self, Message> {
+        let copy = || {
+            let (content, (draft, file)) = (fs::read(original)?, Self::empty(path)?);
+            _ = file.set_permissions(original.metadata()?.permissions());
+            fill(file, &content).map(|()| draft)
+        };
+        copy().map_err(cannot_write(path))
     }
 
     fn empty(path: &Path) -> io::Result<(Self, File)> {
@@ -57,8 +68,7 @@ pub fn create_or_replace(path: &Path, content: &[u8]) -> Result<(), Message> {
             return write_in_place();
         }
         // A file may be writable in a folder that lets us neither add nor replace a file.
-        let real_path = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
-        let Ok((draft, file)) = Draft::empty(real_path.as_deref().unwrap_or(path)) else {
+        let Ok((draft, file)) = Draft::empty(&behind_link(path)) else {
             return write_in_place();
         };
         fill(file, content)?;

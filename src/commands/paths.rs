@@ -1,6 +1,6 @@
-//! The path `-` stands for stdin.
+//! Small facts about paths. The path `-` stands for stdin.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::base::text::printable;
 
@@ -11,4 +11,13 @@ pub fn is_stdin(path: &Path) -> bool {
 /// What messages call the input at `path`.
 pub fn input_name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { printable(path) }
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// The file that a write to `path` changes.
+pub fn behind_link(path: &Path) -> PathBuf {
+    path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.into())
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use super::message::Message;
 use super::paths::is_stdin;
-use crate::base::system;
+use crate::base::system::{self, FileId};
 
 /// Output is written once this much has gathered.
 const FLUSH_SIZE: usize = 16 * 1024;
@@ -123,8 +123,9 @@ impl Output {
 
 /// Gives our stdout or stderr if `path` is the same file as that stream, as `/dev/stdout` is.
 pub fn own_stream_at(path: &Path) -> Option<File> {
+    let wanted = FileId::at(path)?;
     let mut streams = [duplicate(io::stdout()), duplicate(io::stderr())].into_iter().flatten();
-    streams.find(|stream| system::is_same_file(stream, path))
+    streams.find(|stream| FileId::of(stream) == Some(wanted))
 }
 
 #[cfg(unix)]

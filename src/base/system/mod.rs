@@ -44,3 +44,10 @@ pub struct StackLimits {
     pub present_kib: u64,
     pub larger_kib: u64,
 }
+
+/// This is the same for all the names of one file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct FileId {
+    device: u64,
+    number: u64,
+}

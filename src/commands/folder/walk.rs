@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::commands::message::Message;
+use crate::commands::paths::folder_of;
 
 /// If an input has both kinds of golden file, the first extension wins.
 const GOLDEN_EXTENSIONS: [&str; 2] = ["out", "ans"];
@@ -73,6 +74,17 @@ impl Contents {
             error: super::regular(input).err(),
         }));
     }
+}
+
+/// The files beside `input` that count as its golden files.
+pub fn goldens_beside(input: &Path) -> Vec<PathBuf> {
+    let is_golden = |file: &PathBuf| {
+        file.file_stem() == input.file_stem()
+            && GOLDEN_EXTENSIONS.iter().any(|extension| has_extension(file, extension))
+    };
+    let listing = is_input(input).then(|| list(folder_of(input)).ok()).flatten();
+    let goldens = listing.into_iter().flat_map(|listing| listing.files).filter(is_golden);
+    goldens.filter_map(|golden| Some(input.with_file_name(golden.file_name()?))).collect()
 }
 
 /// `top` and the folders under it that are not yet `seen`, each with its files.

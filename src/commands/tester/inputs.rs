@@ -68,7 +68,7 @@ fn fault_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {
 fn golden_warning(golden: &Path, test: &Test) -> Option<Message> {
     let cause = "warning: this golden file differs from gridjudge's answers; --test uses \
                  gridjudge's answers, and --check shows the differences";
-    match folder::regular(golden).and_then(Input::open).and_then(read) {
+    match read_golden(golden) {
         Ok(text) if test.judge_output(&text).0 == Verdict::Passed => None,
         Ok(_) => Some(Message::about(golden, cause)),
         Err(error) => Some(error),
@@ -80,6 +80,10 @@ pub fn unused_stdin(plan: &TestPlan) -> Option<&'static str> {
     let has_data = || Input::open("-".as_ref()).is_ok_and(|stdin| stdin.has_unread_data());
     (plan.inputs.paths.is_empty() && has_data())
         .then_some("note: the data on stdin was not used; to test it, give `-` as FILE")
+}
+
+pub fn read_golden(path: &Path) -> Result<Vec<u8>, Message> {
+    folder::regular(path).and_then(Input::open).and_then(read)
 }
 
 pub fn read(Input { path, file, .. }: Input) -> Result<Vec<u8>, Message> {

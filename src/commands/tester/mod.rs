@@ -21,7 +21,7 @@
 //! quote            the right answers beside the solution's
 //! failure_report   the text for a failure
 //! pass_report      the text for a pass
-//! repeat           the command line that repeats a test
+//! repeat           the command lines that a report suggests
 //! save             writes the failing input for `--save`
 //!
 //! tests            runs whole tests on simulated solutions, in simulated time
@@ -99,11 +99,11 @@ pub fn run<P: Problem>(
         runner.show_progress("");
         output.line(failure_report::of::<P>(&found, &name, &passes, plan));
         output.flush();
-        let save = |path| save::write(path, &found.result.test.input).map(|line| output.line(line));
-        let save_error = plan.save.as_deref().and_then(|path| save(path).err());
+        let saved = plan.save.as_ref().map(|path| save::write::<P>(path, &found.result.test, plan));
+        saved.iter().flatten().flatten().for_each(|line| output.line(line));
         print_last_lines();
         output.flush();
-        let errors = [run_error.map(own_error), save_error];
+        let errors = [run_error.map(own_error), saved.and_then(Result::err)];
         let status = if refused == 0 { Status::Failed } else { Status::Refused };
         return Ok(errors.into_iter().flatten().map(refuse).fold(status, Status::max));
     }

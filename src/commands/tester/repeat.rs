@@ -1,4 +1,4 @@
-//! The command line that repeats a run when it is pasted into the platform's shell.
+//! The command lines that a report suggests. Each can be pasted into the platform's shell.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -18,6 +18,12 @@ pub fn line(problem: &str, plan: &TestPlan, inputs: &Inputs, seed: u64) -> Strin
     words.extend(plan.memory_limit.map(|limit| format!("--memory-limit {}", limit.0)));
     words.extend((plan.algorithm == Algorithm::Exact).then(|| "--exact".into()));
     format!("gridjudge {problem} {}", words.join(" "))
+}
+
+/// The command that writes the missing golden files in `folder`.
+pub fn record_line(problem: &str, folder: &Path, plan: &TestPlan) -> String {
+    let exact = if plan.algorithm == Algorithm::Exact { " --exact" } else { "" };
+    format!("gridjudge {problem} --record {}{exact}", file_word(folder))
 }
 
 fn file_word(path: &Path) -> String {

@@ -1,7 +1,9 @@
 //! `--save`.
 
-use super::{TWO_FIELDS, assert_says, test};
-use crate::support::Folder;
+use std::fs::{self, File};
+
+use super::{TWO_FIELDS, assert_says, test, with_input};
+use crate::support::{Folder, Run, command};
 
 #[test]
 fn an_input_is_saved_even_if_the_solution_prints_nothing() {
@@ -68,4 +70,101 @@ fn a_file_is_saved_in_place_if_no_draft_can_be_made() {
     let args = format!("mine a.in --save {}old", "./".repeat(2040));
     assert_eq!(test(&folder, &args, "true").code, 1);
     assert_eq!(folder.read("old"), TWO_FIELDS);
+}
+
+const SHRUNK: &str = "1\n1 1 0\n";
+
+/// Tests a solution that is always wrong.
+fn save(folder: &Folder, args: &str) -> Run {
+    test(folder, &format!("mine {args}"), "echo 7")
+}
+
+#[test]
+fn an_input_that_is_replaced_gets_a_backup_and_no_backup_is_replaced() {
+    const OTHER: &str = "1\n5 5 0\n";
+    let folder = Folder::new("test-save-backup");
+    for (content, backup) in [(TWO_FIELDS, "orig"), (OTHER, "orig.1"), (TWO_FIELDS, "orig")] {
+        let run = save(folder.write("a.in", content), "a.in --save ./a.in");
+        let note = format!("note: ./a.in was replaced; its old content is in ./a.in.{backup}\n");
+        assert_says(&run.stdout, &[&format!("\nsaved: ./a.in\n{note}repeat: ")]);
+        assert_eq!((run.code, &*run.stderr), (1, ""));
+        assert_eq!(
+            [folder.read("a.in"), folder.read(&format!("a.in.{backup}"))],
+            [SHRUNK, content]
+        );
+    }
+    assert_eq!(folder.names("."), ["a.in", "a.in.orig", "a.in.orig.1"]);
+    assert_says(&folder.run("mine --record .").clean(), &["total: 1 written, 0 already"]);
+    assert_says(&folder.run("mine --check .").clean(), &["total: 1 passed, 0 failed, 0 not"]);
+}
+
+#[test]
+fn every_file_under_test_gets_a_backup_and_any_other_file_does_not() {
+    let folder = Folder::new("test-save-which");
+    folder.write("t/first.in", SHRUNK).write("t/more/later.in", TWO_FIELDS).write("other", "old");
+    fs::hard_link(folder.0.join("t/more/later.in"), folder.0.join("second-name")).unwrap();
+    for name in ["second-name", "t/more/later.in"] {
+        save(&folder, &format!("t -r --save {name}"));
+        assert_eq!(folder.read(&format!("{name}.orig")), TWO_FIELDS);
+    }
+    let report = save(&folder, "t -r --save other").stdout;
+    assert_says(&report, &["saved: other\nnote: other already existed, and was replaced\n"]);
+    assert_says(&save(&folder, "t -r --save new").stdout, &["saved: new\nrepeat: "]);
+    assert_eq!(folder.names("."), ["new", "other", "second-name", "second-name.orig", "t"]);
+}
+
+#[test]
+fn a_file_on_stdin_gets_a_backup() {
+    let folder = with_input("test-save-stdin");
+    let mut tester = command(["mine", "-", "--save", "a.in", "--test", "echo 7"]);
+    tester.stdin(File::open(folder.0.join("a.in")).unwrap());
+    tester.current_dir(&folder.0).output().unwrap();
+    assert_eq!([folder.read("a.in"), folder.read("a.in.orig")], [SHRUNK, TWO_FIELDS]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_neither_a_way_around_the_backup_nor_a_backup() {
+    let folder = with_input("test-save-links");
+    folder
+        .shell("chmod 600 a.in; ln -s a.in link; ln -s a.in a.in.orig; ln a.in a.in.orig.1")
+        .clean();
+    save(&folder, "a.in --save link");
+    assert_eq!([folder.read("a.in"), folder.read("a.in.orig.2")], [SHRUNK, TWO_FIELDS]);
+    assert!(folder.shell("ls -l a.in.orig.2").clean().starts_with("-rw-------"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_input_is_left_as_it_is_if_its_backup_cannot_be_written() {
+    // The longest name that a file system allows leaves no room for `.orig`.
+    let (folder, name) = (Folder::new("test-save-no-backup"), "a".repeat(255));
+    let run = save(folder.write(&name, TWO_FIELDS), &format!("{name} --save {name}"));
+    assert_says(&run.stderr, &[".orig: cannot write: ", "was left as it is"]);
+    assert_eq!((run.code, &*folder.read(&name), folder.names(".").len()), (2, TWO_FIELDS, 1));
+    assert!(!run.stdout.contains("saved: "), "{run:?}");
+}
+
+#[test]
+fn a_golden_file_that_no_longer_fits_is_named() {
+    let folder = with_input("test-save-golden");
+    folder.write("b.out", "Case #1: Xiemao\r\n").write("c.ANS", "Case #1: Fanglaoshi\n");
+    for name in ["b.in", "c.txt"] {
+        assert!(!save(&folder, &format!("a.in --save {name}")).stdout.contains("golden"));
+    }
+    let report = save(&folder, "a.in --save c.in").stdout;
+    assert_says(
+        &report,
+        &["golden file c.ANS does not fit the new c.in", "gridjudge mine --record .\n"],
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_to_a_closed_stdout_is_no_error() {
+    let folder = with_input("test-save-closed");
+    let mut tester = command(["mine", "a.in", "--save", "/dev/stdout", "--test", "echo 7"]);
+    let (_, closed_pipe) = std::io::pipe().unwrap();
+    let run = Run::from(tester.current_dir(&folder.0).stdout(closed_pipe).output().unwrap());
+    assert_eq!((run.code, &*run.stderr), (1, ""));
 }

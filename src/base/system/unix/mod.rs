@@ -12,6 +12,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{env, io};
 
+use super::FileId;
 use crate::base::rng::new_seed;
 pub use process_tree::*;
 pub use signals::*;
@@ -51,10 +52,19 @@ pub fn is_regular_file(file: &File) -> bool {
     file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
-pub fn is_same_file(file: &File, path: &Path) -> bool {
-    let identity = |metadata: Metadata| (metadata.dev(), metadata.ino());
-    let [one, other] = [file.metadata(), path.metadata()].map(|it| it.map(identity).ok());
-    one.is_some() && one == other
+impl FileId {
+    pub fn of(file: &File) -> Option<Self> {
+        file.metadata().ok().map(Self::from_metadata)
+    }
+
+    /// Follows links. This does not open the file, so a named pipe cannot keep it waiting.
+    pub fn at(path: &Path) -> Option<Self> {
+        path.metadata().ok().map(Self::from_metadata)
+    }
+
+    fn from_metadata(metadata: Metadata) -> Self {
+        Self { device: metadata.dev(), number: metadata.ino() }
+    }
 }
 
 /// Returns true if a terminal on stdout accepts colour codes. On Unix, no setup is needed.

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 use std::{env, io, process, thread};
 
-use super::StackLimits;
+use super::{FileId, StackLimits};
 use crate::base::rng::new_seed;
 pub use process_tree::*;
 
@@ -22,6 +22,7 @@ const PROCESSED_OUTPUT_AND_VIRTUAL_TERMINAL: u32 = 0x1 | 0x4;
 #[link(name = "kernel32")]
 unsafe extern "system" {
     fn GetFileType(file: RawHandle) -> u32;
+    fn GetFileInformationByHandle(file: RawHandle, facts: &mut FileInformation) -> i32;
     fn GetConsoleMode(console: RawHandle, mode: &mut u32) -> i32;
     fn SetConsoleMode(console: RawHandle, mode: u32) -> i32;
     fn PeekNamedPipe(pipe: RawHandle, _: usize, _: u32, _: usize, ready: &mut u32, _: usize)
@@ -46,10 +47,32 @@ pub fn is_regular_file(file: &File) -> bool {
     unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_DISK }
 }
 
-/// Always false. Windows has no path like `/dev/stdout`, and its shells lock a file that output is
-/// redirected to.
-pub fn is_same_file(_: &File, _: &Path) -> bool {
-    false
+/// `BY_HANDLE_FILE_INFORMATION`.
+#[repr(C)]
+#[derive(Default)]
+struct FileInformation {
+    attributes_and_times: [u32; 7],
+    volume: u32,
+    size_and_links: [u32; 3],
+    index_high: u32,
+    index_low: u32,
+}
+
+impl FileId {
+    /// Gives `None` for a pipe or a console, and on a drive that does not number its files.
+    pub fn of(file: &File) -> Option<Self> {
+        let mut facts = FileInformation::default();
+        // SAFETY: the handle is open, and `facts` has the layout that the call writes.
+        let is_known = is_regular_file(file)
+            && unsafe { GetFileInformationByHandle(file.as_raw_handle(), &mut facts) } != 0;
+        let number = u64::from(facts.index_high) << 32 | u64::from(facts.index_low);
+        (is_known && number != 0).then_some(Self { device: facts.volume.into(), number })
+    }
+
+    /// Follows links. This asks for no access to the file, so a lock on it does not matter.
+    pub fn at(path: &Path) -> Option<Self> {
+        Self::of(&File::options().access_mode(0).open(path).ok()?)
+    }
 }
 
 /// Tries to turn on colour codes for the console on stdout. Returns true if that worked.
