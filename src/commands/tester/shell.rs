@@ -16,7 +16,9 @@ use super::progress::Progress;
 use super::run::{Ending, Limits, Run, Runner};
 use super::stderr::Stderr;
 use crate::base::memory::Mebibytes;
-use crate::base::system::{self, Exit, HeldInterrupts, ProcessTree, StackLimits, signal_of};
+use crate::base::system::{
+    self, Exit, HeldInterrupts, ProcessTree, Quota, StackLimits, pause_after, signal_of,
+};
 
 /// How long a pipe may stay open once the command is dead.
 const PIPE_GRACE: Duration = Duration::from_millis(500);
@@ -57,7 +59,8 @@ impl Runner for Shell<'_> {
         let mut line = OsString::from(raise_stack.unwrap_or_default());
         line.push(self.command);
         let (interrupts, start) = (HeldInterrupts::new(), Instant::now());
-        let mut tree = ProcessTree::start(&line, stdin.try_clone()?)?;
+        let quota = Quota { time: limits.time, memory: limits.memory };
+        let mut tree = ProcessTree::start(&line, stdin.try_clone()?, quota)?;
         let (Some(stdout), Some(stderr)) = (tree.root.stdout.take(), tree.root.stderr.take())
         else {
             unreachable!("a process tree starts with two pipes");
@@ -68,26 +71,12 @@ impl Runner for Shell<'_> {
         })?;
         let stderr = Collector::start(stderr, Stderr::add)?;
 
-        let mut memory_seen = 0;
-        let stopped_for = loop {
-            if tree.root.try_wait()?.is_some() {
-                break None;
-            }
-            if let Some(limit) = limits.memory {
-                memory_seen = tree.largest_memory();
-                if Mebibytes::from_bytes(memory_seen) > limit {
-                    break Some(Ending::UsedTooMuchMemory);
-                }
-            }
-            if stdout.gathered().len() > limits.stdout_bytes {
-                break Some(Ending::PrintedTooMuch);
-            }
-            let elapsed = start.elapsed();
-            if elapsed > limits.time || interrupts.was_interrupted() {
-                break Some(Ending::TimedOut);
-            }
-            thread::sleep((elapsed / 16).min(Duration::from_millis(5)));
-        };
+        while !tree.has_ended()?
+            && stdout.gathered().len() <= limits.stdout_bytes
+            && !interrupts.was_interrupted()
+        {
+            thread::sleep(pause_after(start.elapsed()));
+        }
         let exit = tree.finish()?;
         let (stdout, stderr) = (stdout.finish(), stderr.finish());
         if interrupts.was_interrupted() {
@@ -96,21 +85,22 @@ impl Runner for Shell<'_> {
         let ending = if stdout.len() > limits.stdout_bytes {
             Ending::PrintedTooMuch
         } else {
-            stopped_for.unwrap_or_else(|| own_ending(&exit, limits.time))
+            ending_of(&exit, quota)
         };
-        let Exit { mut usage, found_no_program, .. } = exit;
-        // On macOS, the usage leaves out a process that was killed together with its parent.
-        usage.peak_bytes = usage.peak_bytes.max(memory_seen);
+        let Exit { usage, found_no_program, .. } = exit;
         let has_read_input = was_read(&mut stdin)?;
         Ok(Run { ending, usage, has_read_input, found_no_program, stdout, stderr })
     }
 }
 
-/// The ending of a command that we did not stop. The command may still have passed the time limit,
-/// if it ended while we were asleep or suspended.
-fn own_ending(exit: &Exit, time_limit: Duration) -> Ending {
+/// A command can pass the time limit without being stopped, if it ends just after the limit.
+fn ending_of(exit: &Exit, quota: Quota) -> Ending {
+    let peak = Mebibytes::from_bytes(exit.usage.peak_bytes);
     match signal_of(exit.status) {
-        _ if exit.usage.wall > time_limit => Ending::TimedOut,
+        _ if exit.was_stopped && quota.memory.is_some_and(|limit| peak > limit) => {
+            Ending::UsedTooMuchMemory
+        }
+        _ if exit.was_stopped || exit.usage.wall > quota.time => Ending::TimedOut,
         Some(signal) => Ending::Signalled(signal),
         None => Ending::Exited(exit.status.code().unwrap_or_default()),
     }
@@ -172,7 +162,9 @@ impl<T: Default + Send + 'static> Collector<T> {
 #[test]
 fn a_run_that_ends_by_itself_after_the_limit_has_timed_out() {
     let usage = system::Usage { wall: Duration::from_millis(1001), ..Default::default() };
-    let exit = Exit { status: Default::default(), found_no_program: false, usage };
-    assert_eq!(own_ending(&exit, Duration::from_secs(1)), Ending::TimedOut);
-    assert_eq!(own_ending(&exit, Duration::from_secs(2)), Ending::Exited(0));
+    let exit =
+        Exit { status: Default::default(), was_stopped: false, found_no_program: false, usage };
+    let within = |seconds| Quota { time: Duration::from_secs(seconds), memory: None };
+    assert_eq!(ending_of(&exit, within(1)), Ending::TimedOut);
+    assert_eq!(ending_of(&exit, within(2)), Ending::Exited(0));
 }

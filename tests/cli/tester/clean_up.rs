@@ -1,11 +1,11 @@
-//! No process of a solution outlives its run.
+//! No process of a solution outlives its run or its limits.
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 use std::time::Duration;
 use std::{fs, thread};
 
-use super::{ILLEGAL_FIELD, test, with_input};
+use super::{ILLEGAL_FIELD, assert_says, solution, test, with_input};
 use crate::support::{Folder, command, without_hanging};
 
 /// Starts a child, and a grandchild that leaves the process group.
@@ -81,4 +81,31 @@ fn the_orphan_of_an_inherited_background_job_is_spared() {
     let pid = folder.read("pid");
     assert!(is_running(&pid));
     Command::new("sh").args(["-c", &format!("kill {pid}")]).status().unwrap();
+}
+
+#[test]
+fn the_limits_hold_while_we_are_suspended_and_a_right_solution_still_passes() {
+    without_hanging(|| {
+        for (limit, name, verdict) in [
+            ("--time-limit 1", "never-reads", "time limit (1 s)"),
+            ("--time-limit 999 --memory-limit 64", "mine-takes-100-mib-and-hangs", "memory limit"),
+            ("--time-limit 999", "mine-right", "total: 1 passed"),
+        ] {
+            let folder = with_illegal_input("test-suspended");
+            folder.write("a.out", "Case #1: Xiemao\n");
+            let once = "[ -s pids ] || { kill -STOP $(cat tester); echo $$ > pids; }";
+            folder.write("solution", format!("{once}; exec {}", solution(name)));
+            let tester = format!(
+                "echo $$ > tester; exec \"$0\" mine --check . {limit} --test 'sh solution'"
+            );
+            thread::scope(|scope| {
+                let run = scope.spawn(|| folder.shell(&tester));
+                while folder.read("pids").is_empty() || is_running(&folder.read("pids")) {
+                    thread::sleep(Duration::from_millis(10));
+                }
+                folder.shell("kill -CONT $(cat tester)").clean();
+                assert_says(&run.join().unwrap().stdout, &[verdict]);
+            });
+        }
+    });
 }

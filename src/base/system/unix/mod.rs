@@ -3,6 +3,7 @@
 mod memory;
 mod process_tree;
 mod signals;
+mod supervisor;
 
 use std::ffi::{c_int, c_long, c_short, c_ulong};
 use std::fs::{self, File, Metadata};
@@ -16,6 +17,7 @@ use super::FileId;
 use crate::base::rng::new_seed;
 pub use process_tree::*;
 pub use signals::*;
+pub use supervisor::*;
 
 /// Creates an empty regular file with no name, so the file disappears no matter how this process
 /// ends.

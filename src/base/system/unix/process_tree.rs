@@ -1,62 +1,22 @@
-//! Each run has a *supervisor*, which is a second copy of this program. The supervisor runs the
-//! shell, kills any processes that remain, and sends a report over a socket. It also ends the run
-//! when our end of the socket closes.
-//!
-//! ```text
-//! gridjudge -- socket -- supervisor -- sh -c LINE -- the solution
-//! ```
-//!
-//! A separate process has three advantages over the main process.
-//!
-//! - It uses little memory. This matters because, on Linux, a child's peak memory starts from its
-//!   parent's.
-//! - It has no other children. On Linux it adopts the processes that leave the shell's process
-//!   group, as they do under `timeout` and `setsid`, and all of these belong to the solution. On
-//!   systems that do not list a process's children, only the process group is killed.
-//! - It runs independently of the main process. It kills the tree even if the main process is
-//!   killed, and it measures the time correctly while the main process is stopped.
+//! Starts the [supervisor](super::supervisor) of a run, and reads its report.
 
-use std::ffi::{OsStr, c_int, c_long};
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::ffi::{OsStr, c_int};
+use std::fs::File;
 use std::net::Shutdown;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{self, Child, Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, ptr, thread};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::Duration;
+use std::{env, io};
 
-use super::signals::{HeldInterrupts, keep_ended_children};
-use crate::base::system::{Exit, StackLimits, Usage};
-
-pub const SHELL: &str = "/bin/sh";
-/// This program acts as a supervisor when it is started with this name as `argv[0]`.
-const SUPERVISOR: &str = "gridjudge: supervisor";
-const SIGKILL: c_int = 9;
-const RLIMIT_STACK: c_int = 3;
-const RLIMIT_CORE: c_int = 4;
-const RUSAGE_CHILDREN: c_int = -1;
-
-/// `struct rusage`.
-#[repr(C)]
-#[derive(Default)]
-struct ResourceUsage {
-    seconds_and_micros: [[c_long; 2]; 2],
-    max_resident: c_long,
-    rest: [c_long; 13],
-}
+use super::signals::keep_ended_children;
+use super::supervisor;
+use crate::base::system::{Exit, Quota, Usage};
 
 unsafe extern "C" {
     safe fn dup(descriptor: c_int) -> c_int;
-    safe fn kill(process: c_int, signal: c_int) -> c_int;
-    safe fn getrusage(who: c_int, usage: &mut ResourceUsage) -> c_int;
-    #[cfg_attr(all(target_os = "linux", target_env = "gnu"), link_name = "getrlimit64")]
-    safe fn getrlimit(resource: c_int, soft_and_hard: &mut [u64; 2]) -> c_int;
-    #[cfg_attr(all(target_os = "linux", target_env = "gnu"), link_name = "setrlimit64")]
-    safe fn setrlimit(resource: c_int, soft_and_hard: &[u64; 2]) -> c_int;
-    fn waitpid(process: c_int, status: *mut c_int, options: c_int) -> c_int;
 }
 
 pub struct ProcessTree {
@@ -66,7 +26,7 @@ pub struct ProcessTree {
 }
 
 impl ProcessTree {
-    pub fn start(line: &OsStr, stdin: File) -> io::Result<Self> {
+    pub fn start(line: &OsStr, stdin: File, quota: Quota) -> io::Result<Self> {
         keep_ended_children();
         let (socket, far_end) = UnixStream::pair()?;
         // std opens its descriptors as close-on-exec, but a child inherits a copy made by `dup`.
@@ -79,14 +39,14 @@ impl ProcessTree {
         let own_link = Path::new("/proc/self/exe");
         let own_program = if own_link.exists() { own_link.into() } else { env::current_exe()? };
         let mut command = Command::new(own_program);
-        command.arg0(SUPERVISOR).arg(inherited.as_raw_fd().to_string()).arg(line).process_group(0);
+        command.arg0(supervisor::NAME).arg(supervisor::orders(inherited.as_raw_fd(), quota));
+        command.arg(line).process_group(0);
         command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         Ok(Self { root: command.spawn()?, socket })
     }
 
-    /// Returns the memory, in bytes, of the largest running process other than the supervisor.
-    pub fn largest_memory(&self) -> u64 {
-        super::memory::largest_descendant(self.root.id() as c_int)
+    pub fn has_ended(&mut self) -> io::Result<bool> {
+        Ok(self.root.try_wait()?.is_some())
     }
 
     pub fn finish(mut self) -> io::Result<Exit> {
@@ -94,117 +54,14 @@ impl ProcessTree {
         let report = io::read_to_string(&self.socket)?;
         self.root.wait()?;
         let numbers = Vec::from_iter(report.split(' ').map_while(|word| word.parse().ok()));
-        let [status, wall, cpu, is_cpu_known, peak_bytes] = numbers[..] else {
+        let [status, was_stopped, wall, cpu, is_cpu_known, peak_bytes] = numbers[..] else {
             let killed = "the process that watches the solution was killed";
             return Err(io::Error::other(if report.is_empty() { killed } else { &report }));
         };
         let status = ExitStatus::from_raw(status as c_int);
         let cpu = (is_cpu_known == 1).then(|| Duration::from_micros(cpu));
         let usage = Usage { wall: Duration::from_micros(wall), cpu, peak_bytes };
-        Ok(Exit { status, found_no_program: matches!(status.code(), Some(126 | 127)), usage })
-    }
-}
-
-/// If [`ProcessTree::start`] started this process, runs the supervisor and exits. Otherwise does
-/// nothing.
-pub fn supervise_if_asked() {
-    let mut args = env::args_os();
-    if args.next().is_some_and(|name| name == SUPERVISOR)
-        && let Some(Ok(descriptor @ 3..)) = args.next().map(|text| text.to_string_lossy().parse())
-        && let Some(line) = args.next()
-    {
-        // SAFETY: `start` passed this descriptor to us, and nothing else in this process uses it.
-        let inherited = unsafe { UnixStream::from_raw_fd(descriptor) };
-        // The clone is close-on-exec, so the shell does not inherit the socket.
-        let socket = inherited.try_clone();
-        drop(inherited);
-        // Defer signals, so that `pkill gridjudge` cannot leave the tree without its supervisor.
-        let _interrupts = HeldInterrupts::new();
-        if let Ok(mut socket) = socket {
-            let report = supervise(&line, &socket).unwrap_or_else(|error| error.to_string());
-            _ = socket.write_all(report.as_bytes());
-        }
-        process::exit(0);
-    }
-}
-
-fn supervise(line: &OsStr, socket: &UnixStream) -> io::Result<String> {
-    adopt_orphans();
-    prevent_core_dumps();
-    let mut command = Command::new(SHELL);
-    command.arg("-c").arg(line).process_group(0);
-    // SAFETY: the hook does nothing. Having a hook makes std use `fork`. The shell's peak memory
-    // then starts from the few pages that we have written, not from all the pages we have mapped.
-    unsafe { command.pre_exec(|| Ok(())) };
-
-    let (mut socket, start) = (socket.try_clone()?, Instant::now());
-    let mut shell = command.spawn()?;
-    let id = shell.id() as c_int;
-    let kill_group = move || _ = [-id, id].map(|target| kill(target, SIGKILL));
-    let watcher = thread::Builder::new().spawn(move || {
-        _ = socket.read_to_end(&mut Vec::new());
-        kill_group();
-    });
-    watcher.inspect_err(|_| kill_group())?;
-    let (status, wall) = (shell.wait()?, start.elapsed().as_micros());
-    kill(-id, SIGKILL);
-    let is_cpu_known = u8::from(kill_orphans().is_ok() || status.signal() != Some(SIGKILL));
-
-    let mut usage = ResourceUsage::default();
-    getrusage(RUSAGE_CHILDREN, &mut usage);
-    // On macOS, the microseconds field has only 32 bits, and the memory is in bytes, not KiB.
-    let micros =
-        |[seconds, micros]: [c_long; 2]| seconds as u64 * 1_000_000 + u64::from(micros as u32);
-    let cpu: u64 = usage.seconds_and_micros.into_iter().map(micros).sum();
-    let peak = usage.max_resident as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 };
-    Ok(format!("{} {wall} {cpu} {is_cpu_known} {peak}", status.into_raw()))
-}
-
-/// A core dump would leave a file behind and slow down the run. Only the soft limit is changed, so
-/// the command can still raise it.
-fn prevent_core_dumps() {
-    // When Linux pipes core dumps to a program, it ignores every limit except exactly 1.
-    let no_dump = u64::from(cfg!(target_os = "linux"));
-    let [_, hard] = limits(RLIMIT_CORE);
-    setrlimit(RLIMIT_CORE, &[no_dump.min(hard), hard]);
-}
-
-pub fn stack_limits() -> Option<StackLimits> {
-    // Infinite recursion fills the whole stack, so we do not use the largest possible limit.
-    const LARGER_KIB: u64 = 512 << 10;
-    let [present_kib, most_kib] = limits(RLIMIT_STACK).map(|bytes| bytes >> 10);
-    let larger_kib = most_kib.min(LARGER_KIB);
-    (larger_kib >= 4 * present_kib).then_some(StackLimits { present_kib, larger_kib })
-}
-
-fn limits(resource: c_int) -> [u64; 2] {
-    let mut soft_and_hard = [0; 2];
-    getrlimit(resource, &mut soft_and_hard);
-    soft_and_hard
-}
-
-fn adopt_orphans() {
-    #[cfg(target_os = "linux")]
-    {
-        const PR_SET_CHILD_SUBREAPER: c_int = 36;
-        unsafe extern "C" {
-            fn prctl(option: c_int, ...) -> c_int;
-        }
-        // SAFETY: this option takes one integer, and touches no memory.
-        unsafe { prctl(PR_SET_CHILD_SUBREAPER, 1 as std::ffi::c_ulong) };
-    }
-}
-
-/// Kills the adopted processes and waits for each of them. Waiting adds a process's resource usage
-/// to ours, and by then we have adopted its children.
-fn kill_orphans() -> io::Result<()> {
-    loop {
-        let list = fs::read_to_string(format!("/proc/self/task/{}/children", process::id()))?;
-        // SAFETY: `waitpid` accepts a null pointer for the status.
-        let wait_for = |id| unsafe { waitpid(id, ptr::null_mut(), 0) } > 0;
-        let mut orphans = list.split_whitespace().flat_map(str::parse);
-        if !orphans.any(|id| kill(id, SIGKILL) == 0 && wait_for(id)) {
-            return Ok(());
-        }
+        let found_no_program = matches!(status.code(), Some(126 | 127));
+        Ok(Exit { status, was_stopped: was_stopped == 1, found_no_program, usage })
     }
 }

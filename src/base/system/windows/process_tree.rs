@@ -9,7 +9,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{io, ptr};
 
-use crate::base::system::{Exit, Usage};
+use crate::base::system::{Exit, Quota, Usage};
 
 pub const SHELL: &str = "cmd.exe";
 
@@ -75,10 +75,12 @@ pub struct ProcessTree {
     pub root: Child,
     job: OwnedHandle,
     start: Instant,
+    quota: Quota,
+    was_stopped: bool,
 }
 
 impl ProcessTree {
-    pub fn start(line: &OsStr, stdin: File) -> io::Result<Self> {
+    pub fn start(line: &OsStr, stdin: File, quota: Quota) -> io::Result<Self> {
         // Child processes inherit this mode. Without it, a missing DLL would open a dialog box and
         // wait for the user.
         SetErrorMode(SEM_FAILCRITICALERRORS);
@@ -108,13 +110,18 @@ impl ProcessTree {
             _ = root.kill().and_then(|()| root.wait());
             return Err(error);
         }
-        Ok(Self { root, job, start: Instant::now() })
+        Ok(Self { root, job, start: Instant::now(), quota, was_stopped: false })
     }
 
-    /// Returns the peak memory, in bytes, of the largest process so far. If the system does not
-    /// answer, this returns 0, and [`Self::finish`] reports the error.
-    pub fn largest_memory(&self) -> u64 {
-        self.peak_bytes().unwrap_or(0)
+    /// Also true once the tree has passed its quota. [`Self::finish`] then kills it.
+    pub fn has_ended(&mut self) -> io::Result<bool> {
+        if self.root.try_wait()?.is_some() {
+            return Ok(true);
+        }
+        // If the system does not give the memory, `finish` reports the error.
+        let largest_memory = || self.peak_bytes().unwrap_or(0);
+        self.was_stopped = self.quota.is_passed(self.start.elapsed(), largest_memory);
+        Ok(self.was_stopped)
     }
 
     fn peak_bytes(&self) -> io::Result<u64> {
@@ -137,7 +144,8 @@ impl ProcessTree {
             ) => true,
             _ => false,
         };
-        Ok(Exit { status, found_no_program, usage: Usage { wall, cpu: Some(cpu), peak_bytes } })
+        let usage = Usage { wall, cpu: Some(cpu), peak_bytes };
+        Ok(Exit { status, was_stopped: self.was_stopped, found_no_program, usage })
     }
 
     /// Reads one class of information about the job. `T` must be a struct of integers.
