@@ -29,6 +29,14 @@ fn main() {
             thread::spawn(move || solution.args(env::args().skip(2)).status());
             hang()
         }
+        #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+        "grows-after-its-main-thread" => {
+            thread::spawn(|| {
+                while fs::read_to_string("/proc/self/status").unwrap().contains("VmHWM") {}
+                mine("takes-100-mib-and-hangs", "0")
+            });
+            end_this_thread();
+        }
         _ => {}
     }
     let input = io::read_to_string(io::stdin()).unwrap();
@@ -43,6 +51,18 @@ fn hang() -> ! {
     loop {
         thread::park();
     }
+}
+
+/// Does what `pthread_exit` does, but without unwinding the stack.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[expect(unsafe_code, reason = "std cannot end the main thread alone")]
+fn end_this_thread() {
+    const SYS_EXIT: std::ffi::c_long = 60;
+    unsafe extern "C" {
+        fn syscall(number: std::ffi::c_long, ...) -> std::ffi::c_long;
+    }
+    // SAFETY: no other thread borrows anything from this one.
+    unsafe { syscall(SYS_EXIT, 0) };
 }
 
 fn flood(mut stream: impl Write) -> ! {

@@ -15,7 +15,9 @@ fn a_memory_limit_stops_the_run_however_the_solution_was_started() {
     };
     let from_a_thread = solution("starts-from-a-thread mine-takes-100-mib-and-hangs");
     folder.write("a.out", "");
-    for line in [line, wrapped, from_a_thread] {
+    let without_main_thread = cfg!(all(target_os = "linux", target_arch = "x86_64"))
+        .then(|| solution("grows-after-its-main-thread"));
+    for line in [line, wrapped, from_a_thread].into_iter().chain(without_main_thread) {
         let args = "mine a.in --check a.out --memory-limit 64 --time-limit 20";
         let stopped = "memory limit (64 MiB)\n      the solution was stopped when it had reached ";
         assert_says(&test(&folder, args, &line).stdout, &[stopped]);

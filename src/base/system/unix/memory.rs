@@ -21,19 +21,25 @@ pub(super) fn largest_descendant(ancestor: c_int) -> u64 {
 /// Reads the list of every thread, because Linux lists a child under the thread that started it.
 #[cfg(not(target_os = "macos"))]
 fn children(process: c_int) -> Vec<c_int> {
-    let threads = std::fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
-    let lists =
-        threads.flatten().flat_map(|it| std::fs::read_to_string(it.path().join("children")));
-    lists.collect::<String>().split_whitespace().flat_map(str::parse).collect()
+    let lists = String::from_iter(file_of_each_thread(process, "children"));
+    lists.split_whitespace().flat_map(str::parse).collect()
+}
+
+/// All the threads give the same figure, but a main thread that has ended gives none.
+#[cfg(not(target_os = "macos"))]
+fn resident_bytes(process: c_int) -> Option<u64> {
+    file_of_each_thread(process, "status").find_map(|status| {
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+        Some(1024 * peak.strip_suffix("kB")?.trim().parse::<u64>().ok()?)
+    })
 }
 
 #[cfg(not(target_os = "macos"))]
-fn resident_bytes(process: c_int) -> Option<u64> {
-    // The file contains the program's name, which may not be valid UTF-8.
-    let status = std::fs::read(format!("/proc/{process}/status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(1024 * peak.strip_suffix("kB")?.trim().parse::<u64>().ok()?)
+fn file_of_each_thread(process: c_int, name: &str) -> impl Iterator<Item = String> {
+    let threads = std::fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
+    let files = threads.flatten().flat_map(move |thread| std::fs::read(thread.path().join(name)));
+    // A file can contain the program's name, which may not be valid UTF-8.
+    files.map(|bytes| String::from_utf8_lossy(&bytes).into())
 }
 
 #[cfg(target_os = "macos")]
