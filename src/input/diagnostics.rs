@@ -62,15 +62,28 @@ pub struct Diagnostics {
     strictness: Strictness,
     /// The case being read.
     pub(super) case: Option<u64>,
+    /// In the gap between two cases: the line and the case of the number before the gap. The rest of
+    /// that line still belongs to that case.
+    before_gap: Option<(u64, Option<u64>)>,
     pub warnings: Vec<Diagnostic>,
     /// The first [`FAULTS_KEPT`] faults, in line order.
     pub faults: Vec<Diagnostic>,
     pub fault_count: u64,
+    /// If true, the first fault is about the whole file, although it points to line 1.
+    has_encoding_fault: bool,
 }
 
 impl Diagnostics {
     pub fn new(strictness: Strictness) -> Self {
-        Self { strictness, case: None, warnings: Vec::new(), faults: Vec::new(), fault_count: 0 }
+        Self {
+            strictness,
+            case: None,
+            before_gap: None,
+            warnings: Vec::new(),
+            faults: Vec::new(),
+            fault_count: 0,
+            has_encoding_fault: false,
+        }
     }
 
     #[inline]
@@ -99,6 +112,29 @@ impl Diagnostics {
         }
     }
 
+    /// This must be the first fault of an input.
+    pub fn encoding_fault(&mut self, text: &str) {
+        self.fault(1, || text.to_owned());
+        self.has_encoding_fault = true;
+    }
+
+    pub(super) fn start_gap(&mut self, line: u64) {
+        self.before_gap = Some((line, self.case));
+    }
+
+    #[inline]
+    pub(super) fn end_gap(&mut self) {
+        self.before_gap = None;
+    }
+
+    /// Moves the faults from this `line` on to the current case, if they were filed under `guess`.
+    pub(super) fn refile(&mut self, line: u64, guess: Option<u64>) {
+        let faults = self.faults.iter_mut().skip(self.has_encoding_fault.into());
+        for fault in faults.filter(|fault| fault.line >= Some(line) && fault.case == guess) {
+            fault.case = self.case;
+        }
+    }
+
     /// Records `finding` as a fault, or as a warning in lenient mode. The warning also includes
     /// `handling`, which says what the reader did about the finding.
     pub fn warn(&mut self, line: u64, finding: &str, handling: &str) {
@@ -110,6 +146,7 @@ impl Diagnostics {
     }
 
     fn diagnostic(&self, line: u64, text: String) -> Diagnostic {
-        Diagnostic { line: Some(line), case: self.case, text }
+        let before_gap = self.before_gap.filter(|&(last_line, _)| line == last_line);
+        Diagnostic { line: Some(line), case: before_gap.map_or(self.case, |(_, case)| case), text }
     }
 }

@@ -55,7 +55,7 @@ impl<'a> Numbers<'a> {
             } else {
                 "the file starts with a byte-order mark"
             };
-            self.diagnostics.fault(1, || fault.to_owned());
+            self.diagnostics.encoding_fault(fault);
         }
         let mut first_title = None;
         while let Some(symbol) =

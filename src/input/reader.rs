@@ -117,6 +117,7 @@ impl<'a> Reader<'a> {
     pub fn finish(&mut self, after: &str) -> Result<(), Refusal> {
         self.expect(Gap::NewLine);
         if let Some(text) = self.numbers.next_as_text()? {
+            self.numbers.diagnostics.end_gap();
             let handling = "it was ignored (to solve several files, give each one as a FILE)";
             self.warn(&format!("there is more text after {after} (`{text}`)"), handling);
         }
@@ -127,16 +128,33 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn mark_case_start(&mut self) {
         self.numbers.mark();
+        self.numbers.diagnostics.end_gap();
     }
 
     pub fn case_line(&mut self) -> u64 {
         self.numbers.marked_line()
     }
 
-    /// Sets the case number that later refusals, faults and warnings mention.
+    /// Sets the case number that later refusals, faults and warnings mention. The spaces at the end
+    /// of the current line still belong to the case before.
     #[inline]
     pub fn set_case(&mut self, number: Option<u64>) {
+        if self.diagnostics().wants_faults() {
+            let line = self.numbers.line();
+            self.numbers.diagnostics.start_gap(line);
+        }
         self.numbers.diagnostics.case = number;
+    }
+
+    /// Changes the number of the case whose start is marked, also in the faults that it has so far.
+    /// This is for input where only the first numbers tell a case from the terminator.
+    #[inline]
+    pub fn correct_case(&mut self, number: Option<u64>) {
+        let guess = std::mem::replace(&mut self.numbers.diagnostics.case, number);
+        if self.diagnostics().wants_faults() {
+            let line = self.case_line();
+            self.numbers.diagnostics.refile(line, guess);
+        }
     }
 
     #[inline]

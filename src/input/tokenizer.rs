@@ -122,6 +122,7 @@ impl Tokenizer {
         diagnostics: &mut Diagnostics,
     ) -> io::Result<Token> {
         self.quote.clear();
+        diagnostics.end_gap();
         let mut value = Some(0u64);
         let (mut has_digits, mut has_others) = (false, false);
         while let Some(symbol) = Symbol::peek(window)? {

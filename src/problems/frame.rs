@@ -111,8 +111,8 @@ impl<'a> FrameReader<'a> {
             }
             return Ok(None);
         };
-        reader.set_case(Some(number));
         reader.mark_case_start();
+        reader.correct_case(Some(number));
         if first != 0 {
             return Ok(Some(first));
         }
@@ -124,6 +124,7 @@ impl<'a> FrameReader<'a> {
                 );
             }
         }
+        reader.correct_case(None);
         self.finish(&format!("`{TERMINATOR}`"), number - 1, reader)
     }
 

@@ -29,17 +29,17 @@ fn each_departure_from_the_layout_is_a_fault_on_its_line() {
         ("mine", "1\n3\x0c3 0\n", "2: case 1: the line has a vertical tab or a form feed"),
         ("mine", " 1\n3 3 0\n", "1: there is a space at the start of the line"),
         ("mine", "1\n 3 3 0\n", "2: case 1: there is a space at the start of the line"),
-        ("mine", "1\n3 3 0 \n", "2: there is a space at the end of the line"),
+        ("mine", "1\n3 3 0 \n", "2: case 1: there is a space at the end of the line"),
         ("mine", "1\n3 3 0\n ", "3: there is a space at the end of the file"),
         (
             "mine",
             "1\n3 3 0\r\n",
-            "2: the line has a carriage return, but lines must end with LF only",
+            "2: case 1: the line has a carriage return, but lines must end with LF only",
         ),
         (
             "mine",
             "1\r3 3 0\n",
-            "1: case 1: the line has a carriage return, but lines must end with LF only",
+            "1: the line has a carriage return, but lines must end with LF only",
         ),
         ("mine", "1\n3 3 0", "2: there is no newline at the end of the file"),
         ("mine", "\n1\n3 3 0\n", "1: a blank line is not allowed here"),
@@ -62,6 +62,39 @@ fn each_departure_from_the_layout_is_a_fault_on_its_line() {
         let strict = run(&format!("{problem} --validate --strict"), input);
         assert_eq!(strict, Run::new(1, &format!("<stdin>:{fault}\n"), ""), "{input:?}");
     }
+}
+
+#[test]
+fn a_fault_anywhere_on_a_line_belongs_to_the_case_of_that_line() {
+    let mine = [("2", ""), ("3 3 1", "case 1: "), ("1 1", "case 1: "), ("3 3 0", "case 2: ")];
+    let cave = |case| ["1 2 2", "1 1", "1 2", "0"].map(|line| (line, case));
+    let holedox = [&cave("case 1: ")[..], &cave("case 2: "), &[("0 0 0", "")]].concat();
+    for (problem, lines) in [("mine", &mine[..]), ("holedox", &holedox)] {
+        for (index, (line, case)) in lines.iter().enumerate() {
+            for (flag, spoilt) in [
+                ("--strict", format!("{line} ")),
+                ("--strict", format!("{line}\r")),
+                ("--strict", format!(" {line}")),
+                ("--strict", format!("\t{line}")),
+                ("--strict", format!("0{line}")),
+                ("--strict", format!("{}+0{}", &line[..line.len() - 1], &line[line.len() - 1..])),
+                ("", format!("{line}\u{a0}")),
+                ("", format!("\u{a0}{line}")),
+            ] {
+                let mut text = Vec::from_iter(lines.iter().map(|(line, _)| *line));
+                text[index] = &spoilt;
+                let report =
+                    run(&format!("{problem} --validate {flag}"), text.join("\n") + "\n").stdout;
+                let start = format!("<stdin>:{}: {case}the", index + 1);
+                assert!(
+                    report.starts_with(&start) && report.lines().count() == 1,
+                    "{text:?}: {report}"
+                );
+            }
+        }
+    }
+    let marked = run("holedox --validate", "\u{feff}1 2 2\n1 1\n1 2\n0\n0 0 0\n").stdout;
+    assert_eq!(marked, "<stdin>:1: the file starts with a byte-order mark\n");
 }
 
 #[test]
