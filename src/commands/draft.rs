@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::message::Message;
-use super::paths::behind_link;
+use super::paths::{Presence, behind_link, presence};
 use crate::base::rng::new_seed;
 use crate::base::system;
 
@@ -46,7 +46,9 @@ impl Draft {
     pub fn publish(&self) -> Result<(), Message> {
         // Unlike a rename, a link never replaces a file. But not every file system has links.
         let result = match fs::hard_link(&self.own_path, &self.path) {
-            Err(_) if self.path.symlink_metadata().is_ok() => Err(ErrorKind::AlreadyExists.into()),
+            Err(_) if presence(&self.path) != Presence::Missing => {
+                Err(ErrorKind::AlreadyExists.into())
+            }
             Err(_) => fs::rename(&self.own_path, &self.path),
             Ok(()) => Ok(()),
         };
@@ -64,7 +66,7 @@ impl Drop for Draft {
 pub fn create_or_replace(path: &Path, content: &[u8]) -> Result<(), Message> {
     let replace = || {
         let write_in_place = || fs::write(path, content);
-        if path.symlink_metadata().is_ok() && !path.is_file() {
+        if presence(path) != Presence::Missing && !path.is_file() {
             return write_in_place();
         }
         // A file may be writable in a folder that lets us neither add nor replace a file.
@@ -72,7 +74,7 @@ pub fn create_or_replace(path: &Path, content: &[u8]) -> Result<(), Message> {
             return write_in_place();
         };
         fill(file, content)?;
-        if path.exists() {
+        if presence(path) == Presence::There {
             let old = File::options().write(true).open(path)?.metadata()?;
             _ = fs::set_permissions(&draft.own_path, old.permissions());
         }

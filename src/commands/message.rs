@@ -5,9 +5,11 @@ use std::fmt::{self, Display};
 use std::path::Path;
 
 use super::Status;
-use super::paths::input_name;
+use super::paths::{Presence, input_name, presence};
 use crate::base::memory::OutOfMemory;
 use crate::input::Diagnostic;
+
+pub const BROKEN_LINK: &str = "it is a broken symbolic link; repair the link or delete it";
 
 /// A text for stderr, usually about one file.
 #[derive(Clone, Debug)]
@@ -23,6 +25,11 @@ impl Message {
     }
 
     pub fn cannot(verb: &str, path: &Path, cause: impl Display) -> Self {
+        // The system would say that there is no such file, although the user can see its name.
+        let cause: &dyn Display = match presence(path) {
+            Presence::BrokenLink => &BROKEN_LINK,
+            _ => &cause,
+        };
         Self::about(path, format!("cannot {verb}: {cause}"))
     }
 

@@ -1,5 +1,6 @@
 //! Small facts about paths. The path `-` stands for stdin.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::base::text::printable;
@@ -20,4 +21,21 @@ pub fn folder_of(file: &Path) -> &Path {
 /// The file that a write to `path` changes.
 pub fn behind_link(path: &Path) -> PathBuf {
     path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.into())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Missing,
+    /// The name is taken, so no file can be given that name, but there is nothing to read.
+    BrokenLink,
+    There,
+}
+
+/// Every mode asks this function whether a file is there, so that the modes cannot disagree.
+pub fn presence(path: &Path) -> Presence {
+    match path.metadata() {
+        _ if path.symlink_metadata().is_err() => Presence::Missing,
+        Err(error) if error.kind() != ErrorKind::PermissionDenied => Presence::BrokenLink,
+        _ => Presence::There,
+    }
 }

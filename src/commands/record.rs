@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use super::Status;
 use super::draft::Draft;
 use super::folder::{Folder, Pair, has_extension};
-use super::message::{Message, say};
+use super::message::{BROKEN_LINK, Message, say};
+use super::paths::{Presence, presence};
 use super::source::{Purpose, with_cases};
 use super::streams::{Input, Output};
 use crate::base::system::HeldInterrupts;
@@ -18,7 +19,7 @@ pub fn run<P: Problem>(
     algorithm: Algorithm,
     output: &Output,
 ) -> Result<Status, Message> {
-    if folder.path.exists() && !folder.path.is_dir() {
+    if presence(&folder.path) == Presence::There && !folder.path.is_dir() {
         let cause = "--record needs a folder of NAME.in files, but this is a file";
         return Err(Message::about(&folder.path, cause));
     }
@@ -33,7 +34,8 @@ pub fn run<P: Problem>(
     let tree_uses_ans = uses_ans.values().any(|&uses| uses);
 
     let (mut written, mut skipped) = (0, 0);
-    for pair in contents.pairs.iter().filter(|pair| pair.golden.is_none()) {
+    let is_there = |golden: &PathBuf| presence(golden) == Presence::There;
+    for pair in contents.pairs.iter().filter(|pair| !pair.golden.as_ref().is_some_and(is_there)) {
         let is_ans = *uses_ans.get(&pair.input.parent()).unwrap_or(&tree_uses_ans);
         match record::<P>(pair, if is_ans { "ans" } else { "out" }, algorithm, output) {
             Ok(golden) => {
@@ -57,6 +59,9 @@ fn record<P: Problem>(
     algorithm: Algorithm,
     output: &Output,
 ) -> Result<PathBuf, Message> {
+    if let Some(link) = &pair.golden {
+        return Err(Message::cannot("write", link, BROKEN_LINK));
+    }
     let input = Input::open(pair.readable_input()?)?;
     let answers =
         with_cases::<P, _>(input, Purpose::Check(algorithm), output, |cases| cases.answers())

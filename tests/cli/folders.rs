@@ -156,6 +156,31 @@ mod unix {
     }
 
     #[test]
+    fn every_mode_says_that_a_link_is_broken() {
+        let folder = Folder::new("broken-link");
+        folder.write("a.in", INPUT).shell("ln -s gone a.out; ln -s gone link").clean();
+        for args in [
+            "--check .",
+            "a.in --check a.out",
+            "--check . --test true",
+            "--record .",
+            "link",
+            "link --validate",
+            "link --test true",
+            "--record link",
+            "--suite link",
+        ] {
+            let Run { code, stdout, stderr } = run(&folder, args);
+            assert!(
+                code == 2 && stderr.contains("it is a broken symbolic link"),
+                "{args}: {stderr}"
+            );
+            assert!(!stderr.contains("--record") && !stdout.contains("1 already"), "{args}");
+        }
+        assert_eq!(folder.names("."), ["a.in", "a.out", "link"]);
+    }
+
+    #[test]
     fn a_draft_of_a_killed_run_blocks_nothing() {
         let folder = Folder::new("record-after-kill");
         folder

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::compare::{Comparer, Comparison, same_value_in_any_text};
 use super::folder::{self, Folder, Pair};
 use super::message::{Message, say};
-use super::paths::{input_name, is_stdin};
+use super::paths::{Presence, input_name, is_stdin, presence};
 use super::source::{Purpose, with_cases};
 use super::streams::{Input, Output};
 use super::{Status, open_and_prompt};
@@ -47,7 +47,8 @@ impl Goldens {
 
 pub fn open_golden(path: &Path) -> Result<Input, Message> {
     let hint = "--record DIR writes a golden file for each NAME.in in DIR that has none";
-    Input::open(path).map_err(|error| error.with_hint((!path.exists()).then_some(hint)))
+    let is_missing = presence(path) == Presence::Missing;
+    Input::open(path).map_err(|error| error.with_hint(is_missing.then_some(hint)))
 }
 
 fn golden_of(pair: &Pair) -> Result<PathBuf, Message> {

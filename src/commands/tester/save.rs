@@ -15,7 +15,7 @@ use crate::base::text::printable;
 use crate::commands::draft::{self, Draft};
 use crate::commands::folder::goldens_beside;
 use crate::commands::message::Message;
-use crate::commands::paths::{behind_link, folder_of, is_stdin};
+use crate::commands::paths::{Presence, behind_link, folder_of, is_stdin, presence};
 use crate::commands::streams::{Input, own_stream_at};
 use crate::problems::Problem;
 
@@ -77,7 +77,7 @@ fn back_up(file: &Path) -> Result<PathBuf, Message> {
         let mut backup = file.as_os_str().to_owned();
         backup.push(if number == 0 { ".orig".into() } else { format!(".orig.{number}") });
         let backup = PathBuf::from(backup);
-        if backup.symlink_metadata().is_err() {
+        if presence(&backup) == Presence::Missing {
             return Draft::copy_of(file, &backup)?.publish().map(|()| backup);
         }
         if is_copy_of(file, &backup) {
