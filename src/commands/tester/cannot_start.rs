@@ -9,30 +9,39 @@ use super::run::{Ending, Run};
 use crate::base::system::SHELL;
 use crate::base::text::printable;
 use crate::commands::message::Message;
+use crate::commands::paths::{Presence, presence};
 
 const HINT: &str = "COMMAND must be a shell command that runs your solution, as in --test ./sol or \
                     --test \"python3 sol.py\"; gridjudge does not compile it for you";
 const DLL_HINT: &str =
     "put your compiler's DLLs first on the PATH, or build the solution with -static";
 const NETWORK_HINT: &str = "cmd.exe cannot start in a network folder, so it ran COMMAND in the Windows \
-                            folder; use full paths in COMMAND, or work in a folder with a drive letter";
+                            folder; if COMMAND has a relative path, use a full path, or work in a \
+                            folder with a drive letter";
 
 /// Gives an error if the first `run` of `command` shows that no solution was started.
 pub fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
+    check_in(env::current_dir().is_ok_and(|folder| is_on_network(&folder)), command, run)
+}
+
+fn check_in(is_network_folder: bool, command: &OsStr, run: &Run) -> Result<(), Message> {
     if run.has_read_input || !run.stdout.is_empty() {
         return Ok(());
     }
+    let is_out_of_reach = |word: &str| {
+        presence(word.as_ref()) != Presence::There
+            || is_network_folder && Path::new(word).is_relative()
+    };
     let line = printable(command);
-    let stderr = format!("its stderr was{}", run.stderr);
     let (cause, hint) = match &run.ending {
         Ending::Signalled(exception) if run.found_no_program => {
             (exception.clone(), DLL_HINT.into())
         }
-        Ending::Exited(1..) if env::current_dir().is_ok_and(|folder| is_on_network(&folder)) => {
-            (stderr, NETWORK_HINT.into())
-        }
-        &Ending::Exited(code) if run.found_no_program || is_missing_script(command, code, run) => {
-            (stderr, hint_for(&line))
+        &Ending::Exited(code)
+            if run.found_no_program || is_missing_script(command, code, run, is_out_of_reach) =>
+        {
+            let hint = if is_network_folder { NETWORK_HINT.into() } else { hint_for(&line) };
+            (format!("its stderr was{}", run.stderr), hint)
         }
         _ => return Ok(()),
     };
@@ -57,9 +66,14 @@ fn is_on_network(folder: &Path) -> bool {
 }
 
 /// Interpreters have no special exit code for a missing script. So this looks in stderr for a
-/// phrase like "no such file", next to a word of `command` that is not an existing file. A syntax
+/// phrase like "no such file", next to a word of `command` that is not a file within reach. A syntax
 /// error from the shell counts too.
-fn is_missing_script(command: &OsStr, code: i32, run: &Run) -> bool {
+fn is_missing_script(
+    command: &OsStr,
+    code: i32,
+    run: &Run,
+    is_out_of_reach: impl Fn(&str) -> bool,
+) -> bool {
     const COMPLAINTS: [&str; 7] = [
         "not found",
         "no such file",
@@ -76,18 +90,72 @@ fn is_missing_script(command: &OsStr, code: i32, run: &Run) -> bool {
         let words = command.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
         // An interpreter puts its own name first.
         let complaint = line.split_once(": ").map_or(line, |(_, complaint)| complaint);
-        let mut missing = words.filter(|word| word.len() > 1 && !Path::new(word).exists());
+        let mut missing = words.filter(|word| word.len() > 1 && is_out_of_reach(word));
         COMPLAINTS.iter().any(|phrase| line.to_lowercase().contains(phrase))
-            && missing.any(|word| complaint.contains(word))
+            && missing.any(|word| names_file(complaint, word))
     };
     let is_bad_syntax = code == 2 && stderr.starts_with(&format!("{SHELL}: "));
     code == NOT_INSTALLED || is_bad_syntax || stderr.lines().any(names_a_missing_file)
 }
 
-#[cfg(windows)]
-#[test]
-fn a_folder_with_a_servers_name_is_on_the_network() {
-    assert!(is_on_network(r"\\wsl.localhost\Ubuntu\home".as_ref()));
-    assert!(is_on_network(r"\\?\UNC\server\share".as_ref()));
-    assert!(!is_on_network(r"C:\Users".as_ref()) && !is_on_network(r"\\?\C:\Users".as_ref()));
+/// True if `text` has `name` as a whole name or as the end of a path. `Main.in` does not name `Main`.
+fn names_file(text: &str, name: &str) -> bool {
+    let is_in_name = |symbol: char| symbol.is_alphanumeric() || "_-.".contains(symbol);
+    text.match_indices(name).any(|(start, _)| {
+        // A full stop may end the sentence.
+        let (before, after) = (&text[..start], text[start + name.len()..].trim_start_matches('.'));
+        !before.ends_with(is_in_name)
+            && !after.starts_with(is_in_name)
+            && !after.starts_with(['/', '\\'])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::commands::tester::stderr::Stderr;
+
+    fn error_for(is_network_folder: bool, command: &str, text: &str) -> Option<String> {
+        let mut stderr = Stderr::default();
+        stderr.add(text.as_bytes());
+        let run = Run {
+            ending: Ending::Exited(1),
+            usage: Default::default(),
+            has_read_input: false,
+            found_no_program: false,
+            stdout: Vec::new(),
+            stderr,
+        };
+        check_in(is_network_folder, command.as_ref(), &run).err().map(|error| error.0)
+    }
+
+    #[test]
+    fn only_a_whole_word_of_the_command_is_a_missing_script() {
+        let cannot_start = |text: &str| error_for(false, "java Main", text).is_some();
+        for name in ["Main.in", "Main_input", "MyMain", "Main/in.txt", "data.Main"] {
+            assert!(
+                !cannot_start(&format!("Exception: {name} (No such file or directory)")),
+                "{name}"
+            );
+        }
+        for name in ["Main", "Main.", "'/home/Main'", "Main.in or Main"] {
+            assert!(cannot_start(&format!("Error: Could not find {name}")), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_network_folder_is_blamed_only_if_a_file_was_not_found() {
+        let missing = "python: can't open file 'Cargo.toml'";
+        assert_eq!(error_for(false, "python Cargo.toml", missing), None);
+        assert!(error_for(true, "python Cargo.toml", missing).unwrap().contains("network folder"));
+        assert_eq!(error_for(true, "python Cargo.toml", "SyntaxError: invalid syntax"), None);
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_folder_with_a_servers_name_is_on_the_network() {
+        assert!(is_on_network(r"\\wsl.localhost\Ubuntu\home".as_ref()));
+        assert!(is_on_network(r"\\?\UNC\server\share".as_ref()));
+        assert!(!is_on_network(r"C:\Users".as_ref()) && !is_on_network(r"\\?\C:\Users".as_ref()));
+    }
 }
