@@ -1,6 +1,7 @@
 //! Formats numbers as text, and makes untrusted bytes safe to print.
 
 use std::ffi::OsStr;
+use std::time::Duration;
 
 use super::board::Cell;
 
@@ -37,6 +38,13 @@ pub fn push_cells(out: &mut Vec<u8>, cells: &[Cell]) {
 /// Returns the count with its noun, such as `1 case` or `2 cases`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Writes a time limit as the user would type it. Going through a float can turn 1.14 into
+/// 1.1400000000000001.
+pub fn exact_seconds(time: Duration) -> String {
+    let text = format!("{}.{:09}", time.as_secs(), time.subsec_nanos());
+    text.trim_end_matches('0').trim_end_matches('.').into()
 }
 
 /// Lists at most five of the `total` items, such as `a, b` or `a, b, c, d, e and 2 more`.
@@ -110,5 +118,12 @@ fn visible((before, character): (char, char)) -> String {
         character.to_string()
     } else {
         format!("<U+{:04X}>", u32::from(character))
+    }
+}
+
+#[test]
+fn a_time_limit_is_written_as_it_was_typed() {
+    for text in (1..=10_000).map(|hundredths| (f64::from(hundredths) / 100.0).to_string()) {
+        assert_eq!(exact_seconds(Duration::from_secs_f64(text.parse().unwrap())), text);
     }
 }

@@ -5,7 +5,7 @@ use super::quote::LINE_WIDTH;
 use super::run::Ending;
 use super::solution::TestResult;
 use super::verdict::Verdict;
-use crate::base::text::{counted, excerpt_of_width, lines};
+use crate::base::text::{counted, exact_seconds, excerpt_of_width, lines};
 use crate::commands::compare::{Difference, is_answer};
 
 pub fn verdict(TestResult { verdict, run, .. }: &TestResult, plan: &TestPlan) -> String {
@@ -18,7 +18,7 @@ pub fn verdict(TestResult { verdict, run, .. }: &TestResult, plan: &TestPlan) ->
             "wrong format (the values are right, but the text around them is not)".into()
         }
         Verdict::Crash(cause) => format!("crash ({cause})"),
-        Verdict::TimeLimit => format!("time limit ({} s)", plan.time_limit().as_secs_f64()),
+        Verdict::TimeLimit => format!("time limit ({} s)", exact_seconds(plan.time_limit())),
         Verdict::MemoryLimit => {
             format!("memory limit ({} MiB)", plan.memory_limit.unwrap_or_default().0)
         }
@@ -83,16 +83,16 @@ pub fn longer_run(TestResult { limits, run, verdict, .. }: &TestResult) -> Strin
         Verdict::MemoryLimit => format!("ran for {time}, and used too much memory"),
         Verdict::TimeLimit => "did not finish".into(),
     };
-    format!("with a limit of {} s, the solution {result}", limits.time.as_secs_f64())
+    format!("with a limit of {} s, the solution {result}", exact_seconds(limits.time))
 }
 
 fn unfinished(TestResult { limits, run, .. }: &TestResult, plan: &TestPlan) -> String {
     let extra = limits.time.checked_sub(plan.time_limit()).filter(|extra| !extra.is_zero());
-    let extra = extra.map(|extra| format!(" ({} s more than the limit)", extra.as_secs_f64()));
+    let extra = extra.map(|extra| format!(" ({} s more than the limit)", exact_seconds(extra)));
     let cpu = run.usage.cpu.map(|cpu| format!("{:.2} s of CPU time and ", cpu.as_secs_f64()));
     format!(
         "a run that was given {} s{} did not finish; it used {}{} of memory",
-        limits.time.as_secs_f64(),
+        exact_seconds(limits.time),
         extra.unwrap_or_default(),
         cpu.unwrap_or_default(),
         run.peak()

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::TestPlan;
-use crate::base::text::printable;
+use crate::base::text::{exact_seconds, printable};
 use crate::commands::Inputs;
 use crate::problems::Algorithm;
 
@@ -14,7 +14,7 @@ pub fn line(problem: &str, plan: &TestPlan, inputs: &Inputs, seed: u64) -> Strin
     words.extend(words.is_empty().then(|| format!("--seed {seed}")));
     words.extend(inputs.recursive.then(|| "--recursive".into()));
     words.extend(["--test".into(), word(&plan.command)]);
-    words.extend(plan.time_limit.map(|limit| format!("--time-limit {}", limit.as_secs_f64())));
+    words.extend(plan.time_limit.map(|limit| format!("--time-limit {}", exact_seconds(limit))));
     words.extend(plan.memory_limit.map(|limit| format!("--memory-limit {}", limit.0)));
     words.extend((plan.algorithm == Algorithm::Exact).then(|| "--exact".into()));
     format!("gridjudge {problem} {}", words.join(" "))

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::simulated::{Call, Simulated, THREE_FIELDS, on_three_fields, test};
+use super::simulated::{Call, Files, Simulated, THREE_FIELDS, on_three_fields, test};
+use crate::commands::tester::TestPlan;
 
 /// Takes the given `seconds` on a field of 1000 cells, and less on a smaller one.
 fn slow(call: &mut Call, seconds: f64) {
@@ -136,4 +137,15 @@ fn the_longer_run_may_be_wrong_or_not_finish() {
         .says("a higher --time-limit")
         .omits(&["were right", "explained", "shrunk"]);
     }
+}
+
+#[test]
+fn every_limit_in_a_report_is_exact() {
+    let files = Files::of(&[THREE_FIELDS]);
+    let plan = TestPlan { time_limit: Some(Duration::from_millis(1140)), ..files.plan() };
+    Simulated::new(|call: &mut Call| call.hangs_if(true))
+        .test_with(&files, &plan)
+        .starts("time limit (1.14 s)")
+        .says("given 4.14 s (3 s more")
+        .says(" --time-limit 1.14 ");
 }
