@@ -2,6 +2,7 @@
 //! and then the draft gets the real name. Where that is not possible, [`create_or_replace`] writes
 //! directly to the file.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -91,11 +92,15 @@ fn fill(mut file: File, content: &[u8]) -> io::Result<()> {
 /// True if the error only means that the file system does not support syncing. On macOS, network
 /// shares do not support `F_FULLFSYNC`, which `sync_all` uses.
 fn cannot_sync_here(error: &io::Error) -> bool {
-    const MACOS_ENOTTY: i32 = 25;
-    const MACOS_ENOTSUP: i32 = 45;
+    // Std maps these codes to no kind: `ENOTTY` and `ENOTSUP` on macOS, and `ERROR_INVALID_FUNCTION`
+    // and `ERROR_NOT_SUPPORTED` on Windows.
+    let codes: &[i32] = match env::consts::OS {
+        "macos" => &[25, 45],
+        "windows" => &[1, 50],
+        _ => &[],
+    };
     matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-        || cfg!(target_os = "macos")
-            && matches!(error.raw_os_error(), Some(MACOS_ENOTTY | MACOS_ENOTSUP))
+        || error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
 fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Message {

@@ -5,9 +5,9 @@ mod process_tree;
 mod signals;
 mod supervisor;
 
-use std::ffi::{c_int, c_long, c_short, c_ulong};
+use std::ffi::{c_int, c_short, c_ulong};
 use std::fs::{self, File, Metadata};
-use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
 use std::time::Duration;
@@ -22,19 +22,27 @@ pub use supervisor::*;
 /// Creates an empty regular file with no name, so the file disappears no matter how this process
 /// ends.
 pub fn private_file() -> io::Result<File> {
-    file_in_memory().map_or_else(temporary_file, Ok)
+    #[cfg(target_os = "linux")]
+    if let Some(file) = file_in_memory() {
+        return Ok(file);
+    }
+    temporary_file()
 }
 
-/// Calls Linux's `memfd_create` by its system call number, because glibc before 2.27 has no
-/// function for it. The call fails on WSL 1.
+/// Calls `memfd_create` by its system call number, because glibc before 2.27 has no function for it.
+/// The call fails on WSL 1. Other systems must not even refer to `syscall`, which OpenBSD lacks.
+#[cfg(target_os = "linux")]
 fn file_in_memory() -> Option<File> {
+    use std::ffi::c_long;
+    use std::os::fd::FromRawFd;
+
     const MFD_CLOEXEC: c_ulong = 1;
     unsafe extern "C" {
         fn syscall(number: c_long, ...) -> c_long;
     }
-    let memfd_create = match (env::consts::OS, env::consts::ARCH) {
-        ("linux", "x86_64") => 319,
-        ("linux", "aarch64") => 279,
+    let memfd_create = match env::consts::ARCH {
+        "x86_64" => 319,
+        "aarch64" => 279,
         _ => return None,
     };
     // SAFETY: the name is a C string, and nothing else owns the new descriptor.
