@@ -1,6 +1,7 @@
 //! Tests that run the built binary, as its users do.
 
 mod accepted;
+mod advice;
 mod check;
 mod docs;
 mod exact;

@@ -34,6 +34,10 @@ pub fn of(comparison: &Comparison, compared: Compared) -> Vec<String> {
     if blanks > 0 {
         let numbers = first_few(comparison.first_blanks.iter().map(u64::to_string), blanks);
         lines.push(format!("blank lines between the answers of {}: {numbers}", compared.file()));
+        lines.push(match blanks {
+            1 => "  this is the line number of the blank line, which must be removed".into(),
+            _ => "  these are the line numbers of the blank lines, which must be removed".into(),
+        });
     }
     lines
 }

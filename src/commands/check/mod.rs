@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::compare::{Comparer, Comparison, same_value_in_any_text};
-use super::folder::{self, Folder, Pair};
+use super::folder::{self, Folder, Pair, is_folder, is_input};
 use super::message::{Message, say};
 use super::paths::{Presence, input_name, is_stdin, presence};
 use super::source::{Purpose, with_cases};
@@ -19,6 +19,10 @@ use crate::base::text::{counted, printable};
 use crate::problems::{Algorithm, Problem};
 use checklist::{Checklist, Row};
 use details::Compared;
+
+/// The text on stdin is often a solution's output, and then the labels seem to be the wrong way round.
+const LABELS_FOR_STDIN: &str =
+    "note: `expected` is the text on stdin, and `actual` is gridjudge's answer";
 
 pub enum Goldens {
     File { input: PathBuf, golden: PathBuf },
@@ -31,7 +35,10 @@ type ToCheck = (PathBuf, Result<PathBuf, Message>);
 impl Goldens {
     pub fn open(&self) -> Result<Vec<ToCheck>, Message> {
         let contents = match self {
-            Self::File { input, golden } => return Ok(vec![(input.clone(), Ok(golden.clone()))]),
+            Self::File { input, golden } => {
+                mix_up_hint(input, golden).into_iter().for_each(say);
+                return Ok(vec![(input.clone(), Ok(golden.clone()))]);
+            }
             Self::Folder(folder) => folder.open("check").say_warnings()?,
         };
         for (spare, used) in &contents.spare_goldens {
@@ -45,7 +52,24 @@ impl Goldens {
     }
 }
 
+/// A hint for a user who seems to have given an input in place of the golden file.
+fn mix_up_hint(input: &Path, golden: &Path) -> Option<String> {
+    let guess =
+        if is_stdin(input) { "FILE seems to be missing" } else { "the names may be swapped" };
+    is_input(golden).then(|| {
+        format!(
+            "hint: {guess}: {} has the name of an input, but --check takes the golden file, \
+             as in `a.in --check a.out`",
+            printable(golden)
+        )
+    })
+}
+
 pub fn open_golden(path: &Path) -> Result<Input, Message> {
+    if is_folder(path) {
+        let advice = "with a folder, give no FILE; to check one FILE, name its golden file";
+        return Err(Message::about(path, format!("this is a folder; {advice}")));
+    }
     let hint = "--record DIR writes a golden file for each NAME.in in DIR that has none";
     let is_missing = presence(path) == Presence::Missing;
     Input::open(path).map_err(|error| error.with_hint(is_missing.then_some(hint)))
@@ -85,6 +109,8 @@ pub fn run<P: Problem>(
                 details.push(format!("note: {} differs only in: {quirks}", input_name(&golden)));
             } else if !has_passed && matches!(goldens, Goldens::Folder(_)) {
                 details.push(format!("golden file: {}", printable(golden)));
+            } else if is_stdin(&golden) && !comparison.first_differences.is_empty() {
+                details.push(LABELS_FOR_STDIN.into());
             }
             Ok(Row { has_passed, summary: cost(comparison.cases, time), details })
         });

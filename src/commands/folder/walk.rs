@@ -138,7 +138,7 @@ pub fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 
-fn is_input(path: &Path) -> bool {
+pub fn is_input(path: &Path) -> bool {
     has_extension(path, "in")
 }
 
