@@ -23,6 +23,7 @@ fn is_split_command(args: &[OsString]) -> bool {
     ModeName::Test.flag() == Some(&flag)
         && !command.contains(' ')
         && flag_named(next.split('=').next().unwrap_or_default()).is_none()
-        && !next.to_lowercase().ends_with(".in")
+        && !matches!(&*next, "-" | "--")
+        && ![".in", ".txt"].iter().any(|ending| next.to_lowercase().ends_with(ending))
         && !is_folder(args[2].as_ref())
 }

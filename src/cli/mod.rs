@@ -75,8 +75,8 @@ fn find(name: Option<&OsStr>) -> Result<&'static Subcommand, Mistake> {
     let named = SUBCOMMANDS.iter().find(|known| name == Some(known.about.name.as_ref()));
     named.ok_or_else(|| {
         let known: Vec<_> = SUBCOMMANDS.iter().map(|known| known.about.name).collect();
-        let mistake = name.map_or("the subcommand is missing".to_owned(), |name| {
-            format!("unknown subcommand {}", quoted(name))
+        let mistake = name.map_or("the problem is missing".to_owned(), |name| {
+            format!("unknown problem {}", quoted(name))
         });
         format!("{mistake}; expected {}", known.join(" or "))
     })

@@ -64,12 +64,13 @@ impl Status {
 /// A problem with its type erased, so that it can be looked up by name.
 pub struct Subcommand {
     pub about: About,
+    can_read: fn(&[u8]) -> bool,
     pub run: fn(Mode, &Output) -> Result<Status, Message>,
 }
 
 impl Subcommand {
     const fn of<P: Problem>() -> Self {
-        Self { about: P::ABOUT, run: run::<P> }
+        Self { about: P::ABOUT, can_read: wrong_problem::can_read::<P>, run: run::<P> }
     }
 }
 

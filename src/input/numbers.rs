@@ -51,7 +51,8 @@ impl<'a> Numbers<'a> {
     pub fn first(&mut self) -> io::Result<Token> {
         if let Some(encoding) = self.window.encoding()? {
             let fault = if encoding.is_utf16() {
-                "the text is UTF-16"
+                "the text is UTF-16, which most solutions cannot read; save it as ASCII; in Windows \
+                 PowerShell 5.1, write `| Set-Content -Encoding ascii FILE` in place of `> FILE`"
             } else {
                 "the file starts with a byte-order mark"
             };

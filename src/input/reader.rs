@@ -113,15 +113,12 @@ impl<'a> Reader<'a> {
         Ok(size as u32)
     }
 
-    /// Reports any extra text after the data. `after` names the last part of the data.
-    pub fn finish(&mut self, after: &str) -> Result<(), Refusal> {
+    /// Gives the start of any text after the data, in a form that is safe to print.
+    pub fn extra_text(&mut self) -> Result<Option<String>, Refusal> {
         self.expect(Gap::NewLine);
-        if let Some(text) = self.numbers.next_as_text()? {
-            self.numbers.diagnostics.end_gap();
-            let handling = "it was ignored (to solve several files, give each one as a FILE)";
-            self.warn(&format!("there is more text after {after} (`{text}`)"), handling);
-        }
-        Ok(())
+        let text = self.numbers.next_as_text()?;
+        self.numbers.diagnostics.end_gap();
+        Ok(text)
     }
 
     /// Marks the number that was just read as the start of the current case.

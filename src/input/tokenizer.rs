@@ -220,8 +220,10 @@ pub fn describe(token: &[u8]) -> String {
     let quote = excerpt(token);
     if token.contains(&0) {
         format!(
-            "`{quote}`, which has a NUL byte; the file may be binary, or UTF-16 without a byte-order mark"
+            "`{quote}`, which has a NUL byte; this is not a text file, or it is UTF-16 without a byte-order mark"
         )
+    } else if token.iter().any(u8::is_ascii_control) {
+        format!("`{quote}`, which has a control character, so this is not a plain text file")
     } else {
         format!("`{quote}`, which is not a whole number of 0 or more")
     }

@@ -65,11 +65,7 @@ impl<'a> FrameReader<'a> {
             None => self.read_count(reader)?,
         };
         if number > declared {
-            return self.finish(
-                &format!("the last case (the number of cases is {declared})"),
-                declared,
-                reader,
-            );
+            return self.finish(declared, reader);
         }
         reader.set_case(Some(number));
         reader.expect(Gap::NewLine);
@@ -125,20 +121,29 @@ impl<'a> FrameReader<'a> {
             }
         }
         reader.correct_case(None);
-        self.finish(&format!("`{TERMINATOR}`"), number - 1, reader)
+        self.finish(number - 1, reader)
     }
 
-    fn finish(
-        &self,
-        last_part: &str,
-        cases: u64,
-        reader: &mut Reader,
-    ) -> Result<Option<u64>, Refusal> {
+    fn finish(&self, cases: u64, reader: &mut Reader) -> Result<Option<u64>, Refusal> {
         reader.set_case(None);
         if cases == 0 && reader.diagnostics().wants_layout() {
             reader.fault(|| "the file has no case".to_owned());
         }
         (self.on_end)();
-        reader.finish(last_part).map(|()| None)
+        let Some(text) = reader.extra_text()? else { return Ok(None) };
+        let is_number = text.parse::<u64>().is_ok();
+        let (last_part, guess) = match self.frame {
+            Frame::Counted { .. } => {
+                ("the last case".into(), format!("the number of cases, {cases}, may be too small"))
+            }
+            Frame::Terminated { .. } => (
+                format!("`{TERMINATOR}`"),
+                "to solve several files, give each one as a FILE".into(),
+            ),
+        };
+        let handling =
+            if is_number { format!("it was ignored; {guess}") } else { "it was ignored".into() };
+        reader.warn(&format!("there is more text after {last_part} (`{text}`)"), &handling);
+        Ok(None)
     }
 }

@@ -1,5 +1,7 @@
 //! Writes, reads, checks and solves whole input files that are held in memory.
 
+use std::io::Read;
+
 use super::cases::Cases;
 use super::{Algorithm, Case, Problem, SolveOptions};
 use crate::input::{Diagnostic, Refusal, Strictness};
@@ -17,7 +19,11 @@ pub fn without_blank_lines(text: &[u8]) -> Vec<u8> {
     lines.filter(|line| !line.trim_ascii().is_empty()).flatten().copied().collect()
 }
 
-pub fn open<P: Problem>(text: &[u8], strictness: Strictness, algorithm: Algorithm) -> Cases<'_, P> {
+pub fn open<'a, P: Problem>(
+    text: impl Read + 'a,
+    strictness: Strictness,
+    algorithm: Algorithm,
+) -> Cases<'a, P> {
     Cases::new(text, strictness, SolveOptions { algorithm, on_slow: &|| {} }, &|| {})
 }
 

@@ -87,6 +87,8 @@ pub struct About {
     /// How many numbers are on each of the first two lines of an input. This is used to recognise
     /// an input that was given to the wrong problem.
     pub opening: [usize; 2],
+    /// What the first line of an input holds, for a hint.
+    pub first_line: &'static str,
     /// True if [`Algorithm::Exact`] and [`Algorithm::Original`] always give the same answer.
     pub is_always_exact: bool,
     /// The judge's memory limit, if it is known.

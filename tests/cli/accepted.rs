@@ -94,17 +94,16 @@ fn titles_get_one_warning() {
     }
 }
 
-const IGNORED: &str = "it was ignored (to solve several files, give each one as a FILE)";
-
 #[test]
 fn joined_files_get_one_warning() {
-    for (problem, end) in
-        [("holedox", "`0 0 0`"), ("mine", "the last case (the number of cases is 50)")]
-    {
+    for (problem, end, guess) in [
+        ("holedox", "`0 0 0`", "to solve several files, give each one as a FILE"),
+        ("mine", "the last case", "the number of cases, 50, may be too small"),
+    ] {
         let [input, output] = small_cases(problem);
         let (line, first) = (input.lines().count() + 1, input.split_whitespace().next().unwrap());
         let warning = format!(
-            "gridjudge: <stdin>:{line}: warning: there is more text after {end} (`{first}`); {IGNORED}\n"
+            "gridjudge: <stdin>:{line}: warning: there is more text after {end} (`{first}`); it was ignored; {guess}\n"
         );
         assert_eq!(run(problem, input.repeat(2)), Run::new(0, &output, &warning));
     }
@@ -114,9 +113,7 @@ fn joined_files_get_one_warning() {
 fn text_far_after_the_end_of_a_file_is_noticed() {
     let folder = Folder::new("far-text");
     folder.write("a.in", format!("0 0 0{}Output", "\n".repeat(300_000)));
-    let warning = &format!(
-        "gridjudge: a.in:300001: warning: there is more text after `0 0 0` (`Output`); {IGNORED}\n"
-    );
+    let warning = "gridjudge: a.in:300001: warning: there is more text after `0 0 0` (`Output`); it was ignored\n";
     assert_eq!(folder.run("holedox a.in"), Run::new(0, "", warning));
 }
 

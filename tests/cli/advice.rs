@@ -1,6 +1,6 @@
 //! A message about a common mistake says what to do, and gives no advice that does not apply.
 
-use crate::support::{Folder, Run, run};
+use crate::support::{Folder, Run, run, utf16};
 use crate::tester::{TWO_FIELDS, assert_says};
 
 const RIGHT: &str = "Case #1: Xiemao\nCase #2: Fanglaoshi\n";
@@ -43,4 +43,41 @@ fn the_number_of_a_blank_line_is_called_a_line_number() {
         &report,
         &["the golden file: 2\n        this is the line number of the blank line"],
     );
+}
+
+#[test]
+fn the_other_problem_is_named_only_if_the_input_reads_as_one() {
+    let long_list = "1 1\n".repeat(1000);
+    for (problem, input, hint) in [
+        ("mine", "3 3 1\n1 1\n", "the first line must be the number of cases\n"),
+        ("mine", "3 3 0\n", "the first line must be the number of cases\n"),
+        ("mine", &format!("3 3 1000\n{long_list}"), "the first line must be the number of cases\n"),
+        ("mine", "3 3 1\n1 1\n0\n", "this looks like holedox input"),
+        ("holedox", "1\n5 5 2\n5 5\n5 4\n0\n", "the first line must be `n m L`"),
+        ("holedox", &format!("1\n3 3 1000\n{long_list}"), "this looks like mine input"),
+    ] {
+        assert_says(&run(problem, input).stderr, &[&format!("\ngridjudge: hint: {hint}")]);
+    }
+}
+
+#[test]
+fn a_control_character_means_that_the_file_is_not_text() {
+    for (input, quote) in [
+        (&b"\x7fELF\x02\x01"[..], "<U+007F>"),
+        (b"1\n\x1b[31m3", "<U+001B>[31m3"),
+        (b"1 1\x1a 1", "1<U+001A>"),
+    ] {
+        let Run { code, stderr, .. } = run("mine", input);
+        assert_says(&stderr, &[&format!("found `{quote}`"), "this is not a plain text file\n"]);
+        assert_eq!(code, 2);
+    }
+}
+
+#[test]
+fn a_failure_on_utf_16_gives_the_remedy() {
+    let folder = with_pair("advice-utf-16");
+    folder.write("a.in", utf16(TWO_FIELDS, u16::to_le_bytes));
+    for args in ["mine a.in --test exit", "mine --check . --test exit"] {
+        assert_says(&folder.run(args).stdout, &["UTF-16", "Set-Content -Encoding ascii"]);
+    }
 }

@@ -142,10 +142,7 @@ fn blank_lines_between_answers_fail_with_one_message() {
     let details = details_after("blanks", |lines| lines.iter_mut().for_each(|line| *line += "\n"));
     assert_eq!(
         details,
-        [
-            "blank lines between the answers of the golden file: 2, 4, 6, 8, 10 and 2 more",
-            "  these are the line numbers of the blank lines, which must be removed"
-        ]
+        ["blank lines between the answers of the golden file: 2, 4, 6, 8, 10 and 2 more"]
     );
 }
 

@@ -12,7 +12,7 @@ fn assert_refused(problem: &str, input: impl AsRef<[u8]>, answers: &str, message
 
 #[test]
 fn a_token_that_is_not_a_whole_number() {
-    let tokens: [(&[u8], &str); 13] = [
+    let tokens: [(&[u8], &str); 12] = [
         (b"x", "x"),
         (b"-1", "-1"),
         (b"1.5", "1.5"),
@@ -23,8 +23,7 @@ fn a_token_that_is_not_a_whole_number() {
         (b"&nbsp;", "&nbsp;"),
         ("１".as_bytes(), "１"),
         ("1\u{200e}".as_bytes(), "1<U+200E>"),
-        (b"\x1b[31m\xff", "<U+001B>[31m<0xFF>"),
-        (b"1\x1a", "1<U+001A>"),
+        (b"[31m\xff", "[31m<0xFF>"),
         (&[b'z'; 100_000], "zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz..."),
     ];
     for (token, quote) in tokens {
@@ -70,7 +69,7 @@ fn a_value_that_overflows() {
 fn binary_data() {
     let message = |quote| {
         format!(
-            "1: expected the number of cases, found `{quote}`, which has a NUL byte; the file may be binary, or UTF-16 without a byte-order mark"
+            "1: expected the number of cases, found `{quote}`, which has a NUL byte; this is not a text file, or it is UTF-16 without a byte-order mark"
         )
     };
     assert_refused("mine", [0; 100_000], "", &message("<U+0000>"));
@@ -112,7 +111,7 @@ fn a_size_of_zero_or_past_the_limit() {
         ("holedox", "3 3 0", "the snake's length", 20, "0"),
         ("holedox", "0 3 2", "the number of rows", 1000, "0"),
         ("holedox", "0 0 1", "the number of rows", 1000, "0"),
-        ("holedox", "1001", "the number of rows", 1000, "1001"),
+        ("holedox", "1001 1 2", "the number of rows", 1000, "1001"),
         ("holedox", "9 9 21", "the snake's length", 20, "21"),
         ("mine", "1 0 3 0", "the number of rows", 20_000, "0"),
         ("mine", "1 5 20001", "the number of columns", 20_000, "20001"),

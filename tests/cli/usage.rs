@@ -36,8 +36,8 @@ fn help_and_version() {
 #[test]
 fn bad_usage() {
     for (args, mistake) in [
-        ("", "the subcommand is missing; expected holedox or mine"),
-        ("snake", "unknown subcommand `snake`; expected holedox or mine"),
+        ("", "the problem is missing; expected holedox or mine"),
+        ("snake", "unknown problem `snake`; expected holedox or mine"),
         ("mine --fast", "unknown flag `--fast`"),
         (
             "mine a b --check c",
@@ -132,7 +132,7 @@ fn arguments_that_are_not_utf8() {
     use std::os::unix::ffi::OsStrExt;
 
     let cases: [(&[&[u8]], &str); 3] = [
-        (&[b"\xff"], "gridjudge: unknown subcommand `<0xFF>`"),
+        (&[b"\xff"], "gridjudge: unknown problem `<0xFF>`"),
         (&[b"mine", b"--\xff"], "gridjudge: unknown flag `--<0xFF>`"),
         (&[b"mine", b"\xff\x07.in"], "gridjudge: <0xFF><U+0007>.in: cannot open"),
     ];

@@ -83,7 +83,12 @@ fn shared_numbers_are_counted_as_a_plain_flood_fill_counts_them() {
 
 #[test]
 fn text_that_the_originals_cannot_read() {
-    assert_faults("mine", utf16("1\n1 1 0\n", u16::to_be_bytes), &["1: the text is UTF-16"]);
+    assert_faults(
+        "mine",
+        utf16("1\n1 1 0\n", u16::to_be_bytes),
+        &["1: the text is UTF-16, which most solutions cannot read; save it as ASCII; in Windows \
+             PowerShell 5.1, write `| Set-Content -Encoding ascii FILE` in place of `> FILE`"],
+    );
     assert_faults(
         "mine",
         "\u{feff}Input\n1\n1\u{a0}1\u{a0}0\u{200b}\n\u{3000}\n\x1a",

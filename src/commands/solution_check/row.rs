@@ -47,7 +47,7 @@ pub fn illegal_input_note(path: &Path, fault: &Diagnostic) -> String {
 }
 
 fn add_input_lines<P: Problem>(TestResult { test, mismatch, .. }: &mut TestResult) {
-    let mut cases = judge_file::open::<P>(&test.input, Strictness::Lenient, test.algorithm);
+    let mut cases = judge_file::open::<P>(&test.input[..], Strictness::Lenient, test.algorithm);
     for difference in &mut mismatch.comparison.first_differences {
         if let Difference::Case { number, input_line, .. } = difference {
             while cases.count() < *number {

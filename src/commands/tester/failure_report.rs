@@ -152,7 +152,7 @@ fn size(cases: u64, bytes: usize) -> String {
 }
 
 fn explanation<P: Problem>(test: &Test, number: u64) -> Result<Option<String>, Refusal> {
-    let mut cases = judge_file::open::<P>(&test.input, Strictness::Lenient, test.algorithm);
+    let mut cases = judge_file::open::<P>(&test.input[..], Strictness::Lenient, test.algorithm);
     while let Some(read) = cases.next()? {
         if read == number {
             return Ok(Some(cases.explain()?.1.text));

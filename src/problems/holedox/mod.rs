@@ -31,6 +31,7 @@ The input is a list of cases, followed by `0 0 0`. Each case has these parts:
   L cells    the snake's body, head first, each cell as `row col`
   K          the number of stones
   K cells    the stones
+The judge's data has blank lines between cases, so a solution must skip them.
 Rows and columns count from 1. The judge allows up to 20 rows and columns, and
 L from 2 to 8. gridjudge also solves up to 1000 rows and columns and L from 1
 to 20, if its search needs at most 10 million states.
@@ -55,6 +56,7 @@ line after a case, and after the line that has the number of stones.",
         prompt: "reading from the keyboard; for each case, type `n m L`, the L cells of the snake (head first), \
                  K and the K stones; a cell is `row col`, counted from 1; type `0 0 0` to finish",
         opening: [3, 2],
+        first_line: "`n m L` of the first case; holedox input has no number of cases",
         is_always_exact: true,
         judge_memory: Some(Mebibytes(64.0)),
         test_data_bytes: 2 << 20,

@@ -76,6 +76,7 @@ does. That can give the wrong winner. --exact gives the true winner.
         prompt: "reading from the keyboard; type the number of cases, and then for each case `N M K` and \
                  the K mines; a mine is `row col`, counted from 0",
         opening: [1, 3],
+        first_line: "the number of cases",
         is_always_exact: false,
         judge_memory: None,
         test_data_bytes: 40 << 20,

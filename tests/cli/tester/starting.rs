@@ -22,6 +22,9 @@ fn a_source_file_or_an_unquoted_command_gets_a_hint() {
         ("--test python3 -u sol.py", true),
         ("--check . --test python3 sol.py", true),
         ("--test python3 bad.in", false),
+        ("--test python3 -", false),
+        ("--test python3 -- bad.in", false),
+        ("--test python3 absent.txt", false),
         ("sol.py --test python3", false),
     ] {
         let Run { code, stderr, .. } = folder.run(&format!("mine {args}"));

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::graph::{Graph, Move, bipartite_value};
+use super::past_limit;
 use super::trees::{Key, TreeShapes};
 use crate::base::memory;
 use crate::base::union_find::UnionFind;
@@ -69,7 +70,7 @@ impl<'a> Game<'a> {
             return Ok(bipartite_value(graph.vertices.len(), graph.edges.len()));
         }
         if graph.vertices.len() > VERTEX_LIMIT {
-            return Err(PastLimit(format!(
+            return Err(past_limit(format!(
                 "--exact would have to search {} joined regions; the limit is {VERTEX_LIMIT}",
                 graph.vertices.len()
             )));
@@ -97,7 +98,7 @@ impl<'a> Game<'a> {
         }
         if self.steps > STEP_LIMIT {
             let millions = STEP_LIMIT / 1_000_000;
-            return Err(PastLimit(format!(
+            return Err(past_limit(format!(
                 "--exact would need more than {millions} million steps, which is its limit"
             )));
         }

@@ -136,7 +136,7 @@ fn shared_pairs(survey: &Survey, on_slow: &dyn Fn()) -> Result<Vec<[Region; 2]>,
     }
     if unlisted.is_some() {
         let millions = SHARED_LIMIT / 1_000_000;
-        return Err(PastLimit(format!(
+        return Err(past_limit(format!(
             "the board has more than {millions} million shared numbers, which is the limit of --exact"
         )));
     }
@@ -146,4 +146,8 @@ fn shared_pairs(survey: &Survey, on_slow: &dyn Fn()) -> Result<Vec<[Region; 2]>,
     }
     pairs.sort_unstable();
     Ok(pairs)
+}
+
+fn past_limit(cause: String) -> PastLimit {
+    PastLimit(format!("{cause}; the command without --exact gives the judge's answer"))
 }
