@@ -6,7 +6,7 @@ use crate::naive::{cave, field};
 use crate::support::{PROBLEMS, command, root, run, sample, sample_inputs};
 
 #[test]
-fn every_sample_gives_the_originals_bytes() {
+fn every_sample_gives_its_golden_file() {
     for problem in PROBLEMS {
         for input in sample_inputs(problem) {
             let expected = fs::read(input.with_extension("out"))
@@ -45,7 +45,7 @@ fn the_folders_hold_only_described_pairs() {
 }
 
 #[test]
-fn the_samples_outside_the_statement_are_marked() {
+fn the_samples_that_are_not_legal_are_marked() {
     let descriptions = fs::read_to_string(root().join("samples/README.md")).unwrap();
     for problem in PROBLEMS {
         let (_, table) = descriptions.split_once(&format!("## {problem}")).unwrap();
@@ -53,7 +53,26 @@ fn the_samples_outside_the_statement_are_marked() {
             let start = format!("| `{}` |", input.file_stem().unwrap().display());
             let row = table.lines().find(|row| row.starts_with(&start)).unwrap();
             let validated = run(&format!("{problem} --validate"), fs::read(&input).unwrap());
-            assert_eq!(row.ends_with("| yes |"), validated.code != 0, "{row}");
+            assert_eq!(row.ends_with("| not legal |"), validated.code != 0, "{row}");
+        }
+    }
+}
+
+/// This is what lets a maintainer without the originals add a sample.
+#[test]
+#[ignore = "slow"]
+fn the_naive_solvers_agree_with_every_legal_sample() {
+    for problem in PROBLEMS {
+        for path in sample_inputs(problem) {
+            let [input, output] =
+                sample(&format!("{problem}/{}", path.file_stem().unwrap().display()));
+            if run(&format!("{problem} --validate"), &input).code == 0 {
+                let naive = match problem {
+                    "holedox" => cave::output(&cave::parse(&input), cave::Rule::Right),
+                    _ => field::output_by(&field::parse(&input), field::Rule::Right),
+                };
+                assert_eq!(naive, output, "{path:?}");
+            }
         }
     }
 }

@@ -1,4 +1,6 @@
 //! The list of checked inputs, and its total.
+//!
+//! It has colours on a terminal, unless `NO_COLOR` is set or `TERM` is `dumb`.
 
 use std::env;
 use std::path::Path;

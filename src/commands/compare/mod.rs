@@ -3,7 +3,7 @@
 //! Lines are matched by their case numbers, so a missing or an extra line is one difference and
 //! does not shift the rest. The file is read only forwards, so a line that is out of order counts
 //! as missing in one place and extra in another. A line without a case number is matched by
-//! position.
+//! position. [`Quirk`] lists the differences that are forgiven.
 
 mod answer;
 mod lines;

@@ -1,6 +1,8 @@
 //! `--check` with `--test`: runs a solution on every input, and compares its output with the
 //! golden file. The runs and the verdicts come from [`super::tester`].
 //!
+//! The golden file decides, so even an input that gridjudge cannot solve is run.
+//!
 //! ```text
 //! row              the lines about one file
 //! second_opinion   what gridjudge's own answers say about a golden file

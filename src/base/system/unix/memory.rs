@@ -1,4 +1,7 @@
 //! Measures the memory use of running processes. Only Linux and macOS are supported.
+//!
+//! On other systems, and on a Linux kernel without `/proc/PID/task/TID/children`, this finds no
+//! process. A memory limit is then only checked when the run ends.
 
 use std::ffi::c_int;
 

@@ -39,7 +39,10 @@ use search::{Outcome, Search};
 use snake::{Length, Snake};
 
 /// With this many states, the closed table takes 384 MiB while it grows, and a layer takes at most
-/// 153 MiB.
+/// 153 MiB. Reaching the limit takes about 2.5 s.
+///
+/// Only a cave beyond the judge's limits can reach it. A snake of length 20 that must turn round in
+/// a large empty room takes about 0.6 s. With several such rooms, even a 22x24 cave can reach it.
 const STATE_LIMIT: usize = 10_000_000;
 /// In a search with fewer states than this, testing for doors costs more time than it saves.
 const STATES_BEFORE_DOORS: usize = 10_000;
@@ -211,6 +214,7 @@ mod tests {
         }
     }
 
+    /// `most-states` takes 4,287 states, the most that simulated annealing found.
     #[test]
     fn the_hardest_known_judge_sized_caves_take_few_states() {
         for sample in [

@@ -15,6 +15,21 @@
 //! - A bipartite component with no loop has the value `(vertices mod 2) + 2 * (edges mod 2)`. Every
 //!   move changes a parity. Some vertex has even degree if the vertices are odd in number, and some
 //!   has odd degree if the edges are, so every lower value can be reached.
+//!
+//! # Limits
+//!
+//! A board is refused if it has more than a million shared numbers, if a group of more than 64
+//! regions would have to be searched, or if the search would take more than 30 million steps, which
+//! is about 2 s.
+//!
+//! | Boards | Result |
+//! |---|---|
+//! | 1,500 random boards each of 16x30 and 24x30, with 5 to 20% mines | All were solved. |
+//! | 1,000 random boards of 100x100, with 5 to 20% mines | 998 were solved, and 2 were refused. |
+//! | A random board of 1000x1000 with 11% mines | Refused. |
+//!
+//! Even a small board can be refused. One is the 9x9 board with mines at (0,4) (0,8) (2,2) (2,6)
+//! (4,0) (4,4) (4,8) (6,2) (6,6) (8,0) (8,4) (8,8).
 
 mod game;
 mod graph;
