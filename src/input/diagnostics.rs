@@ -62,8 +62,8 @@ pub struct Diagnostics {
     strictness: Strictness,
     /// The case being read.
     pub(super) case: Option<u64>,
-    /// In the gap between two cases: the line and the case of the number before the gap. The rest of
-    /// that line still belongs to that case.
+    /// In the gap between two cases: the line and the case of the number before the gap. The rest
+    /// of that line still belongs to that case.
     before_gap: Option<(u64, Option<u64>)>,
     pub warnings: Vec<Diagnostic>,
     /// The first [`FAULTS_KEPT`] faults, in line order.

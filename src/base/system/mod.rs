@@ -29,7 +29,8 @@ pub struct Quota {
 }
 
 impl Quota {
-    /// `largest_memory` gives bytes. It is called only if there is a limit, because it is not cheap.
+    /// `largest_memory` gives bytes. It is called only if there is a limit, because it is not
+    /// cheap.
     fn is_passed(self, elapsed: Duration, largest_memory: impl FnOnce() -> u64) -> bool {
         self.memory.is_some_and(|limit| Mebibytes::from_bytes(largest_memory()) > limit)
             || elapsed > self.time

@@ -20,7 +20,8 @@ use crate::problems::{Algorithm, Problem};
 use checklist::{Checklist, Row};
 use details::Compared;
 
-/// The text on stdin is often a solution's output, and then the labels seem to be the wrong way round.
+/// The text on stdin is often a solution's output, and then the labels seem to be the wrong way
+/// round.
 const LABELS_FOR_STDIN: &str =
     "note: `expected` is the text on stdin, and `actual` is gridjudge's answer";
 

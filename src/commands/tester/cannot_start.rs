@@ -66,8 +66,8 @@ fn is_on_network(folder: &Path) -> bool {
 }
 
 /// Interpreters have no special exit code for a missing script. So this looks in stderr for a
-/// phrase like "no such file", next to a word of `command` that is not a file within reach. A syntax
-/// error from the shell counts too.
+/// phrase like "no such file", next to a word of `command` that is not a file within reach. A
+/// syntax error from the shell counts too.
 fn is_missing_script(
     command: &OsStr,
     code: i32,
@@ -98,7 +98,8 @@ fn is_missing_script(
     code == NOT_INSTALLED || is_bad_syntax || stderr.lines().any(names_a_missing_file)
 }
 
-/// True if `text` has `name` as a whole name or as the end of a path. `Main.in` does not name `Main`.
+/// True if `text` has `name` as a whole name or as the end of a path. `Main.in` does not name
+/// `Main`.
 fn names_file(text: &str, name: &str) -> bool {
     let is_in_name = |symbol: char| symbol.is_alphanumeric() || "_-.".contains(symbol);
     text.match_indices(name).any(|(start, _)| {

@@ -1,8 +1,8 @@
 //! Keeps a solution's stderr for the report.
 //!
 //! A short stderr is shown whole, because the cause of a crash can stand between a compiler's
-//! warnings and a backtrace. Of a long one, we show the first and the last lines. Sanitizers and Java
-//! print the cause first, and Python prints it last.
+//! warnings and a backtrace. Of a long one, we show the first and the last lines. Sanitizers and
+//! Java print the cause first, and Python prints it last.
 
 use std::fmt;
 

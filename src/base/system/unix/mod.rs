@@ -29,8 +29,9 @@ pub fn private_file() -> io::Result<File> {
     temporary_file()
 }
 
-/// Calls `memfd_create` by its system call number, because glibc before 2.27 has no function for it.
-/// The call fails on WSL 1. Other systems must not even refer to `syscall`, which OpenBSD lacks.
+/// Calls `memfd_create` by its system call number, because glibc before 2.27 has no function for
+/// it. The call fails on WSL 1. Other systems must not even refer to `syscall`, which OpenBSD
+/// lacks.
 #[cfg(target_os = "linux")]
 fn file_in_memory() -> Option<File> {
     use std::ffi::c_long;

@@ -1,4 +1,4 @@
-//! Starts the [supervisor](super::supervisor) of a run, and reads its report.
+//! Starts the [`supervisor`] of a run, and reads its report.
 
 use std::ffi::{OsStr, c_int};
 use std::fs::File;

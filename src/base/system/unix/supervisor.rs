@@ -80,13 +80,14 @@ pub fn supervise_if_asked() {
         && let Some((descriptor @ 3.., quota)) = args.next().and_then(|text| read_orders(&text))
         && let Some(line) = args.next()
     {
-        // SAFETY: our parent passed this descriptor to us, and nothing else in this process uses it.
+        // SAFETY: our parent passed this descriptor to us, and nothing else in this process uses
+        // it.
         let inherited = unsafe { UnixStream::from_raw_fd(descriptor) };
         // The clone is close-on-exec, so the shell does not inherit the socket.
         let socket = inherited.try_clone();
         drop(inherited);
-        // A signal that is meant for gridjudge, as from `pkill -f gridjudge`, can reach this process
-        // too. It must not leave the tree without its supervisor.
+        // A signal that is meant for gridjudge, as from `pkill -f gridjudge`, can reach this
+        // process too. It must not leave the tree without its supervisor.
         let _interrupts = HeldInterrupts::new();
         if let Ok(mut socket) = socket {
             let report = supervise(&line, quota, &socket).unwrap_or_else(|error| error.to_string());

@@ -141,8 +141,8 @@ fn without_blank_lines<'a, P: Problem>(
     if judge_file::without_blank_lines(&usual) == usual || shorter == test.input {
         return None;
     }
-    // The shorter input may pass only because it fits into a small buffer. So the solution must also
-    // pass when leading zeros make up for the bytes that were removed.
+    // The shorter input may pass only because it fits into a small buffer. So the solution must
+    // also pass when leading zeros make up for the bytes that were removed.
     let (start, rest) = shorter.split_at(shorter.iter().position(u8::is_ascii_digit)?);
     let as_long = [start, &vec![b'0'; test.input.len() - shorter.len()], rest].concat();
     let tests = [shorter, as_long].map(|input| test.with_same_answers(input)).into();

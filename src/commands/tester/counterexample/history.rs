@@ -5,8 +5,8 @@ use crate::commands::tester::solution::TestResult;
 /// The failures after the first may hold this many bytes. Beyond that, the oldest are forgotten.
 const BYTES_KEPT: usize = 8 << 20;
 
-/// The first failure, followed by failures of the same kind. Each is on a smaller input than the one
-/// before it. The larger ones are kept in case the smallest fails only sometimes.
+/// The first failure, followed by failures of the same kind. Each is on a smaller input than the
+/// one before it. The larger ones are kept in case the smallest fails only sometimes.
 pub struct History(Vec<TestResult>);
 
 impl History {
