@@ -74,8 +74,9 @@ fn is_missing_script(
     run: &Run,
     is_out_of_reach: impl Fn(&str) -> bool,
 ) -> bool {
-    const COMPLAINTS: [&str; 7] = [
+    const COMPLAINTS: [&str; 8] = [
         "not found",
+        "no such file or directory",
         "no such file",
         "cannot open",
         "can't open",
@@ -89,10 +90,13 @@ fn is_missing_script(
     let names_a_missing_file = |line: &str| {
         let words = command.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
         // An interpreter puts its own name first.
-        let complaint = line.split_once(": ").map_or(line, |(_, complaint)| complaint);
+        let line = line.to_lowercase();
+        let complaint = line.split_once(": ").map_or(&*line, |(_, complaint)| complaint);
+        // An argument such as `file` must not be found in the phrase itself.
+        let rest = COMPLAINTS.iter().fold(complaint.to_owned(), |rest, it| rest.replace(it, ""));
         let mut missing = words.filter(|word| word.len() > 1 && is_out_of_reach(word));
-        COMPLAINTS.iter().any(|phrase| line.to_lowercase().contains(phrase))
-            && missing.any(|word| names_file(complaint, word))
+        COMPLAINTS.iter().any(|phrase| line.contains(phrase))
+            && missing.any(|word| names_file(&rest, &word.to_lowercase()))
     };
     let is_bad_syntax = code == 2 && stderr.starts_with(&format!("{SHELL}: "));
     code == NOT_INSTALLED || is_bad_syntax || stderr.lines().any(names_a_missing_file)
@@ -139,6 +143,8 @@ mod tests {
                 "{name}"
             );
         }
+        let missing_input = "Error: No such file or directory: 'input.txt'";
+        assert_eq!(error_for(false, "./sol file directory", missing_input), None);
         for name in ["Main", "Main.", "'/home/Main'", "Main.in or Main"] {
             assert!(cannot_start(&format!("Error: Could not find {name}")), "{name}");
         }
