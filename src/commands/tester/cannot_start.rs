@@ -56,6 +56,9 @@ fn hint_for(line: &str) -> String {
             program.replace('/', "\\")
         );
     }
+    if cfg!(unix) && !program.contains('/') && Path::new(program).is_file() {
+        return format!("{HINT}; to run a program in this folder, write ./{program}");
+    }
     HINT.into()
 }
 

@@ -51,7 +51,7 @@ impl fmt::Display for Cause {
                  skip them, or read the whole input and split it into numbers"
             ),
             Change::CaseAlone(number) => {
-                format!("case {number} passes alone: {runs}\n{WHY_CASES_INTERFERE}")
+                format!("case {number} passes alone: {runs} without the other cases\n{WHY_CASES_INTERFERE}")
             }
             Change::EachCaseAlone => format!(
                 "each case passes alone: the cases passed in {0} of {0} runs\n{WHY_CASES_INTERFERE}",

@@ -60,17 +60,17 @@ fn remarks(found: &Counterexample, plan: &TestPlan) -> Vec<String> {
     let Counterexample { result, findings, tally, sameness, .. } = found;
     let Findings { cause, longer_run, caveats } = findings;
     let mut remarks = Vec::from_iter(cause.iter().map(Cause::to_string));
+    remarks.extend(longer_run.as_deref().map(one_run::longer_run));
     remarks.extend(sameness.map(|sameness| sameness.to_string()));
-    if cause.is_none() {
+    if cause.is_none() && longer_run.is_none() {
         remarks.extend(one_run::after_the_answers(result).or_else(|| {
             Some(format!("the usual causes are {}", (*sameness)?.usual_causes(&result.verdict)?))
         }));
     }
-    remarks.extend(longer_run.as_deref().map(one_run::longer_run));
     remarks.extend(one_run::facts(result, plan));
     remarks.extend(match (longer_run, &result.verdict) {
         _ if tally.passes > 0 => Some(unsteadiness(&result.verdict)),
-        (Some(_), _) => Some("run again with a higher --time-limit to check the remaining files".into()),
+        (Some(_), _) => Some("run again with a higher --time-limit to test only the answers".into()),
         (None, Verdict::TimeLimit) => Some(
             "the solution may hang, or it may only be slow; a higher --time-limit will tell you which"
                 .into(),
@@ -78,7 +78,7 @@ fn remarks(found: &Counterexample, plan: &TestPlan) -> Vec<String> {
         (None, _) => None,
     });
     remarks.push(match is_silent(found) {
-        true => format!("this file {tally}; it is not shown{}", how_to_save(plan)),
+        true => format!("this file {tally}{}", how_to_save(plan)),
         false => format!("the input below {tally}"),
     });
     // The latest caveat is about the input that is shown, so it comes first.

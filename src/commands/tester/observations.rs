@@ -40,7 +40,7 @@ impl fmt::Display for Tally {
             write!(f, "; gridjudge stopped {} of them before the time limit", self.stopped_early)?;
         }
         if self.ended_late > 0 {
-            write!(f, "; {} of them ended, but after the time limit", self.ended_late)?;
+            write!(f, "; {} of them finished, but took longer than the limit", self.ended_late)?;
         }
         Ok(())
     }
@@ -67,7 +67,8 @@ impl Sameness {
             // The quoted answers show what is wrong with a format.
             (InCommon::Verdict, Verdict::WrongFormat) => return None,
             (_, Verdict::Crash(_)) => {
-                "a program that cannot start, very large arrays, and a mistake in reading the input"
+                "a mistake in reading the input or in other code that always runs, very large arrays, \
+                 and a program that cannot start"
             }
             (_, Verdict::TimeLimit) => "a slow start, and an endless loop in reading the input",
             (_, Verdict::MemoryLimit) => {
@@ -93,7 +94,7 @@ impl fmt::Display for Sameness {
             InCommon::Output => "printed the same output for",
             InCommon::Verdict => "failed in the same way on each of",
         };
-        let guess = "so the input is probably not the cause";
+        let guess = "so this probably happens on every input";
         write!(f, "the solution {what} {} different inputs, {guess}", self.inputs)
     }
 }
@@ -103,6 +104,7 @@ impl fmt::Display for Sameness {
 pub struct Waits {
     pub runs: u64,
     pub total: Duration,
+    pub time_limit: Duration,
     /// How many runs were stopped at each time limit.
     pub stopped: BTreeMap<Duration, u64>,
     /// The times of the runs that ended by themselves, but after the user's limit.
@@ -115,7 +117,8 @@ impl Waits {
         let seconds = |time: &Duration| format!("{:.2} s", time.as_secs_f64());
         let stopped = self.stopped.iter().rev().map(|(limit, &count)| {
             let verb = if count == 1 { "was" } else { "were" };
-            format!("; {count} {verb} stopped after {}", seconds(limit))
+            let why = if *limit < self.time_limit { " to save time" } else { "" };
+            format!("; {count} {verb} stopped after {}{why}", seconds(limit))
         });
         let late = self.late.iter().map(|time| format!("; 1 ended after {}", seconds(time)));
         let long_runs = String::from_iter(late.chain(stopped));

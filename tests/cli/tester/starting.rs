@@ -68,6 +68,7 @@ fn every_way_of_not_starting_exits_2() {
         let Run { code, stdout, .. } = test(&folder, "mine a.in", line);
         assert_eq!((code, &*stdout), (2, ""), "{line}");
     }
+    assert_says(&test(&folder, "mine a.in", "a.in").stderr, &["in this folder, write ./a.in\n"]);
 }
 
 #[cfg(target_os = "linux")]

@@ -105,7 +105,8 @@ impl Log {
     }
 
     pub fn waits(&self) -> Waits {
-        let mut waits = Waits { runs: self.entries.len() as u64, ..Waits::default() };
+        let (runs, time_limit) = (self.entries.len() as u64, self.time_limit);
+        let mut waits = Waits { runs, time_limit, ..Waits::default() };
         for entry in &self.entries {
             waits.total += entry.time;
             if entry.ending == Ending::TimedOut {

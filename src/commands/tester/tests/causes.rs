@@ -14,9 +14,9 @@ fn a_solution_that_prints_nothing_gets_no_input_and_the_advice_to_save_it() {
     let outcome = on_three_fields(|call| call.run.stdout.clear());
     let expected = "\
 wrong answer on a.in
-  the solution printed nothing to stdout on any of 11 different inputs, so the input is probably not the cause
+  the solution printed nothing to stdout on any of 11 different inputs, so this probably happens on every input
   the usual causes are reading a file in place of stdin, and writing to a file or to stderr in place of stdout
-  this file failed in 20 of 20 runs; it is not shown; add --save FILE to write it to a file
+  this file failed in 20 of 20 runs; add --save FILE to write it to a file
   0 files passed before this one
 
 ";
