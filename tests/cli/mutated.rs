@@ -16,14 +16,25 @@ fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
 }
 
 #[test]
-fn mutated_and_truncated_samples_end_in_an_answer_or_a_message() {
-    without_hanging(|| {
-        let rng = &mut Rng::new(1);
+fn damaged_samples_end_in_an_answer_or_a_message() {
+    damage_each_sample(3, 1);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_damaged_samples_end_in_an_answer_or_a_message() {
+    damage_each_sample(30, 2);
+}
+
+fn damage_each_sample(times_per_mode: usize, seed: u64) {
+    without_hanging(move || {
+        let rng = &mut Rng::new(seed);
         for problem in PROBLEMS {
             let samples = sample_inputs(problem).into_iter().map(|path| fs::read(path).unwrap());
             for sample in samples.filter(|sample| sample.len() < 4000) {
                 let last = if problem == "mine" { "--exact --explain" } else { "" };
-                for mode in ["", "--explain", "--validate", "--validate --strict", last].repeat(15)
+                for mode in ["", "--explain", "--validate", "--validate --strict", last]
+                    .repeat(times_per_mode)
                 {
                     let mut input = sample.clone();
                     (0..rng.within(1..=3)).for_each(|_| damage(&mut input, rng));

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{fs, thread};
 
-use super::{ILLEGAL_FIELD, assert_says, solution, test, with_input};
+use super::{ILLEGAL_FIELD, assert_says, solution, verdict_only, with_input};
 use crate::support::{Folder, command, without_hanging};
 
 /// Starts a child, and a grandchild that leaves the process group.
@@ -31,9 +31,8 @@ fn is_running(pid: &str) -> bool {
 #[test]
 fn nothing_survives_a_time_out() {
     let folder = with_illegal_input("test-survivors");
-    assert_eq!(test(&folder, "mine a.in --time-limit 1", WRAPPER).code, 1);
-    // The input timed out twice, and then one other input was tried.
-    assert_none_is_left(&folder, 3);
+    assert_eq!(verdict_only(&folder, "--time-limit 1", WRAPPER).code, 1);
+    assert_none_is_left(&folder, 2);
 }
 
 #[test]
@@ -77,7 +76,8 @@ fn the_orphan_of_an_inherited_background_job_is_spared() {
     // The job leaves its child while the solution runs.
     folder.write("job", "until [ -e started ]; do sleep 0.01; done; sleep 99 & echo $! > pid");
     folder.write("solution", "touch started; until [ -s pid ]; do sleep 0.01; done; sleep 0.2");
-    folder.shell("sh job > /dev/null 2>&1 & exec \"$0\" mine a.in --test 'sh solution'");
+    folder
+        .shell("sh job > /dev/null 2>&1 & exec \"$0\" mine a.in --check a.in --test 'sh solution'");
     let pid = folder.read("pid");
     assert!(is_running(&pid));
     Command::new("sh").args(["-c", &format!("kill {pid}")]).status().unwrap();
@@ -87,7 +87,7 @@ fn the_orphan_of_an_inherited_background_job_is_spared() {
 fn the_limits_hold_while_we_are_suspended_and_a_right_solution_still_passes() {
     without_hanging(|| {
         for (limit, name, verdict) in [
-            ("--time-limit 1", "never-reads", "time limit (1 s)"),
+            ("--time-limit 0.5", "never-reads", "time limit (0.5 s)"),
             ("--time-limit 999 --memory-limit 64", "mine-takes-100-mib-and-hangs", "memory limit"),
             ("--time-limit 999", "mine-right", "total: 1 passed"),
         ] {

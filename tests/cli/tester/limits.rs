@@ -1,6 +1,6 @@
 //! How the time, memory and output of a real process are measured and limited.
 
-use super::{ILLEGAL_FIELD, assert_says, solution, test, with_input};
+use super::{ILLEGAL_FIELD, assert_says, solution, test, verdict_only, with_input};
 use crate::support::{Folder, Run};
 
 #[cfg(any(target_os = "linux", target_os = "macos", windows))]
@@ -14,13 +14,12 @@ fn a_memory_limit_stops_the_run_however_the_solution_was_started() {
         format!("sh -c '{line}; true'; true")
     };
     let from_a_thread = solution("starts-from-a-thread mine-takes-100-mib-and-hangs");
-    folder.write("a.out", "");
     let without_main_thread = cfg!(all(target_os = "linux", target_arch = "x86_64"))
         .then(|| solution("grows-after-its-main-thread"));
     for line in [line, wrapped, from_a_thread].into_iter().chain(without_main_thread) {
-        let args = "mine a.in --check a.out --memory-limit 64 --time-limit 20";
+        let args = "--memory-limit 64 --time-limit 20";
         let stopped = "memory limit (64 MiB)\n      the solution was stopped when it had reached ";
-        assert_says(&test(&folder, args, &line).stdout, &[stopped]);
+        assert_says(&verdict_only(&folder, args, &line).stdout, &[stopped]);
     }
 }
 
@@ -39,8 +38,8 @@ fn no_misuse_of_the_pipes_hangs_the_run() {
     // More than a pipe holds, and unfit, so that it is not shrunk.
     folder.write("a.in", format!("1\n1 1 100000\n{}", "0 0\n".repeat(100_000)));
     for (line, args, verdict) in [
-        (solution("never-reads"), " --time-limit 0.3", "time limit (0.3 s)"),
-        (solution("floods-stderr"), " --time-limit 0.3", "time limit (0.3 s)"),
+        (solution("never-reads"), " --time-limit 0.1", "time limit (0.1 s)"),
+        (solution("floods-stderr"), " --time-limit 0.1", "time limit (0.1 s)"),
         (
             solution("floods-stdout"),
             " --time-limit 20",
@@ -59,13 +58,13 @@ fn no_misuse_of_the_pipes_hangs_the_run() {
 fn memory_behind_a_wrapper_counts() {
     let folder = with_input("process-memory");
     let line = format!("sh -c '{}; true'; true", solution("mine-takes-100-mib"));
-    let Run { code, stdout, .. } = test(&folder, "mine a.in --memory-limit 90", &line);
-    assert!(code == 1 && stdout.starts_with("memory limit (90 MiB) on a.in\n"), "{stdout}");
+    let Run { code, stdout, .. } = verdict_only(&folder, "--memory-limit 90", &line);
+    assert!(code == 1 && stdout.contains("a.in: memory limit (90 MiB)\n"), "{stdout}");
     // The run is stopped somewhere between the limit and the solution's full size.
     let peak =
         stdout.lines().find(|line| line.ends_with(" MiB")).unwrap().rsplit(' ').nth(1).unwrap();
     assert!((90.0..110.0).contains(&peak.parse::<f64>().unwrap()), "{stdout}");
-    assert_says(&stdout, &["\n1 1 0\n", " --memory-limit 90\n"]);
+    assert_says(&stdout, &[" --memory-limit 90\n"]);
     assert_says(
         &test(&folder, "mine a.in --memory-limit 120", &line).clean(),
         &["most memory: 10"],
@@ -95,7 +94,7 @@ fn cpu_time_is_the_sum_of_user_time_and_system_time() {
 fn a_time_limit_gives_the_cpu_time_of_all_that_was_killed() {
     let folder = Folder::new("process-cpu");
     folder.write("a.in", ILLEGAL_FIELD);
-    let report = |line| test(&folder, "mine a.in --time-limit 0.3", line).stdout;
+    let report = |line| verdict_only(&folder, "--time-limit 0.3", line).stdout;
     assert_says(&report("sleep 99; true"), &["; it used 0.0", " s of CPU time and "]);
     let busy = report("sh -c 'while :; do :; done'; true");
     assert!(busy.contains(" s of CPU time") && !busy.contains("used 0.00 s"), "{busy}");

@@ -45,6 +45,12 @@ pub fn test(folder: &Folder, args: &str, line: &str) -> Run {
     command(args).current_dir(&folder.0).output().unwrap().into()
 }
 
+/// Like [`test`] on `a.in`, but with no right answers and with no further runs after the verdict.
+fn verdict_only(folder: &Folder, args: &str, line: &str) -> Run {
+    let args = format!("mine a.in --check - {args}");
+    test(folder, args.trim_end(), line)
+}
+
 /// The report and the saved input of a solution that must fail.
 #[track_caller]
 fn failure(folder: &Folder, args: &str, name: &str) -> (String, String) {

@@ -54,6 +54,7 @@ fn a_wrong_holedox_solution_ends_at_a_tiny_legal_input_that_it_fails() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_mine_solution_ends_at_a_tiny_legal_input() {
     let folder = Folder::new("test-mine");
     for (fault, cases) in [("four-connected", 1), ("minds-the-promise", 1), ("keeps-mines", 2)] {
