@@ -43,7 +43,7 @@ pub enum LongerRun {
 
 /// A limit that is safely above the `time` of a good run.
 pub fn short_limit(time: Duration) -> Duration {
-    Duration::from_millis(100) + 2 * time
+    time + time.max(Duration::from_millis(100))
 }
 
 pub fn examine<P: Problem>(

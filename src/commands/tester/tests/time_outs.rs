@@ -99,7 +99,7 @@ time limit (5 s) on a.in
   run again with a higher --time-limit to test only the answers
   the input below failed in 3 of 3 runs; 1 of them finished, but took longer than the limit
   0 files passed before this one
-  this report is based on 29 runs, which took 18.62 s; 1 ended after 6.00 s; 2 were stopped after 5.00 s; 17 were stopped after 0.11 s to save time
+  this report is based on 27 runs, which took 18.34 s; 1 ended after 6.00 s; 2 were stopped after 5.00 s; 17 were stopped after 0.11 s to save time
 
 input (1 case, 11 bytes):
 1
