@@ -19,7 +19,9 @@ pub enum Change {
     NoBlankLines,
     /// The first case with a wrong or missing answer, counted from 1.
     CaseAlone(u64),
-    EachCaseAlone,
+    EachGroupAlone {
+        group_size: usize,
+    },
 }
 
 const WHY_CASES_INTERFERE: &str = "\
@@ -53,10 +55,16 @@ impl fmt::Display for Cause {
             Change::CaseAlone(number) => {
                 format!("case {number} passes alone: {runs} without the other cases\n{WHY_CASES_INTERFERE}")
             }
-            Change::EachCaseAlone => format!(
-                "each case passes alone: the cases passed in {0} of {0} runs\n{WHY_CASES_INTERFERE}",
-                self.passes
-            ),
+            Change::EachGroupAlone { group_size } => {
+                let group = match group_size {
+                    1 => "case".into(),
+                    _ => format!("group of up to {group_size} cases"),
+                };
+                format!(
+                    "each {group} passes alone: they passed in {0} of {0} runs\n{WHY_CASES_INTERFERE}",
+                    self.passes
+                )
+            }
         })
     }
 }

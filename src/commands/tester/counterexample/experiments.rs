@@ -150,6 +150,7 @@ fn without_blank_lines<'a, P: Problem>(
 }
 
 /// Runs the first wrong case alone. If the output does not tell which case fails, runs each alone.
+/// Many cases are run in a few groups, because a slow solution has no time for so many runs.
 fn with_cases_alone<'a, P: Problem>(
     solution: Solution<'a>,
     failure: &TestResult,
@@ -163,14 +164,15 @@ fn with_cases_alone<'a, P: Problem>(
     if failure.test.first_fault::<P>().is_some() {
         return None;
     }
+    let group_size = cases.len().div_ceil(PAIRS);
     let (change, suspects) = match failure.first_wrong() {
         Some(number) => {
             (Change::CaseAlone(number), cases.get(number as usize - 1..number as usize)?)
         }
-        None => (Change::EachCaseAlone, &cases[..]),
+        None => (Change::EachGroupAlone { group_size }, &cases[..]),
     };
     let alone = |case| failure.test.with_input::<P>(&judge_file::write::<P>(case));
-    let tests = suspects.chunks(1).map(alone).collect::<Option<_>>()?;
+    let tests = suspects.chunks(group_size).map(alone).collect::<Option<_>>()?;
     Some((change, Changed { solution, tests }))
 }
 

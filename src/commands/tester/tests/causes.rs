@@ -118,6 +118,16 @@ fn a_case_that_passes_alone_gets_all_three_usual_causes() {
 }
 
 #[test]
+fn a_slow_solution_with_a_small_buffer_gets_its_cause_though_it_needs_many_cases() {
+    test(&format!("50\n{}", "1 1 0\n".repeat(50)), |call| {
+        call.takes(2.0);
+        call.crashes_if(call.input.len() > 280);
+    })
+    .says("each group of up to 10 cases passes alone")
+    .says("an input buffer");
+}
+
+#[test]
 fn other_cases_are_not_blamed_for_a_format_or_for_times_that_add_up() {
     on_three_fields(|call| call.change_output(|text| text.replace('\n', "\n\n")))
         .starts("wrong format")
