@@ -7,7 +7,7 @@ use crate::commands::check::cost;
 use crate::commands::check::details::{self, Compared};
 use crate::commands::compare::Difference;
 use crate::commands::paths::input_name;
-use crate::commands::tester::caveat::Caveat;
+use crate::commands::tester::caveat::{Caveat, ILLEGAL_INPUT};
 use crate::commands::tester::pass_report::over_the_judges_memory;
 use crate::commands::tester::solution::TestResult;
 use crate::commands::tester::verdict::Verdict;
@@ -40,10 +40,7 @@ pub fn of<P: Problem>(result: &mut TestResult, plan: &TestPlan) -> Row {
 }
 
 pub fn illegal_input_note(path: &Path, fault: &Diagnostic) -> String {
-    format!(
-        "note: a judge would never give this input, so even a right solution may fail on it: {}",
-        fault.in_file(&input_name(path))
-    )
+    format!("note: {ILLEGAL_INPUT}: {}", fault.in_file(&input_name(path)))
 }
 
 fn add_input_lines<P: Problem>(TestResult { test, mismatch, .. }: &mut TestResult) {

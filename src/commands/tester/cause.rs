@@ -32,28 +32,27 @@ the usual causes are:
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let runs = format!("it passed in {0} of {0} runs", self.passes);
+        let runs = format!("passed in {0} of {0} runs", self.passes);
         f.write_str(&match self.change {
             Change::LargerStack(StackLimits { present_kib, larger_kib }) => format!(
-                "the solution passes with a larger stack (`ulimit -s {larger_kib}`): {runs}\n\
+                "the solution passes with a larger stack (`ulimit -s {larger_kib}`): it {runs}\n\
                  your stack limit is {present_kib} KiB ({} MiB); \
                  the usual causes are deep recursion and large local arrays",
                 present_kib as f64 / 1024.0
             ),
             Change::UsualLayout => format!(
                 "the same cases pass in the usual layout, which is the one that --generate writes: \
-                 they passed in {0} of {0} runs\n\
+                 they {runs}\n\
                  the fault is probably in how the solution reads the input; \
-                 the usual causes are blank lines, extra spaces, CRLF line ends and a small input buffer",
-                self.passes
+                 the usual causes are blank lines, extra spaces, CRLF line ends and a small input buffer"
             ),
             Change::NoBlankLines => format!(
-                "the solution passes when the blank lines are removed from the input: {runs}\n\
+                "the solution passes when the blank lines are removed from the input: it {runs}\n\
                  it probably reads line by line, but the statement's sample has blank lines too; \
                  skip them, or read the whole input and split it into numbers"
             ),
             Change::CaseAlone(number) => {
-                format!("case {number} passes alone: {runs} without the other cases\n{WHY_CASES_INTERFERE}")
+                format!("case {number} passes alone: it {runs} without the other cases\n{WHY_CASES_INTERFERE}")
             }
             Change::EachGroupAlone { group_size } => {
                 let group = match group_size {
@@ -61,8 +60,7 @@ impl fmt::Display for Cause {
                     _ => format!("group of up to {group_size} cases"),
                 };
                 format!(
-                    "each {group} passes alone: they passed in {0} of {0} runs\n{WHY_CASES_INTERFERE}",
-                    self.passes
+                    "each {group} passes alone: they {runs}\n{WHY_CASES_INTERFERE}"
                 )
             }
         })

@@ -5,6 +5,9 @@ use std::fmt;
 use super::observations::Tally;
 use crate::input::Diagnostic;
 
+pub const ILLEGAL_INPUT: &str =
+    "a judge would never give this input, so even a right solution may fail on it";
+
 pub enum Caveat {
     SmallerIsUnsteady(Tally),
     IllegalInput(Diagnostic),
@@ -21,7 +24,7 @@ impl fmt::Display for Caveat {
                 format!("a smaller input is not shown, because it can also pass: it {tally}")
             }
             Self::IllegalInput(fault) => format!(
-                "not shrunk: a judge would never give this input, so even a right solution may fail on it\n{}",
+                "not shrunk: {ILLEGAL_INPUT}\n{}",
                 fault.in_file("input")
             ),
             Self::OtherFailureInUsualLayout => {

@@ -70,7 +70,7 @@ fn remarks(found: &Counterexample, plan: &TestPlan) -> Vec<String> {
     remarks.extend(one_run::facts(result, plan));
     remarks.extend(match (longer_run, &result.verdict) {
         _ if tally.passes > 0 => Some(unsteadiness(&result.verdict)),
-        (Some(_), _) => Some("run again with a higher --time-limit to test only the answers".into()),
+        (Some(_), _) => Some("run again with a higher --time-limit to check the answers on every file".into()),
         (None, Verdict::TimeLimit) => Some(
             "the solution may hang, or it may only be slow; a higher --time-limit will tell you which"
                 .into(),
@@ -92,7 +92,7 @@ fn unsteadiness(verdict: &Verdict) -> String {
             "a busy machine, a slow first start, and memory that is not initialised"
         }
         _ => {
-            "memory that is not initialised, an index out of range, threads, and being close to a limit"
+            "memory that is not initialised, an index out of range, threads, and a run that is close to a limit"
         }
     };
     format!("the solution does not fail every time; the usual causes are {causes}")

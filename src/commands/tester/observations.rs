@@ -72,7 +72,7 @@ impl Sameness {
             }
             (_, Verdict::TimeLimit) => "a slow start, and an endless loop in reading the input",
             (_, Verdict::MemoryLimit) => {
-                "very large arrays, and a language that needs more than the limit to start"
+                "very large arrays, and a compiler or runtime that needs more memory than the limit"
             }
             (InCommon::NoOutput, _) => {
                 "reading a file in place of stdin, and writing to a file or to stderr in place of stdout"

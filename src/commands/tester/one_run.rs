@@ -46,16 +46,18 @@ pub fn facts(result: &TestResult, plan: &TestPlan) -> Vec<String> {
 
 /// A hint for a run that printed all the right answers, and went wrong after them.
 pub fn after_the_answers(result: &TestResult) -> Option<String> {
-    const READS_ON: &str = "a case that is not read to its end, and reading on after the last case";
+    const READING_MISTAKES: &str =
+        "a case that is not read to its end, and reading past the last case";
     let has_only_extra_answers = result.verdict == Verdict::WrongAnswer
         && matches!(result.mismatch.comparison.first_differences.first(),
             Some(Difference::Extra { line, is_past_last_case: true }) if is_answer(&line.text));
+    let crashed_after_answering = result.crashed_after_answering();
     let (fact, causes) = match result.run.ending {
-        Ending::Exited(_) if result.crashed_after_answering() => (
+        Ending::Exited(_) if crashed_after_answering => (
             "on this input, the answers are right, and only the exit code is wrong; it must be 0",
             "returning another value from main, ",
         ),
-        _ if result.crashed_after_answering() => (
+        _ if crashed_after_answering => (
             "on this input, the solution printed all the right answers before it crashed",
             "writing past the end of an array, ",
         ),
@@ -64,7 +66,7 @@ pub fn after_the_answers(result: &TestResult) -> Option<String> {
         }
         _ => return None,
     };
-    Some(format!("{fact}\nthe usual causes are {causes}{READS_ON}"))
+    Some(format!("{fact}\nthe usual causes are {causes}{READING_MISTAKES}"))
 }
 
 /// Describes a run that was given a longer time limit than the user's, and finished.

@@ -61,16 +61,15 @@ pub fn find_cause<P: Problem>(
     trials: &mut Trials,
     solution: Solution,
     failure: &TestResult,
+    is_legal: bool,
 ) -> io::Result<Option<Cause>> {
     trials.show_progress("looking for the cause");
+    // A case is written alone as legal data, which would be a second change to an illegal input.
     // An output that is always the same can be right for one case by luck.
-    let has_fixed_output = trials.log.sameness().is_some_and(|it| it.in_common == InCommon::Output);
-    let experiments = [
-        with_larger_stack(solution, failure),
-        without_blank_lines::<P>(solution, failure),
-        with_cases_alone::<P>(solution, failure).filter(|_| !has_fixed_output),
-    ];
-    for (change, changed) in experiments.into_iter().flatten() {
+    let can_split = is_legal && !trials.log.all_runs_share(InCommon::Output);
+    let experiments = [with_larger_stack, without_blank_lines::<P>].into_iter();
+    let experiments = experiments.chain(can_split.then_some(with_cases_alone::<P> as _));
+    for (change, changed) in experiments.filter_map(|prepare| prepare(solution, failure)) {
         if let Some(passes) = runs_with_verdict(&Verdict::Passed, trials, failure, changed)? {
             return Ok(Some(Cause { change, passes }));
         }
@@ -103,7 +102,8 @@ fn runs_with_verdict(
     for test in &tests {
         let Some(time) = time_if(wanted, solution, test)? else { return Ok(None) };
         total += time;
-        // A small gain in time names no cause. The times of the cases may also just add up.
+        // A change explains a time-out only if it saves a lot of time. For single cases, their
+        // times may simply add up to more than the limit.
         if is_time_out && 2 * total > failure.limits.time {
             return Ok(None);
         }
@@ -158,10 +158,6 @@ fn with_cases_alone<'a, P: Problem>(
     let cases = judge_file::read::<P>(&failure.test.input).ok()?;
     // A wrong format between the answers is plain to see, and has nothing to do with state.
     if cases.len() < 2 || failure.verdict == Verdict::WrongFormat {
-        return None;
-    }
-    // A case is written alone as legal data, which would be a second change to an illegal input.
-    if failure.test.first_fault::<P>().is_some() {
         return None;
     }
     let group_size = cases.len().div_ceil(PAIRS);

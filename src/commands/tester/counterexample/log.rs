@@ -94,6 +94,10 @@ impl Log {
         Some(Sameness { in_common, inputs: inputs as u64 }).filter(|_| inputs > 1)
     }
 
+    pub fn all_runs_share(&self, in_common: InCommon) -> bool {
+        self.sameness().is_some_and(|sameness| sameness.in_common == in_common)
+    }
+
     pub fn has_read_any_input(&self) -> bool {
         self.entries.iter().any(|entry| entry.has_read_input)
     }

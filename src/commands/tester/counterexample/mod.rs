@@ -91,12 +91,13 @@ fn search<P: Problem>(
     history: &mut History,
     Findings { cause, longer_run, caveats }: &mut Findings,
 ) -> io::Result<()> {
-    // 1. Does the input matter at all?
-    unrelated_inputs::run::<P>(trials, history.first())?;
-
-    // 2. Shrinking writes legal cases in the usual layout, so it would lose some failures.
     let fault = history.first().test.first_fault::<P>();
     let is_legal = fault.is_none();
+
+    // 1. Does the input matter at all?
+    unrelated_inputs::run::<P>(trials, history.first(), is_legal)?;
+
+    // 2. Shrinking writes legal cases in the usual layout, so it would lose some failures.
     caveats.extend(fault.map(Caveat::IllegalInput));
     if is_legal {
         match experiments::try_usual_layout::<P>(trials, history.first())? {
@@ -112,7 +113,8 @@ fn search<P: Problem>(
         }
     }
 
-    // 3. Shrink the input, and choose one that fails again. A hang goes on under a short limit.
+    // 3. Shrink the input, and choose one that fails again. If the solution hangs, the later steps
+    // use a short time limit.
     let mut solution = trials.solution;
     if history.first().verdict != Verdict::TimeLimit {
         if is_legal {
@@ -137,7 +139,7 @@ fn search<P: Problem>(
 
     // 4. Look for the cause, unless the input has passed without any change.
     if !trials.has_passed(history.smallest()) {
-        *cause = experiments::find_cause::<P>(trials, solution, history.smallest())?;
+        *cause = experiments::find_cause::<P>(trials, solution, history.smallest(), is_legal)?;
     }
 
     // 5. The experiments ran the input again. They may have shown that it only seemed reliable.
@@ -153,7 +155,7 @@ fn shrink_quickly<P: Problem>(trials: &mut Trials, history: &mut History) -> io:
     let limit = Duration::from_secs(1) + 10 * history.first().run.usage.wall;
     let impatient = trials.solution.within(limit.min(trials.solution.time_limit));
     let shrinking = shrink::within::<P>(shrink::TIME_ALLOWED, trials, impatient, history)?;
-    if trials.log.sameness().is_some_and(|it| it.in_common == InCommon::NoOutput) {
+    if trials.log.all_runs_share(InCommon::NoOutput) {
         // The report will show no input, and `--save` writes the file as it was.
         history.go_back_to(0);
         return Ok(Shrinking::Finished);

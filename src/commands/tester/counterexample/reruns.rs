@@ -2,8 +2,8 @@
 //!
 //! Shrinking ends at an input that is very close to passing. If the point of failure moves from run
 //! to run, as it does for a stack overflow, such an input fails only sometimes. We then go back
-//! through the history in steps that double. Long steps soon leave the uncertain sizes behind, and
-//! they give few inputs the chance to seem reliable by luck.
+//! through the history in steps that double. With long steps, we soon reach an input that always
+//! fails. We also try only a few inputs, so it is less likely that one seems reliable by luck.
 
 use std::io;
 use std::time::Duration;
@@ -61,6 +61,7 @@ pub fn choose(
     Ok((chosen < last).then_some(Caveat::SmallerIsUnsteady(smallest)))
 }
 
+/// Goes back to the first input, because the chosen one has passed after all.
 pub fn choose_first(trials: &mut Trials, history: &mut History) -> io::Result<Caveat> {
     let smallest = trials.log.tally(history.smallest());
     history.go_back_to(0);

@@ -13,21 +13,24 @@ use crate::commands::tester::solution::TestResult;
 use crate::commands::tester::verdict::{Test, Verdict};
 use crate::problems::{Problem, Scale, judge_file};
 
-/// A slow solution gets only the first few inputs, and more until this time has passed.
+/// Even a slow solution gets this many inputs. It gets more only until `TIME_ALLOWED` has passed.
 const LEAST_INPUTS: usize = 3;
 const TIME_ALLOWED: Duration = Duration::from_secs(5);
 
 /// Goes on only for as long as every input gives the same result as the `failure`.
-pub fn run<P: Problem>(trials: &mut Trials, failure: &TestResult) -> io::Result<()> {
+pub fn run<P: Problem>(
+    trials: &mut Trials,
+    failure: &TestResult,
+    is_legal: bool,
+) -> io::Result<()> {
     trials.show_progress("trying other inputs");
     // Each time-out is a long wait, and shrinking will try the smallest input in any case.
-    let will_shrink_a_hang =
-        failure.verdict == Verdict::TimeLimit && failure.test.first_fault::<P>().is_none();
+    let will_shrink_a_hang = failure.verdict == Verdict::TimeLimit && is_legal;
     let least_inputs = if will_shrink_a_hang { 1 } else { LEAST_INPUTS };
     for (count, test) in (1..).zip(other_than::<P>(&failure.test)) {
         trials.run(trials.solution, &test)?;
-        let could_change = trials.log.sameness().is_some() && trials.log.has_read_any_input();
-        if !could_change || count >= least_inputs && trials.elapsed() >= TIME_ALLOWED {
+        let is_settled = trials.log.sameness().is_none() || !trials.log.has_read_any_input();
+        if is_settled || count >= least_inputs && trials.elapsed() >= TIME_ALLOWED {
             break;
         }
     }
@@ -53,7 +56,8 @@ fn other_than<P: Problem>(failing: &Test) -> impl Iterator<Item = Rc<Test>> {
     });
     // The smallest case is a special one, such as a snake that cannot move.
     let answer_of = |case| test_of(case).map(|test| test.answers.clone());
-    let tiny = cases.iter().find(|&case| answer_of(case) != answer_of(&smallest));
+    let special_answer = answer_of(&smallest);
+    let tiny = cases.iter().find(|&case| answer_of(case) != special_answer);
     let tiny = tiny.unwrap_or(&smallest);
     let mut inputs = vec![
         judge_file::without_blank_lines(&file_of(tiny)),

@@ -2,12 +2,12 @@
 
 use std::cell::Cell;
 
-use super::simulated::{Call, Files, STACK, STATE, Simulated, THREE_FIELDS, on_three_fields, test};
+use super::simulated::{
+    Call, Files, LAYOUT, STACK, STATE, Simulated, THREE_FIELDS, on_three_fields, test,
+};
 use crate::commands::tester::TestPlan;
 use crate::commands::tester::run::Ending;
 use crate::problems::holedox::Holedox;
-
-const LAYOUT: &str = "pass in the usual layout";
 
 #[test]
 fn a_solution_that_prints_nothing_gets_no_input_and_the_advice_to_save_it() {

@@ -24,6 +24,7 @@ use crate::problems::{Problem, judge_file};
 
 pub const THREE_FIELDS: &str = "3\n1 2 0\n1 9 0\n1 3 0\n";
 pub const STATE: &str = "state left over";
+pub const LAYOUT: &str = "pass in the usual layout";
 /// More seconds than any time limit.
 pub const FOREVER: f64 = 1e6;
 pub const TIME_LIMIT: Duration = Duration::from_secs(5);
@@ -44,6 +45,11 @@ impl OnBoards for Holedox {
     fn board(cave: &Self::Case) -> Board {
         cave.board
     }
+}
+
+/// The number of cells of each board.
+pub fn sizes<P: OnBoards>(cases: &[P::Case]) -> Vec<u32> {
+    cases.iter().map(P::board).map(|board| board.rows * board.cols).collect()
 }
 
 /// One run. It is right and quick until the test's function changes it.
@@ -84,7 +90,7 @@ impl<P: OnBoards> Call<P> {
     }
 
     pub fn cells(&self) -> u32 {
-        self.cases.iter().map(P::board).map(|board| board.rows * board.cols).sum()
+        sizes::<P>(&self.cases).iter().sum()
     }
 }
 

@@ -96,7 +96,7 @@ fn a_slow_solution_gets_one_longer_run_and_no_shrinking() {
 time limit (5 s) on a.in
   with a limit of 15 s, the solution finished in 6.00 s, and its answers were right
   a run that was given 5 s did not finish; it used 0.00 s of CPU time and 0.0 MiB of memory
-  run again with a higher --time-limit to test only the answers
+  run again with a higher --time-limit to check the answers on every file
   the input below failed in 3 of 3 runs; 1 of them finished, but took longer than the limit
   0 files passed before this one
   this report is based on 27 runs, which took 18.34 s; 1 ended after 6.00 s; 2 were stopped after 5.00 s; 17 were stopped after 0.11 s to save time

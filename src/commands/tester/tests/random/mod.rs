@@ -12,14 +12,14 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::simulated::{Call, Files, OnBoards, Simulated};
+use super::simulated::{Call, Files, OnBoards, Simulated, sizes};
 use crate::base::rng::Rng;
 use crate::commands::tester::run::Ending;
 use crate::problems::holedox::Holedox;
 use crate::problems::mine::Mine;
 use crate::problems::{Scale, judge_file};
 use rules::Failure;
-use solution::{BYTE_ORDER_MARK, RandomSolution, largest, sizes};
+use solution::{BYTE_ORDER_MARK, RandomSolution, largest};
 
 const FOLDERS_PER_PROBLEM: u64 = 9;
 

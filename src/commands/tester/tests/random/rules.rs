@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::solution::{BYTE_ORDER_MARK, Fault, RandomSolution, Symptom, Trigger};
 use crate::commands::tester::run::Ending;
-use crate::commands::tester::tests::simulated::{OnBoards, Outcome, PastRun, STATE, TIME_LIMIT};
+use crate::commands::tester::tests::simulated::{
+    LAYOUT, OnBoards, Outcome, PastRun, STATE, TIME_LIMIT,
+};
 use crate::problems::Algorithm::Original;
 use crate::problems::judge_file;
 
@@ -12,7 +14,6 @@ use crate::problems::judge_file;
 const BUDGET: Duration = Duration::from_secs(90);
 
 const STACK: &str = "larger stack";
-const LAYOUT: &str = "pass in the usual layout";
 const BLANK_LINES: &str = "blank lines are removed";
 const ALONE: &str = "passes alone";
 const ANY_INPUT: &str = "different inputs";

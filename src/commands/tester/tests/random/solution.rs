@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::base::rng::Rng;
 use crate::commands::tester::run::Ending;
-use crate::commands::tester::tests::simulated::{Call, OnBoards, STACK};
+use crate::commands::tester::tests::simulated::{Call, OnBoards, STACK, sizes};
 use crate::problems::judge_file;
 
 /// This makes an input illegal.
@@ -194,10 +194,6 @@ impl Symptom {
         }
         call.run.stdout = String::from_iter(lines.into_iter().map(|line| line + "\n")).into();
     }
-}
-
-pub fn sizes<P: OnBoards>(cases: &[P::Case]) -> Vec<u32> {
-    cases.iter().map(P::board).map(|board| board.rows * board.cols).collect()
 }
 
 pub fn largest(sizes: &[u32]) -> u32 {
