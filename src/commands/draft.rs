@@ -92,7 +92,7 @@ fn fill(mut file: File, content: &[u8]) -> io::Result<()> {
 /// True if the error only means that the file system does not support syncing. On macOS, network
 /// shares do not support `F_FULLFSYNC`, which `sync_all` uses.
 fn cannot_sync_here(error: &io::Error) -> bool {
-    // Std maps these codes to no kind: `ENOTTY` and `ENOTSUP` on macOS, and
+    // Std has no `ErrorKind` for these codes. They are `ENOTTY` and `ENOTSUP` on macOS, and
     // `ERROR_INVALID_FUNCTION` and `ERROR_NOT_SUPPORTED` on Windows.
     let codes: &[i32] = match env::consts::OS {
         "macos" => &[25, 45],

@@ -26,7 +26,7 @@ pub fn behind_link(path: &Path) -> PathBuf {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Presence {
     Missing,
-    /// The name is taken, so no file can be given that name, but there is nothing to read.
+    /// A symbolic link to nothing. It cannot be read, and a new file cannot take its name.
     BrokenLink,
     There,
 }

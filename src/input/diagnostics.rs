@@ -127,7 +127,8 @@ impl Diagnostics {
         self.before_gap = None;
     }
 
-    /// Moves the faults from this `line` on to the current case, if they were filed under `guess`.
+    /// Gives the current case number to each fault that has the number `guess` and is on this
+    /// `line` or a later one.
     pub(super) fn refile(&mut self, line: u64, guess: Option<u64>) {
         let faults = self.faults.iter_mut().skip(self.has_encoding_fault.into());
         for fault in faults.filter(|fault| fault.line >= Some(line) && fault.case == guess) {

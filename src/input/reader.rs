@@ -143,8 +143,8 @@ impl<'a> Reader<'a> {
         self.numbers.diagnostics.case = number;
     }
 
-    /// Changes the number of the case whose start is marked, also in the faults that it has so far.
-    /// This is for input where only the first numbers tell a case from the terminator.
+    /// Gives the current case another `number`, and corrects the faults that it already has. We
+    /// need this because only the first numbers of a case show that it is not the terminator.
     #[inline]
     pub fn correct_case(&mut self, number: Option<u64>) {
         let guess = std::mem::replace(&mut self.numbers.diagnostics.case, number);

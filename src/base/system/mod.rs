@@ -1,8 +1,8 @@
 //! The system calls that std lacks, mostly for running a command and measuring it.
 //!
 //! Each platform exports the same items. A [`ProcessTree`] is all the processes that one shell
-//! command starts. They are killed when they pass their [`Quota`], when [`ProcessTree::finish`] is
-//! called, or when this process ends.
+//! command starts. They are killed when they exceed their [`Quota`], when [`ProcessTree::finish`]
+//! is called, or when this process ends.
 
 #![allow(unsafe_code)]
 
@@ -31,20 +31,20 @@ pub struct Quota {
 impl Quota {
     /// `largest_memory` gives bytes. It is called only if there is a limit, because it is not
     /// cheap.
-    fn is_passed(self, elapsed: Duration, largest_memory: impl FnOnce() -> u64) -> bool {
+    fn is_exceeded(self, elapsed: Duration, largest_memory: impl FnOnce() -> u64) -> bool {
         self.memory.is_some_and(|limit| Mebibytes::from_bytes(largest_memory()) > limit)
             || elapsed > self.time
     }
 }
 
-/// How long to wait before the next look at a tree. A short run is looked at more often.
+/// How long to wait before we check a running tree again. We check a short run more often.
 pub fn pause_after(elapsed: Duration) -> Duration {
     (elapsed / 16).clamp(Duration::from_micros(50), Duration::from_millis(5))
 }
 
 pub struct Exit {
     pub status: ExitStatus,
-    /// True if the tree was killed for passing its quota.
+    /// True if the tree was killed for exceeding its quota.
     pub was_stopped: bool,
     /// True if the exit status shows that the program was not found or could not be loaded.
     pub found_no_program: bool,

@@ -69,8 +69,8 @@ fn is_on_network(folder: &Path) -> bool {
 }
 
 /// Interpreters have no special exit code for a missing script. So this looks in stderr for a
-/// phrase like "no such file", next to a word of `command` that is not a file within reach. A
-/// syntax error from the shell counts too.
+/// phrase like "no such file", next to a word of `command` that is not a file that the shell can
+/// open. A syntax error from the shell counts too.
 fn is_missing_script(
     command: &OsStr,
     code: i32,
@@ -92,8 +92,8 @@ fn is_missing_script(
     let (command, stderr) = (command.to_string_lossy(), run.stderr.text());
     let names_a_missing_file = |line: &str| {
         let words = command.split_whitespace().map(|word| word.trim_matches(['"', '\'']));
-        // An interpreter puts its own name first.
         let line = line.to_lowercase();
+        // An interpreter puts its own name first.
         let complaint = line.split_once(": ").map_or(&*line, |(_, complaint)| complaint);
         // An argument such as `file` must not be found in the phrase itself.
         let rest = COMPLAINTS.iter().fold(complaint.to_owned(), |rest, it| rest.replace(it, ""));

@@ -68,9 +68,9 @@ fn fault_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {
 fn golden_warning(golden: &Path, test: &Test) -> Option<Message> {
     let cause = "warning: this golden file differs from gridjudge's answers; --test uses \
                  gridjudge's answers, and --check shows the differences";
-    match read_golden(golden) {
-        Ok(text) if test.judge_output(&text).0 == Verdict::Passed => None,
-        Ok(_) => Some(Message::about(golden, cause)),
+    match golden_fits(golden, test) {
+        Ok(true) => None,
+        Ok(false) => Some(Message::about(golden, cause)),
         Err(error) => Some(error),
     }
 }
@@ -82,8 +82,10 @@ pub fn unused_stdin(plan: &TestPlan) -> Option<&'static str> {
         .then_some("note: the data on stdin was not used; to test it, give `-` as FILE")
 }
 
-pub fn read_golden(path: &Path) -> Result<Vec<u8>, Message> {
-    folder::regular(path).and_then(Input::open).and_then(read)
+/// True if the `golden` file holds the right answers for `test`.
+pub fn golden_fits(golden: &Path, test: &Test) -> Result<bool, Message> {
+    let text = folder::regular(golden).and_then(Input::open).and_then(read)?;
+    Ok(test.judge_output(&text).0 == Verdict::Passed)
 }
 
 pub fn read(Input { path, file, .. }: Input) -> Result<Vec<u8>, Message> {

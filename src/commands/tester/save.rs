@@ -8,7 +8,7 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::verdict::{Test, Verdict};
+use super::verdict::Test;
 use super::{TestPlan, inputs, repeat};
 use crate::base::system::FileId;
 use crate::base::text::printable;
@@ -38,7 +38,7 @@ pub fn write<P: Problem>(
 
     if path.is_file() && is_under_test(path, plan) {
         let backup = back_up(&behind_link(path)).map_err(|error| {
-            Message(format!("{error}; so {name} has no backup, and was left as it is"))
+            Message(format!("{error}; there is no backup, so {name} was left as it is"))
         })?;
         lines.push(format!(
             "note: {name} was replaced; its old content is in {}",
@@ -49,7 +49,8 @@ pub fn write<P: Problem>(
     }
     draft::create_or_replace(path, &test.input)?;
 
-    for golden in goldens_beside(path).into_iter().filter(|golden| !fits(golden, test)) {
+    let is_stale = |golden: &PathBuf| !inputs::golden_fits(golden, test).unwrap_or(false);
+    for golden in goldens_beside(path).into_iter().filter(is_stale) {
         lines.push(format!(
             "note: the golden file {} does not fit the new {name}; move it away or delete it, and then run: {}",
             printable(golden),
@@ -92,8 +93,4 @@ fn is_copy_of(file: &Path, other: &Path) -> bool {
     other.is_file()
         && FileId::at(other) != FileId::at(file)
         && matches!((fs::read(file), fs::read(other)), (Ok(one), Ok(other)) if one == other)
-}
-
-fn fits(golden: &Path, test: &Test) -> bool {
-    inputs::read_golden(golden).is_ok_and(|text| test.judge_output(&text).0 == Verdict::Passed)
 }

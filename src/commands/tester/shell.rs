@@ -93,7 +93,7 @@ impl Runner for Shell<'_> {
     }
 }
 
-/// A command can pass the time limit without being stopped, if it ends just after the limit.
+/// A command can exceed the time limit without being stopped, if it ends just after the limit.
 fn ending_of(exit: &Exit, quota: Quota) -> Ending {
     let peak = Mebibytes::from_bytes(exit.usage.peak_bytes);
     match signal_of(exit.status) {

@@ -39,7 +39,7 @@ impl ProcessTree {
         let own_link = Path::new("/proc/self/exe");
         let own_program = if own_link.exists() { own_link.into() } else { env::current_exe()? };
         let mut command = Command::new(own_program);
-        command.arg0(supervisor::NAME).arg(supervisor::orders(inherited.as_raw_fd(), quota));
+        command.arg0(supervisor::NAME).arg(supervisor::settings(inherited.as_raw_fd(), quota));
         command.arg(line).process_group(0);
         command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         Ok(Self { root: command.spawn()?, socket })

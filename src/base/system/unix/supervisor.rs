@@ -1,5 +1,5 @@
 //! Each run has a *supervisor*, which is a second copy of this program. The supervisor runs the
-//! shell, holds it to its quota, kills any processes that remain, and sends a report over a socket.
+//! shell, enforces its quota, kills any processes that remain, and sends a report over a socket.
 //! It also ends the run when our end of the socket closes.
 //!
 //! ```text
@@ -60,12 +60,12 @@ unsafe extern "C" {
 }
 
 /// The supervisor's first argument. The second is the line for the shell.
-pub(super) fn orders(socket: RawFd, Quota { time, memory }: Quota) -> String {
+pub(super) fn settings(socket: RawFd, Quota { time, memory }: Quota) -> String {
     let memory = memory.map(|limit| limit.0.to_string()).unwrap_or_default();
     format!("{socket} {} {} {memory}", time.as_secs(), time.subsec_nanos())
 }
 
-fn read_orders(text: &OsStr) -> Option<(RawFd, Quota)> {
+fn read_settings(text: &OsStr) -> Option<(RawFd, Quota)> {
     let [socket, seconds, nanos, memory] = Vec::from_iter(text.to_str()?.split(' '))[..] else {
         return None;
     };
@@ -77,7 +77,7 @@ fn read_orders(text: &OsStr) -> Option<(RawFd, Quota)> {
 pub fn supervise_if_asked() {
     let mut args = env::args_os();
     if args.next().is_some_and(|name| name == NAME)
-        && let Some((descriptor @ 3.., quota)) = args.next().and_then(|text| read_orders(&text))
+        && let Some((descriptor @ 3.., quota)) = args.next().and_then(|text| read_settings(&text))
         && let Some(line) = args.next()
     {
         // SAFETY: our parent passed this descriptor to us, and nothing else in this process uses
@@ -137,12 +137,12 @@ fn supervise(line: &OsStr, quota: Quota, socket: &UnixStream) -> io::Result<Stri
     Ok(format!("{} {was_stopped} {wall} {cpu} {is_cpu_known} {peak}", status.into_raw()))
 }
 
-/// Waits until the tree passes its quota, and gives the bytes that its largest process then holds.
+/// Waits until the tree exceeds its quota, and gives the memory of its largest process, in bytes.
 /// Gives `None` if the main process closes the `socket` first.
 fn watch(mut socket: UnixStream, quota: Quota, start: Instant) -> Option<u64> {
     let largest_memory = || largest_descendant(process::id() as c_int);
     let mut memory = None;
-    while !quota.is_passed(start.elapsed(), || *memory.insert(largest_memory())) {
+    while !quota.is_exceeded(start.elapsed(), || *memory.insert(largest_memory())) {
         socket.set_read_timeout(Some(pause_after(start.elapsed()))).ok()?;
         let Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) =
             socket.read(&mut [0]).map_err(|error| error.kind())

@@ -113,14 +113,14 @@ impl ProcessTree {
         Ok(Self { root, job, start: Instant::now(), quota, was_stopped: false })
     }
 
-    /// Also true once the tree has passed its quota. [`Self::finish`] then kills it.
+    /// Also true once the tree has exceeded its quota. [`Self::finish`] then kills it.
     pub fn has_ended(&mut self) -> io::Result<bool> {
         if self.root.try_wait()?.is_some() {
             return Ok(true);
         }
         // If the system does not give the memory, `finish` reports the error.
         let largest_memory = || self.peak_bytes().unwrap_or(0);
-        self.was_stopped = self.quota.is_passed(self.start.elapsed(), largest_memory);
+        self.was_stopped = self.quota.is_exceeded(self.start.elapsed(), largest_memory);
         Ok(self.was_stopped)
     }
 
