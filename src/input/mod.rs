@@ -19,7 +19,8 @@
 //!
 //! - LF, CRLF and a lone CR each end a line. Other Unicode line separators count as spaces.
 //! - A number may have leading zeros and a `+` sign. Any Unicode space separates numbers, and a
-//!   Ctrl-Z may end the file. None of these gets a warning, but validation reports the last two.
+//!   Ctrl-Z may end the file. None of these gets a warning. Validation does report a space that is
+//!   not ASCII, and a Ctrl-Z.
 //! - Zero-width spaces count as spaces. If nothing else separates two digits, there is a warning,
 //!   because on screen the two numbers look like one.
 //! - [`title`] decides which opening lines are titles. An input with only titles is refused.
