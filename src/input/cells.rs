@@ -1,10 +1,14 @@
 //! Reads lists of `row col` pairs. These lists make up almost all of a typical input.
 
-use super::diagnostics::Refusal;
+use super::counts::{List, ListLayout, last_line_has};
+use super::diagnostics::{Diagnostic, Refusal};
 use super::layout::Gap;
 use super::reader::Reader;
 use crate::base::board::{Board, Cell};
 use crate::base::simd::with_best_instructions;
+
+/// From this cell on, a list is too long to count by its lines.
+const LONG_LIST: u64 = 512;
 
 #[derive(Clone, Copy)]
 pub struct CellList {
@@ -17,6 +21,42 @@ pub struct CellList {
 }
 
 impl Reader<'_> {
+    /// Starts the check of a list's `count`, which is the number that was just read.
+    #[inline(always)]
+    pub fn check_count(&mut self, layout: &'static ListLayout, count: u64) {
+        if self.numbers.window.counts.is_wrapped_otherwise {
+            return;
+        }
+        let offset = with_best_instructions(
+            #[inline(always)]
+            || self.numbers.end_of_latest(),
+        );
+        let case = self.diagnostics().case;
+        let (window, wanted) = (&mut self.numbers.window, layout.values_before);
+        let is_in_place =
+            window.is_end_of_line(offset) && last_line_has(wanted, &window.text()[..offset]);
+        let list = is_in_place.then(|| List::new(layout, count, case, offset));
+        if is_in_place && window.counts.trusts_list() {
+            window.counts.list = list;
+        } else {
+            window.count_list();
+            window.counts.go_on(list);
+        }
+    }
+
+    /// The wrong counts that the lines have shown. Call this only when the reading is over.
+    pub fn wrong_counts(&mut self) -> &mut Vec<Diagnostic> {
+        self.numbers.window.count_list();
+        self.numbers.window.counts.wrong()
+    }
+
+    /// Records each of the [`Self::wrong_counts`] as a warning or as a fault.
+    pub fn report_wrong_counts(&mut self) {
+        for wrong_count in std::mem::take(self.wrong_counts()) {
+            self.numbers.diagnostics.wrong_count(wrong_count);
+        }
+    }
+
     /// Reads the next cell. `index` is its position in `list`, starting at 0.
     #[inline]
     pub fn cell(&mut self, list: CellList, index: u64) -> Result<Cell, Refusal> {
@@ -32,6 +72,10 @@ impl Reader<'_> {
     #[cold]
     fn fetch_cell(&mut self, list: CellList, index: u64) -> Result<Cell, Refusal> {
         let CellList { noun, board, count, first_gap } = list;
+        if index >= LONG_LIST {
+            let offset = self.numbers.end_of_latest();
+            self.numbers.window.skip_list(offset, index);
+        }
         self.expect(if index == 0 { first_gap } else { Gap::NewLine });
         let origin = u64::from(board.origin);
         let mut line_at_fault = None;

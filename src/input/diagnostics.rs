@@ -66,6 +66,8 @@ pub struct Diagnostics {
     /// of that line still belongs to that case.
     before_gap: Option<(u64, Option<u64>)>,
     pub warnings: Vec<Diagnostic>,
+    /// The first wrong count. It is also among the warnings or the faults.
+    pub first_wrong_count: Option<Diagnostic>,
     /// The first [`FAULTS_KEPT`] faults, in line order.
     pub faults: Vec<Diagnostic>,
     pub fault_count: u64,
@@ -80,6 +82,7 @@ impl Diagnostics {
             case: None,
             before_gap: None,
             warnings: Vec::new(),
+            first_wrong_count: None,
             faults: Vec::new(),
             fault_count: 0,
             has_encoding_fault: false,
@@ -144,6 +147,20 @@ impl Diagnostics {
         } else {
             self.warnings.push(self.diagnostic(line, format!("warning: {finding}; {handling}")));
         }
+    }
+
+    /// Records a wrong count as a fault, or as a warning in lenient mode.
+    pub(super) fn wrong_count(&mut self, mut finding: Diagnostic) {
+        self.first_wrong_count.get_or_insert_with(|| finding.clone());
+        let list = if self.wants_faults() {
+            self.fault_count += 1;
+            &mut self.faults
+        } else {
+            finding.text.insert_str(0, "warning: ");
+            &mut self.warnings
+        };
+        list.insert(list.partition_point(|other| other.line < finding.line), finding);
+        self.faults.truncate(FAULTS_KEPT);
     }
 
     fn diagnostic(&self, line: u64, text: String) -> Diagnostic {

@@ -10,6 +10,7 @@
 //! numbers   merges both paths into one stream of numbers
 //! reader    reads counts and sizes, or returns a refusal that says what was expected
 //! cells     reads lists of cells and checks that they are on their board
+//! counts    finds a wrong count from the line ends
 //! ```
 //!
 //! The fast path never reports an error. It stops before any text that it cannot handle, and the
@@ -29,6 +30,7 @@
 //!   is the exception: it always waits for the end of the input.
 
 mod cells;
+mod counts;
 mod decoder;
 mod diagnostics;
 mod layout;
@@ -42,6 +44,7 @@ mod tokenizer;
 mod window;
 
 pub use cells::CellList;
+pub use counts::ListLayout;
 pub use decoder::Encoding;
 pub use diagnostics::{Diagnostic, Diagnostics, Refusal, Strictness};
 pub use layout::Gap;

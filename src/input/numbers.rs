@@ -115,14 +115,14 @@ impl<'a> Numbers<'a> {
         let Some(scanner) = self.scanner else { return };
         let (text, cursor) = (self.window.text(), self.window.cursor());
         if let Location::InBatch(index) = self.mark {
-            self.mark = Location::InWindow(self.batch.end_of(index, text));
+            self.mark = Location::InWindow(self.batch.end_of(index));
         }
         if self.taken > 0 {
             (self.before_batch, self.taken) = (Location::InWindow(cursor), 0);
         }
         self.batch.scan(scanner, text, cursor);
         if let Some(last) = self.batch.numbers().len().checked_sub(1) {
-            self.window.advance(self.batch.end_of(last, text) - cursor);
+            self.window.advance(self.batch.end_of(last) - cursor);
         }
     }
 
@@ -150,7 +150,7 @@ impl<'a> Numbers<'a> {
 
     /// The line of the most recently read token.
     pub fn line(&mut self) -> u64 {
-        // The window can only count lines forwards, so find the line of the earlier mark first.
+        // The slow path relies on this call to turn the mark into a line, before the window slides.
         self.marked_line();
         self.line_of(self.latest())
     }
@@ -167,6 +167,15 @@ impl<'a> Numbers<'a> {
         line
     }
 
+    /// The offset in the window at which the number that was just read ends.
+    #[inline(always)]
+    pub fn end_of_latest(&self) -> usize {
+        match self.taken.checked_sub(1) {
+            Some(index) => self.batch.end_of(index),
+            None => self.window.cursor(),
+        }
+    }
+
     #[inline]
     fn latest(&self) -> Location {
         self.taken.checked_sub(1).map_or(self.before_batch, Location::InBatch)
@@ -174,9 +183,7 @@ impl<'a> Numbers<'a> {
 
     fn line_of(&mut self, location: Location) -> u64 {
         match location {
-            Location::InBatch(index) => {
-                self.window.line_at(self.batch.end_of(index, self.window.text()))
-            }
+            Location::InBatch(index) => self.window.line_at(self.batch.end_of(index)),
             Location::InWindow(offset) => self.window.line_at(offset),
             Location::Line(line) => line,
         }

@@ -73,7 +73,11 @@ impl<'a> Reader<'a> {
         match token {
             Token::Number(number) => Ok(Some(number)),
             Token::End => Ok(None),
-            Token::Other(found) => Err(self.refusal(format!("expected {expected}, found {found}"))),
+            Token::Other(found) => {
+                // The values on this line cannot be counted.
+                self.numbers.window.counts.list = None;
+                Err(self.refusal(format!("expected {expected}, found {found}")))
+            }
         }
     }
 

@@ -6,6 +6,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
+use super::counts::Counts;
 use super::decoder::{Decoder, Encoding};
 use crate::base::simd::with_best_instructions;
 
@@ -14,6 +15,8 @@ const READ_SIZE: usize = 64 * 1024;
 /// Room for one read, plus the few unconsumed bytes that are kept when the window slides.
 const CAPACITY: usize = READ_SIZE + 4096;
 const ALIGNMENT: usize = 64;
+/// This much consumed text is kept too, so that the start of a short line can still be seen.
+const LOOK_BACK: usize = 64;
 
 pub struct Window<'a> {
     source: Decoder<Box<dyn Read + 'a>>,
@@ -27,6 +30,8 @@ pub struct Window<'a> {
     counted: usize,
     line: u64,
     before_counted: u8,
+    /// It is kept here because it must see the text of a list before that text is dropped.
+    pub(super) counts: Counts,
 }
 
 impl<'a> Window<'a> {
@@ -40,6 +45,7 @@ impl<'a> Window<'a> {
             counted: 0,
             line: 1,
             before_counted: 0,
+            counts: Counts::default(),
         }
     }
 
@@ -88,9 +94,12 @@ impl<'a> Window<'a> {
         self.line_at(self.cursor)
     }
 
-    /// Returns the line of `text()[offset]`. `offset` must not be before a position whose line was
-    /// already requested.
+    /// Returns the line of `text()[offset]`.
     pub fn line_at(&mut self, offset: usize) -> u64 {
+        if offset < self.counted {
+            let from_byte_before = &self.buffer[offset.saturating_sub(1)..self.counted];
+            return self.line - line_ends_after_first(from_byte_before);
+        }
         let passed = &self.buffer[self.counted..offset];
         if let (Some(&first), Some(&last)) = (passed.first(), passed.last()) {
             self.line += u64::from(ends_line(self.before_counted, first));
@@ -103,17 +112,53 @@ impl<'a> Window<'a> {
         self.line
     }
 
+    /// True if no value follows `text()[..offset]` on its line. This reads no more input, so it is
+    /// false if the end of the line is not known yet.
+    #[inline]
+    pub(super) fn is_end_of_line(&self, offset: usize) -> bool {
+        let mut rest = self.text()[offset..].iter();
+        let next = rest.find(|byte| matches!(byte, b'\n' | b'\r' | b'0'..=b'9'));
+        next.map_or(self.ended, |byte| !byte.is_ascii_digit())
+    }
+
+    /// Counts the latest list by its lines, as far as its text has been read.
+    pub(super) fn count_list(&mut self) {
+        if let Some(mut list) = self.counts.list.take() {
+            let line = self.line_at(list.offset);
+            list.count_lines(self.text(), line, self.ended);
+            self.counts.list = Some(list);
+        }
+    }
+
+    /// Spares a long list the counting of its lines. The reader has found `cells` up to `offset`.
+    pub(super) fn skip_list(&mut self, offset: usize, cells: u64) {
+        if !self.is_end_of_line(offset) {
+            self.count_list();
+        } else if let Some(mut list) =
+            self.counts.list.take_if(|list| list.offset < offset && !list.has_ended())
+        {
+            list.skip_to(offset, cells, self.line_at(list.offset));
+            self.counts.list = Some(list);
+        }
+    }
+
     /// Drops the consumed text and reads from the source once.
     #[cold]
     fn slide(&mut self) -> io::Result<()> {
+        self.count_list();
         self.line();
         // Make the read start at an aligned address, where the kernel copies several times faster.
-        let kept = self.filled - self.cursor;
-        let start = self.buffer[kept..].as_ptr().addr().wrapping_neg() % ALIGNMENT;
-        self.buffer.copy_within(self.cursor..self.filled, start);
-        // The fast path reads a few bytes before the cursor, and must not find old digits there.
+        let look_back = self.cursor.min(LOOK_BACK);
+        let kept = self.cursor - look_back..self.filled;
+        let start = self.buffer[kept.len()..].as_ptr().addr().wrapping_neg() % ALIGNMENT;
+        (self.cursor, self.filled) = (start + look_back, start + kept.len());
+        self.counted = self.cursor;
+        self.buffer.copy_within(kept, start);
+        // Old digits must not seem to come before the text.
         self.buffer[..start].fill(0);
-        (self.cursor, self.counted, self.filled) = (start, start, start + kept);
+        if let Some(list) = &mut self.counts.list {
+            list.offset = self.filled;
+        }
 
         let size = loop {
             match self.source.read(&mut self.buffer[self.filled..][..READ_SIZE]) {
@@ -128,7 +173,7 @@ impl<'a> Window<'a> {
 }
 
 #[inline(always)]
-fn ends_line(before: u8, byte: u8) -> bool {
+pub(super) fn ends_line(before: u8, byte: u8) -> bool {
     (byte == b'\r') | ((byte == b'\n') & (before != b'\r'))
 }
 

@@ -106,7 +106,9 @@ impl<'a, P: Problem> Cases<'a, P> {
         self.reader.case_line()
     }
 
-    pub fn diagnostics(&self) -> &Diagnostics {
+    /// Call this only when no more cases will be read.
+    pub fn diagnostics(&mut self) -> &Diagnostics {
+        self.reader.report_wrong_counts();
         self.reader.diagnostics()
     }
 }

@@ -131,7 +131,7 @@ impl<'a> FrameReader<'a> {
         }
         (self.on_end)();
         let Some(text) = reader.extra_text()? else { return Ok(None) };
-        let is_number = text.parse::<u64>().is_ok();
+        let may_be_a_case = text.parse::<u64>().is_ok() && reader.wrong_counts().is_empty();
         let (last_part, guess) = match self.frame {
             Frame::Counted { .. } => {
                 ("the last case".into(), format!("the number of cases, {cases}, may be too small"))
@@ -141,8 +141,11 @@ impl<'a> FrameReader<'a> {
                 "to solve several files, give each one as a FILE".into(),
             ),
         };
-        let handling =
-            if is_number { format!("it was ignored; {guess}") } else { "it was ignored".into() };
+        let handling = if may_be_a_case {
+            format!("it was ignored; {guess}")
+        } else {
+            "it was ignored".into()
+        };
         reader.warn(&format!("there is more text after {last_part} (`{text}`)"), &handling);
         Ok(None)
     }

@@ -3,6 +3,7 @@
 mod accepted;
 mod advice;
 mod check;
+mod counts;
 mod docs;
 mod exact;
 mod explain;

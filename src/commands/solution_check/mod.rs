@@ -79,6 +79,7 @@ struct Failure {
 impl SoFar {
     fn add<P: Problem>(&mut self, path: &Path, mut result: TestResult, plan: &TestPlan) -> Row {
         self.has_run = true;
+        inputs::count_warning::<P>(path, &result.test).into_iter().for_each(say);
         let ours = second_opinion::own_test::<P>(path, &result.test).map_err(say).ok();
         let mut row = row::of::<P>(&mut result, plan);
         if !matches!(result.verdict, Verdict::Crash(_)) {

@@ -11,7 +11,7 @@ use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
 use crate::commands::wrong_problem::message_with_hint;
-use crate::problems::{Algorithm, Problem, suite};
+use crate::problems::{Algorithm, Problem, judge_file, suite};
 
 /// Each input is held in memory, so a huge file or an endless device must be refused.
 const LARGEST_FILE: u64 = 1 << 30;
@@ -53,10 +53,17 @@ fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
     let result = input.and_then(|input| named_test::<P>(&pair.input, &input, algorithm));
     let mut warnings = Vec::new();
     if let Ok((_, test)) = &result {
-        warnings.extend(fault_warning::<P>(&pair.input, test));
+        let wrong_count = count_warning::<P>(&pair.input, test);
+        warnings.extend(wrong_count.or_else(|| fault_warning::<P>(&pair.input, test)));
         warnings.extend(pair.golden.as_ref().and_then(|golden| golden_warning(golden, test)));
     }
     Warned { warnings, result }
+}
+
+pub fn count_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {
+    let mut finding = judge_file::wrong_count::<P>(&test.input)?;
+    finding.text.insert_str(0, "warning: ");
+    Some(Message::at(path, &finding))
 }
 
 fn fault_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {

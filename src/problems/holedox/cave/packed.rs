@@ -4,9 +4,24 @@ use super::position::{Direction, Position};
 use super::stones::Stones;
 use super::{COLUMNS, Cave, LENGTH, ROWS};
 use crate::base::board::{Board, Cell};
-use crate::input::{CellList, Gap, Reader, Refusal};
+use crate::input::{CellList, Gap, ListLayout, Reader, Refusal};
 
 const _: () = assert!(ROWS.limit as usize + 1 < Position::SIDE);
+
+const BODY: ListLayout = ListLayout {
+    count_name: LENGTH.name,
+    noun: "snake segment",
+    values_before: 3,
+    values_after: 1,
+    may_be_empty: false,
+};
+const STONES: ListLayout = ListLayout {
+    count_name: "the number of stones",
+    noun: "stone",
+    values_before: 1,
+    values_after: 3,
+    may_be_empty: true,
+};
 
 #[derive(Default)]
 pub struct PackedCave {
@@ -65,8 +80,8 @@ impl PackedCave {
 
     fn read_snake(&mut self, reader: &mut Reader) -> Result<(), Refusal> {
         let count = reader.size(&LENGTH)?.into();
-        let list =
-            CellList { noun: "snake segment", board: self.board, count, first_gap: Gap::NewLine };
+        reader.check_count(&BODY, count);
+        let list = CellList { noun: BODY.noun, board: self.board, count, first_gap: Gap::NewLine };
         self.body.clear();
         self.links.clear();
         for index in 0..count {
@@ -95,9 +110,10 @@ impl PackedCave {
         mut listed: impl FnMut(Cell),
     ) -> Result<(), Refusal> {
         reader.expect(Gap::NewLine);
-        let count = reader.number("the number of stones")?;
+        let count = reader.number(STONES.count_name)?;
+        reader.check_count(&STONES, count);
         let list =
-            CellList { noun: "stone", board: self.board, count, first_gap: Gap::NewParagraph };
+            CellList { noun: STONES.noun, board: self.board, count, first_gap: Gap::NewParagraph };
         let (mut insert, body) = (self.stones.inserter(), &self.body);
         reader.cells(list, move |cell| {
             listed(cell);
