@@ -45,7 +45,7 @@ mod window;
 
 pub use cells::CellList;
 pub use counts::ListLayout;
-pub use decoder::Encoding;
+pub use decoder::{Decoder, Encoding};
 pub use diagnostics::{Diagnostic, Diagnostics, Refusal, Strictness};
 pub use layout::Gap;
 pub use reader::{Dimension, Reader};

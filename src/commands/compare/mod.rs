@@ -6,6 +6,7 @@
 //! position. [`Quirk`] lists the differences that are forgiven.
 
 mod answer;
+mod characters;
 mod lines;
 mod quirk;
 
@@ -14,6 +15,7 @@ use std::io::{self, Read};
 
 use answer::case_number;
 pub use answer::{is_answer, same_value, same_value_in_any_text};
+pub use characters::{Foreign, as_ascii, first_foreign, looks_like};
 pub use lines::normalised;
 use lines::{AnswerLines, Line};
 use quirk::Quirk;

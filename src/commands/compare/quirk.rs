@@ -33,14 +33,13 @@ impl Quirk {
     }
 
     /// The name that `--test` uses for this quirk in a solution's output. Line ends and the final
-    /// newline have none, because they get no note.
+    /// newline get no note, and the quirks that are not ASCII white space do not pass.
     pub fn in_output(self) -> Option<&'static str> {
-        Some(match self {
-            Self::LeadingBlankLines => "a blank line before the first answer",
-            Self::TrailingSpaces | Self::TrailingUnusualSpaces => "spaces at the end of a line",
-            Self::TrailingBlankLines => "a blank line after the last answer",
-            Self::ByteOrderMark | Self::Utf16 | Self::FinalCtrlZ => self.in_golden_file(),
-            Self::Crlf | Self::Cr | Self::NoFinalNewline => return None,
-        })
+        match self {
+            Self::LeadingBlankLines => Some("a blank line before the first answer"),
+            Self::TrailingSpaces => Some("spaces at the end of a line"),
+            Self::TrailingBlankLines => Some("a blank line after the last answer"),
+            _ => None,
+        }
     }
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::TestPlan;
-use super::verdict::{Test, Verdict};
+use super::verdict::Test;
+use crate::commands::compare::normalised;
 use crate::commands::folder::{self, Pair};
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
@@ -92,7 +93,7 @@ pub fn unused_stdin(plan: &TestPlan) -> Option<&'static str> {
 /// True if the `golden` file holds the right answers for `test`.
 pub fn golden_fits(golden: &Path, test: &Test) -> Result<bool, Message> {
     let text = folder::regular(golden).and_then(Input::open).and_then(read)?;
-    Ok(test.judge_output(&text).0 == Verdict::Passed)
+    Ok(normalised(&text).is_ok_and(|(answers, _)| answers == test.answers))
 }
 
 pub fn read(Input { path, file, .. }: Input) -> Result<Vec<u8>, Message> {

@@ -6,7 +6,7 @@ use super::run::Ending;
 use super::solution::TestResult;
 use super::verdict::Verdict;
 use crate::base::text::{counted, exact_seconds, excerpt_of_width, lines};
-use crate::commands::compare::{Difference, is_answer};
+use crate::commands::compare::{Difference, Foreign, is_answer, looks_like};
 
 pub fn verdict(TestResult { verdict, run, .. }: &TestResult, plan: &TestPlan) -> String {
     match verdict {
@@ -34,7 +34,7 @@ pub fn facts(result: &TestResult, plan: &TestPlan) -> Vec<String> {
         Verdict::MemoryLimit => Some(format!("the solution's peak was {}", run.peak())),
         Verdict::TimeLimit => Some(unfinished(result, plan)),
         _ if mismatch.has_stray_lines => stray_lines(&run.stdout),
-        _ => None,
+        _ => mismatch.foreign.map(foreign),
     };
     let build_first = "the limit was reached before gridjudge saw the solution read any input\n\
                        if the command compiles the solution, as `go run` and `cargo run` do, \
@@ -108,4 +108,21 @@ fn stray_lines(stdout: &[u8]) -> Option<String> {
     Some(format!(
         "the solution printed {count} to stdout besides its answers; the first is: {first}"
     ))
+}
+
+fn foreign(foreign: Foreign) -> String {
+    match foreign {
+        Foreign::Utf16 => "the output is UTF-16, but a judge expects ASCII".into(),
+        Foreign::Byte(byte) => format!("the output has the byte 0x{byte:02X}, which is not ASCII"),
+        Foreign::Character(character) => {
+            let kind = match (character, looks_like(character)) {
+                ('\u{feff}', _) => "a byte-order mark".into(),
+                ('\u{a0}', _) => "a no-break space".into(),
+                ('\u{200b}', _) => "a zero-width space".into(),
+                (_, Some(ascii)) => format!("a character that looks like `{}`", char::from(ascii)),
+                _ => "a character that is not plain ASCII text".into(),
+            };
+            format!("the output has {kind} (U+{:04X})", u32::from(character))
+        }
+    }
 }

@@ -10,7 +10,8 @@ pub const LINE_WIDTH: usize = 160;
 pub fn both_answers(result: &TestResult) -> String {
     let TestResult { test, run, mismatch, .. } = result;
     // The differences that a verdict forgives must not count as the first difference.
-    let clean = normalised(&run.stdout).map(|(text, _)| text);
+    let clean = normalised(&run.stdout).ok().filter(|_| mismatch.foreign.is_none());
+    let clean = clean.map(|(text, _)| text);
     let output = lines(clean.as_ref().unwrap_or(&run.stdout));
     let output = Vec::from_iter(output.filter(|line| !mismatch.has_stray_lines || is_answer(line)));
     let answers = Vec::from_iter(lines(&test.answers));

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use crate::base::text::lines;
-use crate::commands::compare::{Comparer, Comparison, is_answer, normalised, same_value};
+use crate::commands::compare::{
+    Comparer, Comparison, Foreign, as_ascii, first_foreign, is_answer, normalised, same_value,
+};
 use crate::input::{Diagnostic, Refusal};
 use crate::problems::{Algorithm, Problem, judge_file};
 
@@ -32,6 +34,7 @@ pub struct Mismatch {
     pub comparison: Comparison,
     /// True if the output has other lines among its answers, and `comparison` ignores those lines.
     pub has_stray_lines: bool,
+    pub foreign: Option<Foreign>,
 }
 
 impl Test {
@@ -64,16 +67,27 @@ impl Test {
         self.answer_lines().count() as u64
     }
 
+    /// Only ASCII white space is forgiven. Editors add other characters to a golden file, but a
+    /// judge does not accept them from a solution.
     pub fn judge_output(&self, output: &[u8]) -> (Verdict, Mismatch) {
+        let foreign @ Some(_) = first_foreign(output, &self.answers) else {
+            return self.judge_plain_text(output);
+        };
+        let (verdict, mismatch) = self.judge_plain_text(&as_ascii(output));
+        let verdict = if verdict == Verdict::Passed { Verdict::WrongFormat } else { verdict };
+        (verdict, Mismatch { foreign, ..mismatch })
+    }
+
+    fn judge_plain_text(&self, output: &[u8]) -> (Verdict, Mismatch) {
         if let Ok((text, quirks)) = normalised(output)
             && text == self.answers
         {
             let comparison = Comparison { quirks, ..Comparison::default() };
-            return (Verdict::Passed, Mismatch { comparison, has_stray_lines: false });
+            return (Verdict::Passed, Mismatch { comparison, ..Mismatch::default() });
         }
         let of_all = self.compare(output);
         if of_all.differences == 0 || self.differs_only_in_spacing(output) {
-            return (Verdict::WrongFormat, Mismatch { comparison: of_all, has_stray_lines: false });
+            return (Verdict::WrongFormat, Mismatch { comparison: of_all, ..Mismatch::default() });
         }
         // Debugging lines can hide right answers. So we also compare only the lines that look like
         // answers, and use that comparison if it matches better.
@@ -84,7 +98,7 @@ impl Test {
         let comparison = if has_stray_lines { of_answers } else { of_all };
         let verdict =
             if comparison.differences == 0 { Verdict::WrongFormat } else { Verdict::WrongAnswer };
-        (verdict, Mismatch { comparison, has_stray_lines })
+        (verdict, Mismatch { comparison, has_stray_lines, foreign: None })
     }
 
     /// Spaces and line ends may be added or left out anywhere, except inside a value.

@@ -57,13 +57,10 @@ fn a_pass_minds_only_a_known_memory_limit_of_the_judge() {
 #[test]
 fn a_pass_names_the_first_thing_that_it_forgave() {
     const LINE: &str = "Case #1: Xiemao";
-    let utf16 = format!("\u{feff}{LINE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let outputs: [(Vec<u8>, _); 7] = [
+    let outputs: [(Vec<u8>, _); 5] = [
         (format!("\n{LINE} \r\n").into(), Some("a blank line before the first answer")),
         (format!("{LINE} \n").into(), Some("spaces at the end of a line")),
         (format!("{LINE}\n\n").into(), Some("a blank line after the last answer")),
-        (format!("\u{feff}\n{LINE}").into(), Some("a byte-order mark")),
-        (utf16, Some("UTF-16 encoding")),
         (format!("{LINE}\r\n").into(), None),
         (LINE.into(), None),
     ];
@@ -87,4 +84,26 @@ fn the_room_for_output_grows_with_the_answers() {
     let input = format!("40000\n{}", "1 1 0\n".repeat(40_000));
     let outcome = Simulated::new(|_: &mut Call| {}).test(&[&input]);
     assert!(outcome.starts("passed: ").runs[0].stdout.len() > 512 << 10);
+}
+
+#[test]
+fn only_ascii_white_space_is_forgiven() {
+    let utf16 = "\u{feff}Case #1: Xiemao".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let outputs: [(Vec<u8>, _); 9] = [
+        ("Case #1: Xiemao\u{200b}\n".into(), "a zero-width space (U+200B)"),
+        ("Case #1: Xiemao\u{a0}\n".into(), "a no-break space (U+00A0)"),
+        ("Case #1:\u{a0}Xiemao\n".into(), "a no-break space (U+00A0)"),
+        ("Case #1\u{ff1a} Xiemao\n".into(), "looks like `:` (U+FF1A)"),
+        ("\u{feff}Case #1: Xiemao\n".into(), "a byte-order mark (U+FEFF)"),
+        ("Case #1: Xiemao\n\x1a".into(), "(U+001A)"),
+        ("Case #1: Xiemao\0\n".into(), "(U+0000)"),
+        (b"Case #1: Xiemao\xa0\n".into(), "the byte 0xA0"),
+        (utf16, "UTF-16"),
+    ];
+    for (output, name) in outputs {
+        let solution = || Simulated::new(|call: &mut Call| call.run.stdout = output.clone());
+        let pair = ["1\n1 1 0\n", "\u{feff}Case #1: Xiemao\u{a0}\n"];
+        solution().test(&pair[..1]).starts("wrong format").says(name);
+        solution().check(&[pair]).starts("FAIL  a.in: wrong format").says(name);
+    }
 }
