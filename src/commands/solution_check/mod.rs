@@ -56,7 +56,7 @@ pub fn run<P: Problem>(
 fn read<P: Problem>(input: &Path, golden: &Path, plan: &TestPlan) -> Result<Rc<Test>, Message> {
     let answers = normalised(&inputs::read(open_golden(golden)?)?);
     let (answers, _) = answers.map_err(|error| Message::cannot("read", golden, error))?;
-    let input = inputs::read(open_and_prompt::<P>(input)?)?;
+    let input = inputs::read_input(open_and_prompt::<P>(input)?)?;
     Ok(Rc::new(Test { input, answers, algorithm: plan.algorithm }))
 }
 

@@ -50,7 +50,7 @@ fn named_test<P: Problem>(
 }
 
 fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
-    let input = pair.readable_input().and_then(Input::open).and_then(read);
+    let input = pair.readable_input().and_then(Input::open).and_then(read_input);
     let result = input.and_then(|input| named_test::<P>(&pair.input, &input, algorithm));
     let mut warnings = Vec::new();
     if let Ok((_, test)) = &result {
@@ -94,6 +94,15 @@ pub fn unused_stdin(plan: &TestPlan) -> Option<&'static str> {
 pub fn golden_fits(golden: &Path, test: &Test) -> Result<bool, Message> {
     let text = folder::regular(golden).and_then(Input::open).and_then(read)?;
     Ok(normalised(&text).is_ok_and(|(answers, _)| answers == test.answers))
+}
+
+/// Refuses an input without numbers, because every solution would pass on it.
+pub fn read_input(input: Input) -> Result<Vec<u8>, Message> {
+    let (path, text) = (input.path.clone(), read(input)?);
+    match text.iter().any(u8::is_ascii_digit) {
+        true => Ok(text),
+        false => Err(Message::about(&path, "the input has no numbers, so it would test nothing")),
+    }
 }
 
 pub fn read(Input { path, file, .. }: Input) -> Result<Vec<u8>, Message> {

@@ -68,3 +68,19 @@ fn a_file_of_the_other_problem_gets_the_same_hint_as_when_solving() {
         assert_says(&test(&folder, &format!("{problem} a.in"), "exit 0").stderr, &[hint]);
     }
 }
+
+#[test]
+fn an_input_without_numbers_tests_nothing() {
+    let folder = Folder::new("test-empty");
+    for args in ["holedox a.in", "holedox --check .", "mine --check ."] {
+        for empty in ["", " \n", "\u{feff}"] {
+            let run = test(folder.write("a.in", empty).write("a.out", ""), args, "exit 0");
+            assert!(
+                run.code == 2 && run.stderr.contains("a.in: the input has no numbers"),
+                "{run:?}"
+            );
+        }
+    }
+    assert_eq!(test(&folder, "holedox -", "exit 0").code, 2);
+    test(folder.write("a.in", "0 0 0\n"), "holedox a.in", "exit 0").clean();
+}

@@ -126,7 +126,7 @@ fn the_smallest_file_runs_first_and_the_first_failure_ends_the_test() {
 fn a_refused_input_gives_exit_code_2_with_a_pass_or_with_a_failure() {
     for (fails, start) in [(false, "refused: 1 input; passed: 1 file"), (true, "crash")] {
         let outcome =
-            Simulated::new(|call: &mut Call| call.crashes_if(fails)).test(&["x", THREE_FIELDS]);
+            Simulated::new(|call: &mut Call| call.crashes_if(fails)).test(&["1 x", THREE_FIELDS]);
         assert_eq!(outcome.starts(start).code, 2);
         assert!(outcome.messages.starts_with("gridjudge: a.in:1: "), "{}", outcome.messages);
     }
