@@ -11,6 +11,8 @@ use crate::base::text::counted;
 use crate::input::Strictness;
 use crate::problems::Problem;
 
+const STOPPED: &str = "; --validate stopped here, and did not check the rest of the input";
+
 pub fn run<P: Problem>(
     inputs: &Inputs,
     strictness: Strictness,
@@ -47,7 +49,10 @@ fn file<P: Problem>(
                     counted(unlisted, "more fault")
                 ));
             }
-            inspected?;
+            if let Err(mut refusal) = inspected {
+                refusal.0.text += STOPPED;
+                return Err(refusal);
+            }
             if diagnostics.fault_count > 0 {
                 return Ok(Status::Failed);
             }

@@ -120,7 +120,7 @@ fn twenty_faults_are_listed_and_the_rest_counted() {
 #[test]
 fn input_that_the_solver_refuses_exits_2_after_the_earlier_faults() {
     let fault = "<stdin>:2: case 1: the number of rows is 1001; the judge allows 1 to 1000\n";
-    let error =
-        "gridjudge: <stdin>:2: case 1: expected the number of mines, found the end of the input\n";
-    assert_eq!(run("mine --validate", "1\n1001 1\n"), Run::new(2, fault, error));
+    let error = "gridjudge: <stdin>:2: case 1: expected the number of mines, found `x`, which is not a \
+                 whole number of 0 or more; --validate stopped here, and did not check the rest of the input\n";
+    assert_eq!(run("mine --validate", "2\n1001 1 x\n1001 1 0\n"), Run::new(2, fault, error));
 }
