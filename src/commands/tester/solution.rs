@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::run::{Ending, Limits, Run, Runner};
 use super::verdict::{Mismatch, Test, Verdict};
 use crate::base::memory::Mebibytes;
+use crate::commands::compare::{Difference, Found};
 
 /// A solution is stopped once it has printed this much more than twice the right answers.
 const SPARE_OUTPUT: usize = 512 * 1024;
@@ -21,7 +22,54 @@ pub struct TestResult {
     pub was_slow_once: bool,
 }
 
+/// Two runs show the same mistake only if they fail in the same way. One verdict has several ways.
+#[derive(PartialEq, Eq)]
+pub struct WayOfFailing {
+    verdict: Verdict,
+    printed_too_much: bool,
+    first_difference: Option<FirstDifference>,
+    /// Python and Java exit with the same code for every exception.
+    exception: Option<String>,
+}
+
+#[derive(PartialEq, Eq)]
+enum FirstDifference {
+    Foreign,
+    StrayLines,
+    WrongLine,
+    MissingLine,
+    ExtraLine,
+}
+
 impl TestResult {
+    pub fn way_of_failing(&self) -> WayOfFailing {
+        let Mismatch { comparison, has_stray_lines, foreign } = &self.mismatch;
+        let first_difference = match comparison.first_differences.first() {
+            _ if self.verdict == Verdict::WrongFormat && *has_stray_lines => {
+                Some(FirstDifference::StrayLines)
+            }
+            _ if self.verdict == Verdict::WrongFormat && foreign.is_some() => {
+                Some(FirstDifference::Foreign)
+            }
+            Some(Difference::Case { found: Found::Line(_), .. }) => {
+                Some(FirstDifference::WrongLine)
+            }
+            Some(Difference::Case { .. }) => Some(FirstDifference::MissingLine),
+            Some(Difference::Extra { .. }) => Some(FirstDifference::ExtraLine),
+            None => None,
+        };
+        WayOfFailing {
+            verdict: self.verdict.clone(),
+            printed_too_much: self.run.ending == Ending::PrintedTooMuch,
+            first_difference,
+            exception: self
+                .run
+                .stderr
+                .exception()
+                .filter(|_| matches!(self.verdict, Verdict::Crash(_))),
+        }
+    }
+
     /// The first case with a wrong answer, counted from 1.
     pub fn first_wrong(&self) -> Option<u64> {
         self.mismatch.comparison.first_wrong.filter(|_| self.verdict == Verdict::WrongAnswer)

@@ -45,6 +45,17 @@ impl Stderr {
         self.lines.is_empty()
     }
 
+    /// The name of the last exception in the text, such as `IndexError` or `std::bad_alloc`.
+    pub fn exception(&self) -> Option<String> {
+        let text = self.text();
+        let words = text.split(|symbol: char| !symbol.is_alphanumeric() && !"_:".contains(symbol));
+        let is_exception = |word: &&str| {
+            ["Error", "Exception"].iter().any(|end| word.ends_with(end) && word != end)
+                || ["std::bad_alloc", "std::out_of_range", "std::length_error"].contains(word)
+        };
+        words.map(|word| word.trim_end_matches(':')).rfind(is_exception).map(String::from)
+    }
+
     pub fn text(&self) -> String {
         String::from_utf8_lossy(&self.lines.concat()).into()
     }

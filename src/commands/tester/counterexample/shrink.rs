@@ -57,7 +57,7 @@ pub fn within<P: Problem>(
         trials.show_progress(&format!("shrinking: {} bytes so far", smallest.test.input.len()));
         let result =
             trials.run(solution, &test).map_err(Stop::CannotRun)?.ok_or(Stop::OutOfTime)?;
-        let fails = result.verdict == smallest.verdict;
+        let fails = result.way_of_failing() == smallest.way_of_failing();
         if fails {
             history.push(result);
         }

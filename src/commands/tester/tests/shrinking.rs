@@ -141,16 +141,26 @@ fn an_illegal_input_is_not_shrunk() {
 #[test]
 fn the_kind_of_failure_stays_the_same() {
     type Fault = fn(&mut Call);
-    let faults: [(Fault, &str); 6] = [
-        (|call| call.last_answer_is_wrong_if(true), "wrong answer"),
+    fn throws(call: &mut Call, exception: &str) {
+        call.run.ending = Ending::Exited(1);
+        call.run.stderr.add(format!("Traceback\n{exception}: at {}\n", call.cells()).as_bytes());
+    }
+    let faults: [(Fault, &str); 12] = [
+        (|call| call.last_answer_is_wrong_if(true), "wrong answer on"),
+        (|call| call.run.stdout.clear(), "wrong answer on"),
+        (|call| call.run.stdout.extend(b"Case #2: Xiemao\n"), "wrong answer on"),
+        (|call| call.run.stdout = vec![b'7'; 1 << 20], "wrong answer (stopped for printing"),
         (|call| call.change_output(|text| text.replace('#', "")), "wrong format"),
+        (|call| call.run.stdout.extend(b"debug\n"), "wrong format"),
         (|call| call.crashes_if(true), "crash (signal 11)"),
         (|call| call.run.ending = Ending::Exited(3), "crash (exit code 3)"),
+        (|call| throws(call, "IndexError"), "crash (exit code 1)"),
+        (|call| throws(call, "RecursionError"), "crash (exit code 1)"),
         (|call| call.hangs_if(true), "time limit"),
         (|call| call.run.usage.peak_bytes = 1 << 30, "memory limit"),
     ];
-    for (on_large, verdict) in faults {
-        for (on_small, _) in faults.iter().filter(|(_, other)| *other != verdict) {
+    for (index, (on_large, verdict)) in faults.iter().enumerate() {
+        for (on_small, _) in [&faults[..index], &faults[index + 1..]].concat() {
             test("1\n1 64 0\n", |call| match call.cells() {
                 20.. => on_large(call),
                 10.. => on_small(call),
