@@ -1,11 +1,13 @@
 //! The system calls that std lacks, mostly for running a command and measuring it.
 //!
-//! Each platform exports the same items. A [`ProcessTree`] is all the processes that one shell
-//! command starts. They are killed when they exceed their [`Quota`], when [`ProcessTree::finish`]
-//! is called, or when this process ends.
+//! Each platform exports the same items. [`run_command`] runs a shell command. All the processes
+//! that the command starts are its *tree*. They are killed when they exceed their [`Quota`], when
+//! the shell ends, at Ctrl-C, or when this process ends.
 
 #![allow(unsafe_code)]
 
+mod pipes;
+mod stderr;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -15,33 +17,43 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use super::memory::Mebibytes;
+use pipes::Pipes;
+pub use stderr::Stderr;
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
 
-/// The time and the memory that a process tree may use.
+/// What a process tree may use.
 #[derive(Clone, Copy)]
 pub struct Quota {
     pub time: Duration,
     /// The limit for each process.
     pub memory: Option<Mebibytes>,
+    pub stdout_bytes: usize,
 }
 
 impl Quota {
     /// `largest_memory` gives bytes. It is called only if there is a limit, because it is not
     /// cheap.
-    fn is_exceeded(self, elapsed: Duration, largest_memory: impl FnOnce() -> u64) -> bool {
+    fn is_exceeded(
+        self,
+        elapsed: Duration,
+        pipes: &Pipes,
+        largest_memory: impl FnOnce() -> u64,
+    ) -> bool {
         self.memory.is_some_and(|limit| Mebibytes::from_bytes(largest_memory()) > limit)
             || elapsed > self.time
+            || pipes.stdout_bytes() > self.stdout_bytes
     }
 }
 
 /// How long to wait before we check a running tree again. We check a short run more often.
-pub fn pause_after(elapsed: Duration) -> Duration {
-    (elapsed / 16).clamp(Duration::from_micros(50), Duration::from_millis(5))
+fn pause_after(elapsed: Duration) -> Duration {
+    (elapsed / 16).clamp(Duration::from_millis(1), Duration::from_millis(5))
 }
 
+#[derive(Default)]
 pub struct Exit {
     pub status: ExitStatus,
     /// True if the tree was killed for exceeding its quota.
@@ -49,6 +61,8 @@ pub struct Exit {
     /// True if the exit status shows that the program was not found or could not be loaded.
     pub found_no_program: bool,
     pub usage: Usage,
+    pub stdout: Vec<u8>,
+    pub stderr: Stderr,
 }
 
 /// The time and memory that a process tree used.

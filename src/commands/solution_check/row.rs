@@ -11,7 +11,7 @@ use crate::commands::tester::caveat::{Caveat, ILLEGAL_INPUT};
 use crate::commands::tester::pass_report::over_the_judges_memory;
 use crate::commands::tester::solution::TestResult;
 use crate::commands::tester::verdict::Verdict;
-use crate::commands::tester::{TestPlan, one_run};
+use crate::commands::tester::{TestPlan, one_run, stderr};
 use crate::input::{Diagnostic, Strictness};
 use crate::problems::{Problem, judge_file};
 
@@ -27,7 +27,7 @@ pub fn of<P: Problem>(result: &mut TestResult, plan: &TestPlan) -> Row {
     details.extend(one_run::after_the_answers(result));
     details.extend(was_slow_once.then(|| format!("note: {}", Caveat::SlowOnce)));
     if matches!(verdict, Verdict::Crash(_)) && !run.stderr.is_empty() {
-        details.push(format!("its stderr:{}", run.stderr));
+        details.push(format!("its stderr:{}", stderr::quoted(&run.stderr)));
     }
     let has_passed = *verdict == Verdict::Passed;
     let summary = if has_passed {

@@ -41,7 +41,7 @@ fn check_in(is_network_folder: bool, command: &OsStr, run: &Run) -> Result<(), M
             if run.found_no_program || is_missing_script(command, code, run, is_out_of_reach) =>
         {
             let hint = if is_network_folder { NETWORK_HINT.into() } else { hint_for(&line) };
-            (format!("its stderr was{}", run.stderr), hint)
+            (format!("its stderr was{}", super::stderr::quoted(&run.stderr)), hint)
         }
         _ => return Ok(()),
     };
@@ -121,7 +121,7 @@ fn names_file(text: &str, name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::commands::tester::stderr::Stderr;
+    use crate::base::system::Stderr;
 
     fn error_for(is_network_folder: bool, command: &str, text: &str) -> Option<String> {
         let mut stderr = Stderr::default();

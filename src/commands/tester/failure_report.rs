@@ -26,7 +26,8 @@ pub fn of<P: Problem>(
     text += &indented(&remarks(found, plan));
 
     let background = background(found, passes);
-    let mut stderr = (!run.stderr.is_empty()).then(|| format!("its stderr:{}\n", run.stderr));
+    let mut stderr = (!run.stderr.is_empty())
+        .then(|| format!("its stderr:{}\n", super::stderr::quoted(&run.stderr)));
     // The stderr of a crash is likely to name the cause, so it comes early.
     match stderr.take_if(|_| is_silent(found) || matches!(verdict, Verdict::Crash(_))) {
         Some(stderr) => text += &format!("{stderr}\n{}\n", background.join("\n")),

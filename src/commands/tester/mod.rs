@@ -30,6 +30,7 @@
 pub mod cannot_start;
 mod cause;
 pub mod caveat;
+mod clock;
 mod counterexample;
 mod failure_report;
 pub mod inputs;

@@ -2,18 +2,18 @@
 //! line. Unit tests replace all of them.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::stderr::Stderr;
 use crate::base::memory::Mebibytes;
-use crate::base::system::{StackLimits, Usage};
+use crate::base::system::{StackLimits, Stderr, Usage};
 use crate::commands::message::Message;
 
 pub trait Runner {
     /// Gives an error of the kind `Interrupted` after Ctrl-C.
     fn run(&self, input: &[u8], limits: Limits) -> io::Result<Run>;
 
-    fn now(&self) -> Instant;
+    /// The time since some earlier moment, without the time in which gridjudge was suspended.
+    fn now(&self) -> Duration;
 
     /// Gives `None` if a run cannot be given a much larger stack.
     fn stack_limits(&self) -> Option<StackLimits>;

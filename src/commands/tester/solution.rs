@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::run::{Ending, Limits, Run, Runner};
+use super::stderr;
 use super::verdict::{Mismatch, Test, Verdict};
 use crate::base::memory::Mebibytes;
 use crate::commands::compare::{Difference, Found};
@@ -62,10 +63,7 @@ impl TestResult {
             verdict: self.verdict.clone(),
             printed_too_much: self.run.ending == Ending::PrintedTooMuch,
             first_difference,
-            exception: self
-                .run
-                .stderr
-                .exception()
+            exception: stderr::exception(&self.run.stderr)
                 .filter(|_| matches!(self.verdict, Verdict::Crash(_))),
         }
     }

@@ -1,12 +1,12 @@
 //! No process of a solution outlives its run or its limits.
 
-use std::os::unix::process::ExitStatusExt;
-use std::process::Command;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command};
 use std::time::Duration;
 use std::{fs, thread};
 
 use super::{ILLEGAL_FIELD, assert_says, solution, verdict_only, with_input};
-use crate::support::{Folder, command, without_hanging};
+use crate::support::{Folder, Run, command, without_hanging};
 
 /// Starts a child, and a grandchild that leaves the process group.
 const WRAPPER: &str = "sleep 999 & echo $! >> pids; \
@@ -108,4 +108,63 @@ fn the_limits_hold_while_we_are_suspended_and_a_right_solution_still_passes() {
             });
         }
     });
+}
+
+#[test]
+fn a_solution_may_print_more_than_a_pipe_holds_while_we_are_suspended() {
+    without_hanging(|| {
+        let folder = Folder::new("test-suspended-output");
+        folder.write("a.in", format!("20000\n{}", "1 1 0\n".repeat(20_000))).write("pids", "");
+        let output = format!("head -c 300000 /dev/zero >&2; exec {}", solution("mine-right"));
+        folder.write("solution", format!("kill -STOP $(cat tester); echo $$ >> pids; {output}"));
+        let tester =
+            "echo $$ > tester; exec \"$0\" mine a.in --time-limit 999 --test 'sh solution'";
+        thread::scope(|scope| {
+            let run = scope.spawn(|| folder.shell(tester));
+            while folder.read("pids").is_empty() || is_running(&folder.read("pids")) {
+                thread::sleep(Duration::from_millis(10));
+            }
+            folder.shell("kill -CONT $(cat tester)").clean();
+            assert!(run.join().unwrap().stdout.starts_with("passed: "));
+        });
+    });
+}
+
+/// Starts a test of 150 short runs, in a process group of its own.
+fn many_runs(folder: &Folder) -> Child {
+    for number in 0..150 {
+        folder.write(&format!("{number}.in"), "0 0 0\n");
+    }
+    let mut tester = command(["holedox", ".", "--time-limit=999", "--test", ":"]);
+    tester.current_dir(&folder.0).process_group(0).spawn().unwrap()
+}
+
+#[test]
+fn stopping_and_continuing_at_any_moment_does_not_freeze_us() {
+    for signal in ["TSTP", "STOP"] {
+        without_hanging(move || {
+            let folder = Folder::new("test-stop-and-go");
+            let tester = many_runs(&folder);
+            let group = tester.id();
+            let pause = "i=0; while [ $i -lt 100 ]; do i=$((i + 1)); done";
+            let storm =
+                format!("while kill -{signal} -{group} && kill -CONT -{group}; do {pause}; done");
+            thread::scope(|scope| {
+                scope.spawn(|| folder.shell(&storm));
+                let report = Run::from(tester.wait_with_output().unwrap()).clean();
+                assert_says(&report, &["passed: 150 files"]);
+            });
+        });
+    }
+}
+
+#[test]
+fn a_signal_to_end_at_any_moment_gives_no_error() {
+    let folder = Folder::new("test-end-at-any-moment");
+    for millis in 10..70 {
+        let tester = many_runs(&folder);
+        thread::sleep(Duration::from_millis(millis));
+        folder.shell(&format!("kill -TERM -{}", tester.id()));
+        assert_eq!(String::from_utf8(tester.wait_with_output().unwrap().stderr).unwrap(), "");
+    }
 }

@@ -2,6 +2,7 @@
 
 mod memory;
 mod process_tree;
+mod report;
 mod signals;
 mod supervisor;
 
@@ -84,7 +85,7 @@ pub fn enable_colour() -> bool {
 }
 
 /// Waits up to `time` until a read from `pipe` would not block. Returns false on a timeout.
-pub fn is_readable_within(pipe: &File, time: Duration) -> bool {
+pub fn is_readable_within(pipe: &impl AsRawFd, time: Duration) -> bool {
     const POLLIN: c_short = 1;
     #[repr(C)]
     struct DescriptorAndEvents(c_int, [c_short; 2]);

@@ -1,67 +1,70 @@
-//! Starts the [`supervisor`] of a run, and reads its report.
+//! Starts the [`supervisor`] of a run, and waits for its report.
+//!
+//! A new process is in our process group at first, so it gets the signals that the terminal sends
+//! to us. It therefore starts with all signals blocked. SIGSTOP cannot be blocked, and it can stop
+//! the supervisor just as it leaves the group, where our SIGCONT from the terminal does not reach
+//! it. So the supervisor leaves the group only after `exec`, when we no longer wait for its start,
+//! and we keep sending it SIGCONT.
 
+use std::env;
 use std::ffi::{OsStr, c_int};
 use std::fs::File;
+use std::io::{self, Read};
 use std::net::Shutdown;
-use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
-use std::{env, io};
 
-use super::signals::keep_ended_children;
-use super::supervisor;
-use crate::base::system::{Exit, Quota, Usage};
+use super::signals::{HeldInterrupts, SIGCONT, keep_ended_children, kill, with_signals_blocked};
+use super::{is_readable_within, report, supervisor};
+use crate::base::system::{Exit, Quota};
 
-unsafe extern "C" {
-    safe fn dup(descriptor: c_int) -> c_int;
+/// A signal ends a wait at once, unless another thread takes it.
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
+
+pub fn run_command(
+    line: &OsStr,
+    stdin: File,
+    quota: Quota,
+    interrupts: &HeldInterrupts,
+) -> io::Result<Exit> {
+    let (mut socket, far_end) = UnixStream::pair()?;
+    let mut supervisor = start_supervisor(line, stdin, quota, far_end)?;
+    let (mut text, mut buffer) = (Vec::new(), [0; 16 * 1024]);
+    loop {
+        if interrupts.was_interrupted() {
+            _ = socket.shutdown(Shutdown::Write);
+        }
+        if !is_readable_within(&socket, LONGEST_WAIT) {
+            kill(supervisor.id() as c_int, SIGCONT);
+        } else if let size @ 1.. = socket.read(&mut buffer)? {
+            text.extend_from_slice(&buffer[..size]);
+        } else {
+            break;
+        }
+    }
+    supervisor.wait()?;
+    report::read(&text).ok_or_else(|| match str::from_utf8(&text) {
+        Ok(error) if !error.is_empty() && !error.contains('\n') => io::Error::other(error),
+        _ => io::Error::other("the process that watches the solution was killed"),
+    })
 }
 
-pub struct ProcessTree {
-    /// The supervisor. Its pipes carry the tree's stdout and stderr, and it exits after the shell.
-    pub root: Child,
+fn start_supervisor(
+    line: &OsStr,
+    stdin: File,
+    quota: Quota,
     socket: UnixStream,
-}
-
-impl ProcessTree {
-    pub fn start(line: &OsStr, stdin: File, quota: Quota) -> io::Result<Self> {
-        keep_ended_children();
-        let (socket, far_end) = UnixStream::pair()?;
-        // std opens its descriptors as close-on-exec, but a child inherits a copy made by `dup`.
-        let inherited = match dup(far_end.as_raw_fd()) {
-            -1 => return Err(io::Error::last_os_error()),
-            // SAFETY: nothing else owns the new descriptor.
-            descriptor => unsafe { OwnedFd::from_raw_fd(descriptor) },
-        };
-        // On Linux, this link still works if our executable is deleted or replaced.
-        let own_link = Path::new("/proc/self/exe");
-        let own_program = if own_link.exists() { own_link.into() } else { env::current_exe()? };
-        let mut command = Command::new(own_program);
-        command.arg0(supervisor::NAME).arg(supervisor::settings(inherited.as_raw_fd(), quota));
-        command.arg(line).process_group(0);
-        command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Ok(Self { root: command.spawn()?, socket })
-    }
-
-    pub fn has_ended(&mut self) -> io::Result<bool> {
-        Ok(self.root.try_wait()?.is_some())
-    }
-
-    pub fn finish(mut self) -> io::Result<Exit> {
-        _ = self.socket.shutdown(Shutdown::Write);
-        let report = io::read_to_string(&self.socket)?;
-        self.root.wait()?;
-        let numbers = Vec::from_iter(report.split(' ').map_while(|word| word.parse().ok()));
-        let [status, was_stopped, wall, cpu, is_cpu_known, peak_bytes] = numbers[..] else {
-            let killed = "the process that watches the solution was killed";
-            return Err(io::Error::other(if report.is_empty() { killed } else { &report }));
-        };
-        let status = ExitStatus::from_raw(status as c_int);
-        let cpu = (is_cpu_known == 1).then(|| Duration::from_micros(cpu));
-        let usage = Usage { wall: Duration::from_micros(wall), cpu, peak_bytes };
-        let found_no_program = matches!(status.code(), Some(126 | 127));
-        Ok(Exit { status, was_stopped: was_stopped == 1, found_no_program, usage })
-    }
+) -> io::Result<Child> {
+    keep_ended_children();
+    // On Linux, this link still works if our executable is deleted or replaced.
+    let own_link = Path::new("/proc/self/exe");
+    let own_program = if own_link.exists() { own_link.into() } else { env::current_exe()? };
+    let mut command = Command::new(own_program);
+    command.arg0(supervisor::NAME).arg(supervisor::settings(quota)).arg(line);
+    command.stdin(stdin).stdout(OwnedFd::from(socket)).stderr(Stdio::null());
+    with_signals_blocked(|| command.spawn())
 }

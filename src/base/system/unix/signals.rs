@@ -1,4 +1,4 @@
-//! Defers signals, and gives their names for reports.
+//! Defers and blocks signals, and gives their names for reports.
 
 use std::ffi::c_int;
 use std::os::unix::process::ExitStatusExt;
@@ -10,11 +10,19 @@ const IS_LINUX: bool = cfg!(any(target_os = "linux", target_os = "android"));
 const INTERRUPTS: [c_int; 4] = [1, 2, 3, 15];
 const SIGBUS: c_int = if IS_LINUX { 7 } else { 10 };
 const SIGCHLD: c_int = if IS_LINUX { 17 } else { 20 };
+pub(super) const SIGCONT: c_int = if IS_LINUX { 18 } else { 19 };
+pub(super) const SIGKILL: c_int = 9;
 const SIGXFSZ: c_int = 25;
 const SIG_DFL: usize = 0;
 const SIG_IGN: usize = 1;
+const SIG_SETMASK: c_int = if IS_LINUX { 2 } else { 3 };
+
+/// This is at least as large as `sigset_t` on every system.
+type SignalSet = [u64; 16];
 
 unsafe extern "C" {
+    pub(super) safe fn kill(process: c_int, signal: c_int) -> c_int;
+    safe fn pthread_sigmask(how: c_int, new: &SignalSet, old: &mut SignalSet) -> c_int;
     safe fn raise(signal: c_int) -> c_int;
     fn signal(signal: c_int, handler: usize) -> usize;
 }
@@ -38,6 +46,7 @@ impl HeldInterrupts {
             // A signal that was already ignored, for example under `nohup`, stays ignored.
             if before == SIG_IGN {
                 signal(number, SIG_IGN);
+                _ = NOTED_SIGNAL.compare_exchange(number, 0, Ordering::Relaxed, Ordering::Relaxed);
             }
             before
         });
@@ -59,6 +68,26 @@ impl Drop for HeldInterrupts {
             raise(noted);
         }
     }
+}
+
+/// A process that `work` starts keeps the signals blocked, even after `exec`.
+pub(super) fn with_signals_blocked<T>(work: impl FnOnce() -> T) -> T {
+    let blocked_before = block_only(&[u64::MAX; 16]);
+    let result = work();
+    block_only(&blocked_before);
+    result
+}
+
+/// This may be called between `fork` and `exec`.
+pub(super) fn unblock_signals() {
+    block_only(&SignalSet::default());
+}
+
+/// Returns the signals that were blocked before.
+fn block_only(signals: &SignalSet) -> SignalSet {
+    let mut before = SignalSet::default();
+    pthread_sigmask(SIG_SETMASK, signals, &mut before);
+    before
 }
 
 /// Restores the default action for SIGCHLD. Our parent may have set it to be ignored, and then we

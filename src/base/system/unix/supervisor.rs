@@ -13,29 +13,27 @@
 //! - It has no other children. On Linux it adopts the processes that leave the shell's process
 //!   group, as they do under `timeout` and `setsid`, and all of these belong to the solution. On
 //!   systems that do not list a process's children, only the process group is killed.
-//! - It runs independently of the main process. It kills the tree even if the main process is
-//!   killed. While Ctrl-Z has suspended the main process, it still measures the time and enforces
-//!   the limits.
+//! - It runs independently of the main process, in a process group of its own and with all signals
+//!   blocked. It kills the tree even if the main process is killed. While Ctrl-Z has suspended the
+//!   main process, it still measures the time, enforces the limits and reads the output.
 
 use std::ffi::{OsStr, c_int, c_long};
-use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::{FromRawFd, RawFd};
-use std::os::unix::net::UnixStream;
+use std::io::{self, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{self, Command};
+use std::process::{self, Command, Stdio};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{env, fs, ptr, thread};
 
 use super::memory::largest_descendant;
-use super::signals::HeldInterrupts;
+use super::signals::{SIGKILL, kill, unblock_signals};
+use super::{is_readable_within, report};
 use crate::base::memory::Mebibytes;
-use crate::base::system::{Quota, StackLimits, pause_after};
+use crate::base::system::{Exit, Pipes, Quota, StackLimits, Usage, pause_after};
 
 pub const SHELL: &str = "/bin/sh";
 /// This program acts as a supervisor when it is started with this name as `argv[0]`.
 pub(super) const NAME: &str = "gridjudge: supervisor";
-const SIGKILL: c_int = 9;
 const RLIMIT_STACK: c_int = 3;
 const RLIMIT_CORE: c_int = 4;
 const RUSAGE_CHILDREN: c_int = -1;
@@ -50,7 +48,7 @@ struct ResourceUsage {
 }
 
 unsafe extern "C" {
-    safe fn kill(process: c_int, signal: c_int) -> c_int;
+    safe fn setpgid(process: c_int, group: c_int) -> c_int;
     safe fn getrusage(who: c_int, usage: &mut ResourceUsage) -> c_int;
     #[cfg_attr(all(target_os = "linux", target_env = "gnu"), link_name = "getrlimit64")]
     safe fn getrlimit(resource: c_int, soft_and_hard: &mut [u64; 2]) -> c_int;
@@ -59,98 +57,106 @@ unsafe extern "C" {
     fn waitpid(process: c_int, status: *mut c_int, options: c_int) -> c_int;
 }
 
-/// The supervisor's first argument. The second is the line for the shell.
-pub(super) fn settings(socket: RawFd, Quota { time, memory }: Quota) -> String {
+/// The supervisor's first argument. The second is the line for the shell. The socket is its stdout.
+pub(super) fn settings(Quota { time, memory, stdout_bytes }: Quota) -> String {
     let memory = memory.map(|limit| limit.0.to_string()).unwrap_or_default();
-    format!("{socket} {} {} {memory}", time.as_secs(), time.subsec_nanos())
+    format!("{} {} {stdout_bytes} {memory}", time.as_secs(), time.subsec_nanos())
 }
 
-fn read_settings(text: &OsStr) -> Option<(RawFd, Quota)> {
-    let [socket, seconds, nanos, memory] = Vec::from_iter(text.to_str()?.split(' '))[..] else {
+fn read_settings(text: &OsStr) -> Option<Quota> {
+    let [seconds, nanos, stdout_bytes, memory] = Vec::from_iter(text.to_str()?.split(' '))[..]
+    else {
         return None;
     };
-    let time = Duration::new(seconds.parse().ok()?, nanos.parse().ok()?);
-    Some((socket.parse().ok()?, Quota { time, memory: memory.parse().ok().map(Mebibytes) }))
+    Some(Quota {
+        time: Duration::new(seconds.parse().ok()?, nanos.parse().ok()?),
+        memory: memory.parse().ok().map(Mebibytes),
+        stdout_bytes: stdout_bytes.parse().ok()?,
+    })
 }
 
 /// If this process was started as a supervisor, does that work and exits. Otherwise does nothing.
 pub fn supervise_if_asked() {
     let mut args = env::args_os();
     if args.next().is_some_and(|name| name == NAME)
-        && let Some((descriptor @ 3.., quota)) = args.next().and_then(|text| read_settings(&text))
+        && let Some(quota) = args.next().and_then(|text| read_settings(&text))
         && let Some(line) = args.next()
     {
-        // SAFETY: our parent passed this descriptor to us, and nothing else in this process uses
-        // it.
-        let inherited = unsafe { UnixStream::from_raw_fd(descriptor) };
-        // The clone is close-on-exec, so the shell does not inherit the socket.
-        let socket = inherited.try_clone();
-        drop(inherited);
-        // A signal that is meant for gridjudge, as from `pkill -f gridjudge`, can reach this
-        // process too. It must not leave the tree without its supervisor.
-        let _interrupts = HeldInterrupts::new();
-        if let Ok(mut socket) = socket {
-            let report = supervise(&line, quota, &socket).unwrap_or_else(|error| error.to_string());
-            _ = socket.write_all(report.as_bytes());
-        }
+        setpgid(0, 0);
+        let exit = supervise(&line, quota);
+        let text = exit.map_or_else(|error| error.to_string().into(), |exit| report::write(&exit));
+        _ = io::stdout().write_all(&text);
         process::exit(0);
     }
 }
 
-fn supervise(line: &OsStr, quota: Quota, socket: &UnixStream) -> io::Result<String> {
-    adopt_orphans();
+fn supervise(line: &OsStr, quota: Quota) -> io::Result<Exit> {
+    #[cfg(target_os = "linux")]
+    set_process_option(PR_SET_CHILD_SUBREAPER, 1);
     prevent_core_dumps();
     let mut command = Command::new(SHELL);
-    command.arg("-c").arg(line).process_group(0);
-    // SAFETY: the hook does nothing. Having a hook makes std use `fork`. The shell's peak memory
-    // then starts from the few pages that we have written, not from all the pages we have mapped.
-    unsafe { command.pre_exec(|| Ok(())) };
+    command.arg("-c").arg(line).process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // Having a hook also makes std use `fork`. The shell's peak memory then starts from the few
+    // pages that we have written, not from all the pages that we have mapped.
+    // SAFETY: the hook only makes system calls that may follow a fork.
+    unsafe {
+        command.pre_exec(|| {
+            #[cfg(target_os = "linux")]
+            set_process_option(PR_SET_PDEATHSIG, SIGKILL);
+            unblock_signals();
+            Ok(())
+        })
+    };
 
-    let (socket, start) = (socket.try_clone()?, Instant::now());
+    let start = Instant::now();
     let mut shell = command.spawn()?;
     let id = shell.id() as c_int;
     let kill_group = move || _ = [-id, id].map(|target| kill(target, SIGKILL));
+    let pipes = Arc::new(Pipes::of(&mut shell, quota).inspect_err(|_| kill_group())?);
     let memory_when_stopped = Arc::new(OnceLock::new());
-    let shared = Arc::clone(&memory_when_stopped);
+    let shared = (Arc::clone(&pipes), Arc::clone(&memory_when_stopped));
     let watcher = thread::Builder::new().spawn(move || {
-        if let Some(bytes) = watch(socket, quota, start) {
-            _ = shared.set(bytes);
+        if let Some(bytes) = watch(quota, start, &shared.0) {
+            _ = shared.1.set(bytes);
         }
         kill_group();
     });
     watcher.inspect_err(|_| kill_group())?;
-    let (status, wall) = (shell.wait()?, start.elapsed().as_micros());
+    let (status, wall) = (shell.wait()?, start.elapsed());
     let memory_when_stopped = memory_when_stopped.get().copied();
     kill(-id, SIGKILL);
-    let is_cpu_known = u8::from(kill_orphans().is_ok() || status.signal() != Some(SIGKILL));
+    let is_cpu_known = kill_orphans().is_ok() || status.signal() != Some(SIGKILL);
 
+    let (cpu, peak_bytes) = usage_of_children();
+    // On macOS, the usage leaves out a process that was killed together with its parent.
+    let peak_bytes = peak_bytes.max(memory_when_stopped.unwrap_or(0));
+    let usage = Usage { wall, cpu: is_cpu_known.then_some(cpu), peak_bytes };
+    let ((stdout, stderr), was_stopped) = (pipes.finish(), memory_when_stopped.is_some());
+    Ok(Exit { status, was_stopped, usage, stdout, stderr, ..Exit::default() })
+}
+
+/// Waits until the tree exceeds its quota, and gives the memory of its largest process, in bytes.
+/// Gives `None` if the main process closes the socket first.
+fn watch(quota: Quota, start: Instant, pipes: &Pipes) -> Option<u64> {
+    let largest_memory = || largest_descendant(process::id() as c_int);
+    let mut memory = None;
+    while !is_readable_within(&io::stdout(), pause_after(start.elapsed())) {
+        if quota.is_exceeded(start.elapsed(), pipes, || *memory.insert(largest_memory())) {
+            return Some(memory.unwrap_or_else(largest_memory));
+        }
+    }
+    None
+}
+
+/// The CPU time of the children that have ended, and the peak memory of the largest, in bytes.
+fn usage_of_children() -> (Duration, u64) {
     let mut usage = ResourceUsage::default();
     getrusage(RUSAGE_CHILDREN, &mut usage);
     // On macOS, the microseconds field has only 32 bits, and the memory is in bytes, not KiB.
     let micros =
         |[seconds, micros]: [c_long; 2]| seconds as u64 * 1_000_000 + u64::from(micros as u32);
-    let cpu: u64 = usage.seconds_and_micros.into_iter().map(micros).sum();
-    let peak = usage.max_resident as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 };
-    // On macOS, the usage leaves out a process that was killed together with its parent.
-    let peak = peak.max(memory_when_stopped.unwrap_or(0));
-    let was_stopped = u8::from(memory_when_stopped.is_some());
-    Ok(format!("{} {was_stopped} {wall} {cpu} {is_cpu_known} {peak}", status.into_raw()))
-}
-
-/// Waits until the tree exceeds its quota, and gives the memory of its largest process, in bytes.
-/// Gives `None` if the main process closes the `socket` first.
-fn watch(mut socket: UnixStream, quota: Quota, start: Instant) -> Option<u64> {
-    let largest_memory = || largest_descendant(process::id() as c_int);
-    let mut memory = None;
-    while !quota.is_exceeded(start.elapsed(), || *memory.insert(largest_memory())) {
-        socket.set_read_timeout(Some(pause_after(start.elapsed()))).ok()?;
-        let Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) =
-            socket.read(&mut [0]).map_err(|error| error.kind())
-        else {
-            return None;
-        };
-    }
-    Some(memory.unwrap_or_else(largest_memory))
+    let cpu = Duration::from_micros(usage.seconds_and_micros.into_iter().map(micros).sum());
+    (cpu, usage.max_resident as u64 * if cfg!(target_os = "macos") { 1 } else { 1024 })
 }
 
 /// A core dump would leave a file behind and slow down the run. Only the soft limit is changed, so
@@ -176,16 +182,20 @@ fn limits(resource: c_int) -> [u64; 2] {
     soft_and_hard
 }
 
-fn adopt_orphans() {
-    #[cfg(target_os = "linux")]
-    {
-        const PR_SET_CHILD_SUBREAPER: c_int = 36;
-        unsafe extern "C" {
-            fn prctl(option: c_int, ...) -> c_int;
-        }
-        // SAFETY: this option takes one integer, and touches no memory.
-        unsafe { prctl(PR_SET_CHILD_SUBREAPER, 1 as std::ffi::c_ulong) };
+/// The process gets this signal when its parent dies.
+#[cfg(target_os = "linux")]
+const PR_SET_PDEATHSIG: c_int = 1;
+/// The process adopts the orphans among its descendants.
+#[cfg(target_os = "linux")]
+const PR_SET_CHILD_SUBREAPER: c_int = 36;
+
+#[cfg(target_os = "linux")]
+fn set_process_option(option: c_int, value: c_int) {
+    unsafe extern "C" {
+        fn prctl(option: c_int, ...) -> c_int;
     }
+    // SAFETY: both options take one integer, and touch no memory.
+    unsafe { prctl(option, value as std::ffi::c_ulong) };
 }
 
 /// Kills the adopted processes and waits for each of them. Waiting adds a process's resource usage

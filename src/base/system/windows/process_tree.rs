@@ -7,9 +7,9 @@ use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle, RawHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
-use std::{io, ptr};
+use std::{io, ptr, thread};
 
-use crate::base::system::{Exit, Quota, Usage};
+use crate::base::system::{Exit, HeldInterrupts, Pipes, Quota, Usage, pause_after};
 
 pub const SHELL: &str = "cmd.exe";
 
@@ -70,17 +70,34 @@ unsafe extern "system" {
     fn NtResumeProcess(process: RawHandle) -> i32;
 }
 
-pub struct ProcessTree {
+pub fn run_command(
+    line: &OsStr,
+    stdin: File,
+    quota: Quota,
+    interrupts: &HeldInterrupts,
+) -> io::Result<Exit> {
+    let mut tree = ProcessTree::start(line, stdin)?;
+    let (pipes, mut was_stopped) = (Pipes::of(&mut tree.root, quota)?, false);
+    while !was_stopped && !interrupts.was_interrupted() && tree.root.try_wait()?.is_none() {
+        // If the system does not give the memory, `finish` reports the error.
+        let largest_memory = || tree.peak_bytes().unwrap_or(0);
+        was_stopped = quota.is_exceeded(tree.start.elapsed(), &pipes, largest_memory);
+        thread::sleep(pause_after(tree.start.elapsed()));
+    }
+    let exit = tree.finish()?;
+    let (stdout, stderr) = pipes.finish();
+    Ok(Exit { was_stopped, stdout, stderr, ..exit })
+}
+
+struct ProcessTree {
     /// The shell. Its pipes carry the tree's stdout and stderr.
-    pub root: Child,
+    root: Child,
     job: OwnedHandle,
     start: Instant,
-    quota: Quota,
-    was_stopped: bool,
 }
 
 impl ProcessTree {
-    pub fn start(line: &OsStr, stdin: File, quota: Quota) -> io::Result<Self> {
+    fn start(line: &OsStr, stdin: File) -> io::Result<Self> {
         // Child processes inherit this mode. Without it, a missing DLL would open a dialog box and
         // wait for the user.
         SetErrorMode(SEM_FAILCRITICALERRORS);
@@ -110,25 +127,14 @@ impl ProcessTree {
             _ = root.kill().and_then(|()| root.wait());
             return Err(error);
         }
-        Ok(Self { root, job, start: Instant::now(), quota, was_stopped: false })
-    }
-
-    /// Also true once the tree has exceeded its quota. [`Self::finish`] then kills it.
-    pub fn has_ended(&mut self) -> io::Result<bool> {
-        if self.root.try_wait()?.is_some() {
-            return Ok(true);
-        }
-        // If the system does not give the memory, `finish` reports the error.
-        let largest_memory = || self.peak_bytes().unwrap_or(0);
-        self.was_stopped = self.quota.is_exceeded(self.start.elapsed(), largest_memory);
-        Ok(self.was_stopped)
+        Ok(Self { root, job, start: Instant::now() })
     }
 
     fn peak_bytes(&self) -> io::Result<u64> {
         Ok(self.query::<Limits>(EXTENDED_LIMIT_INFORMATION)?.peak_process_memory as u64)
     }
 
-    pub fn finish(mut self) -> io::Result<Exit> {
+    fn finish(mut self) -> io::Result<Exit> {
         let wall = self.start.elapsed();
         let accounting: Accounting = self.query(BASIC_ACCOUNTING_INFORMATION)?;
         let peak_bytes = self.peak_bytes()?;
@@ -145,7 +151,7 @@ impl ProcessTree {
             _ => false,
         };
         let usage = Usage { wall, cpu: Some(cpu), peak_bytes };
-        Ok(Exit { status, was_stopped: self.was_stopped, found_no_program, usage })
+        Ok(Exit { status, found_no_program, usage, ..Exit::default() })
     }
 
     /// Reads one class of information about the job. `T` must be a struct of integers.

@@ -3,7 +3,7 @@
 
 use std::io;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::log::Log;
 use crate::commands::tester::solution::{Solution, TestResult};
@@ -18,7 +18,7 @@ pub struct Trials<'a> {
     /// The solution under the user's own limits.
     pub solution: Solution<'a>,
     pub log: Log,
-    start: Instant,
+    start: Duration,
 }
 
 impl<'a> Trials<'a> {

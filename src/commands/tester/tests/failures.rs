@@ -17,6 +17,7 @@ fn the_report_labels_both_answers_and_escapes_the_solutions() {
     });
     let expected = "\
 wrong answer on a.in
+  the output has a character that is not plain ASCII text (U+001B)
   the input below failed in 20 of 20 runs
   0 files passed before this one
   shrunk from 2 cases, 18 bytes

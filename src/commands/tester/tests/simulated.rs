@@ -4,17 +4,16 @@
 use std::cell::{Cell, RefCell};
 use std::io::{self, Seek};
 use std::path::{MAIN_SEPARATOR, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{env, fs, process};
 
 use crate::base::board::Board;
 use crate::base::memory::Mebibytes;
 use crate::base::rng::new_seed;
-use crate::base::system::{self, StackLimits, Usage};
+use crate::base::system::{self, StackLimits, Stderr, Usage};
 use crate::commands::message::{Message, SAID, refuse};
 use crate::commands::streams::Output;
 use crate::commands::tester::run::{Ending, Limits, Run, Runner};
-use crate::commands::tester::stderr::Stderr;
 use crate::commands::tester::{self, TestPlan};
 use crate::commands::{Folder, Goldens, Inputs, Status, solution_check};
 use crate::problems::Algorithm::Original;
@@ -110,7 +109,6 @@ type Behaviour<'a, P> = Box<dyn Fn(&mut Call<P>) + 'a>;
 
 pub struct Simulated<'a, P: Problem = Mine> {
     behave: Behaviour<'a, P>,
-    start: Instant,
     elapsed: Cell<Duration>,
     runs: RefCell<Vec<PastRun>>,
 }
@@ -160,8 +158,8 @@ impl<P: Problem> Runner for Simulated<'_, P> {
         Ok(run)
     }
 
-    fn now(&self) -> Instant {
-        self.start + self.elapsed.get()
+    fn now(&self) -> Duration {
+        self.elapsed.get()
     }
 
     fn stack_limits(&self) -> Option<StackLimits> {
@@ -176,7 +174,7 @@ impl<P: Problem> Runner for Simulated<'_, P> {
 impl<'a, P: Problem> Simulated<'a, P> {
     pub fn new(behave: impl Fn(&mut Call<P>) + 'a) -> Self {
         let (elapsed, runs) = Default::default();
-        Self { behave: Box::new(behave), start: Instant::now(), elapsed, runs }
+        Self { behave: Box::new(behave), elapsed, runs }
     }
 
     /// Runs `--test` on the `inputs`, which are named `a.in`, `b.in` and so on.

@@ -1,0 +1,47 @@
+//! Keeps the useful part of a command's stderr, in a fixed amount of memory.
+//!
+//! A short stderr is kept whole, because the cause of a crash can stand between a compiler's
+//! warnings and a backtrace. Of a long one, we keep the first and the last lines. Sanitizers and
+//! Java print the cause first, and Python prints it last.
+
+const MOST_LINES_KEPT_WHOLE: u64 = 80;
+const LAST_LINES: usize = 4;
+/// The bytes to keep from each end of a long line.
+const END_BYTES: usize = 512;
+
+#[derive(Clone, Default)]
+pub struct Stderr {
+    /// The first lines and the last lines, with their line ends.
+    pub lines: Vec<Vec<u8>>,
+    /// The number of lines that were left out after the [`Self::FIRST_LINES`].
+    pub lines_between: u64,
+    pub bytes: u64,
+}
+
+impl Stderr {
+    pub const FIRST_LINES: usize = 8;
+
+    pub fn add(&mut self, bytes: &[u8]) {
+        self.bytes += bytes.len() as u64;
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let mut line = self.lines.pop_if(|line| !line.ends_with(b"\n")).unwrap_or_default();
+            line.extend_from_slice(piece);
+            if line.len() > 2 * END_BYTES {
+                line.drain(END_BYTES..line.len() - END_BYTES);
+            }
+            self.lines.push(line);
+            if self.lines_between + self.lines.len() as u64 > MOST_LINES_KEPT_WHOLE {
+                let between = self.lines.drain(Self::FIRST_LINES..self.lines.len() - LAST_LINES);
+                self.lines_between += between.count() as u64;
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.lines.concat()).into()
+    }
+}
