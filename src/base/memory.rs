@@ -11,6 +11,10 @@ impl Mebibytes {
     pub fn from_bytes(bytes: u64) -> Self {
         Self(bytes as f64 / f64::from(1 << 20))
     }
+
+    pub fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
 }
 
 impl fmt::Display for Mebibytes {

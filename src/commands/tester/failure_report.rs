@@ -71,6 +71,7 @@ fn remarks(found: &Counterexample, plan: &TestPlan) -> Vec<String> {
     remarks.extend(one_run::facts(result, plan));
     remarks.extend(match (longer_run, &result.verdict) {
         _ if tally.passes > 0 => Some(unsteadiness(&result.verdict)),
+        (None, _) if result.kept_growing() => None,
         (Some(_), _) => Some("run again with a higher --time-limit to check the answers on every file".into()),
         (None, Verdict::TimeLimit) => Some(
             "the solution may hang, or it may only be slow; a higher --time-limit will tell you which"

@@ -96,7 +96,7 @@ pub fn run<P: Problem>(
         }
 
         runner.defer_interrupts();
-        let (found, run_error) = counterexample::find::<P>(solution, passes.slowest(), result);
+        let (found, run_error) = counterexample::find::<P>(solution, &passes, result);
         runner.show_progress("");
         output.line(failure_report::of::<P>(&found, &name, &passes, plan));
         output.flush();

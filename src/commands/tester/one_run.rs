@@ -32,6 +32,11 @@ pub fn facts(result: &TestResult, plan: &TestPlan) -> Vec<String> {
             Some(format!("the solution was stopped when it had reached {}", run.peak()))
         }
         Verdict::MemoryLimit => Some(format!("the solution's peak was {}", run.peak())),
+        Verdict::TimeLimit if result.kept_growing() => Some(format!(
+            "the solution's memory kept growing, so gridjudge stopped it at {} after {:.2} s",
+            run.peak(),
+            run.usage.wall.as_secs_f64()
+        )),
         Verdict::TimeLimit => Some(unfinished(result, plan)),
         _ if mismatch.has_stray_lines => stray_lines(&run.stdout),
         _ => mismatch.foreign.map(foreign),

@@ -51,6 +51,10 @@ impl Passes {
         (self.cases > 0).then_some(self.wall.0)
     }
 
+    pub fn peak(&self) -> Mebibytes {
+        self.peak.0
+    }
+
     pub fn summary(&self, about: &About) -> Vec<String> {
         let Self {
             wall: Highest(wall, slowest),

@@ -79,6 +79,11 @@ impl TestResult {
             && self.test.judge_output(&self.run.stdout).0 == Verdict::Passed
     }
 
+    /// True if the run was stopped by the [`Solution::memory_guard`].
+    pub fn kept_growing(&self) -> bool {
+        self.verdict == Verdict::TimeLimit && self.run.ending == Ending::UsedTooMuchMemory
+    }
+
     pub fn was_stopped_before_reading(&self) -> bool {
         matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
             && !self.run.has_read_input
@@ -91,6 +96,8 @@ pub struct Solution<'a> {
     pub runner: &'a dyn Runner,
     pub time_limit: Duration,
     pub memory_limit: Option<Mebibytes>,
+    /// A run that grows past this is stopped, and counts as one that did not finish.
+    pub memory_guard: Option<Mebibytes>,
     pub stack_kib: Option<u64>,
 }
 
@@ -111,7 +118,10 @@ impl Solution<'_> {
         let stdout_bytes = 2 * test.answers.len() + SPARE_OUTPUT;
         let limits = Limits {
             time: self.time_limit,
-            memory: self.memory_limit,
+            memory: [self.memory_limit, self.memory_guard]
+                .into_iter()
+                .flatten()
+                .reduce(Mebibytes::min),
             stdout_bytes,
             stack_kib: self.stack_kib,
         };
@@ -121,8 +131,7 @@ impl Solution<'_> {
             _ if self.memory_limit.is_some_and(|limit| run.peak() > limit) => {
                 only(Verdict::MemoryLimit)
             }
-            Ending::UsedTooMuchMemory => only(Verdict::MemoryLimit),
-            Ending::TimedOut => only(Verdict::TimeLimit),
+            Ending::UsedTooMuchMemory | Ending::TimedOut => only(Verdict::TimeLimit),
             Ending::PrintedTooMuch => only(Verdict::WrongAnswer),
             Ending::Exited(0) => test.judge_output(&run.stdout),
             Ending::Exited(code) => only(Verdict::Crash(format!("exit code {code}"))),

@@ -122,11 +122,12 @@ impl Log {
     }
 
     fn ended_late(&self, entry: &Entry) -> bool {
-        entry.ending != Ending::TimedOut && entry.time > self.time_limit
+        !matches!(entry.ending, Ending::TimedOut | Ending::UsedTooMuchMemory)
+            && entry.time > self.time_limit
     }
 
     /// Such a run does not show what would have happened under the user's limit.
     fn was_stopped_early(&self, entry: &Entry) -> bool {
-        entry.verdict == Verdict::TimeLimit && entry.time_given < self.time_limit
+        entry.verdict == Verdict::TimeLimit && entry.time.min(entry.time_given) < self.time_limit
     }
 }

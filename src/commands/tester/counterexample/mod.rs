@@ -32,6 +32,7 @@ use std::time::Duration;
 use super::cause::Cause;
 use super::caveat::Caveat;
 use super::observations::{InCommon, Sameness, Tally, Waits};
+use super::pass_report::Passes;
 use super::solution::{Solution, TestResult};
 use super::verdict::Verdict;
 use crate::problems::Problem;
@@ -65,15 +66,15 @@ pub struct Findings {
 /// best result so far, together with the error. Ctrl-C also stops the work, but is not an error.
 pub fn find<P: Problem>(
     solution: Solution,
-    slowest_pass: Option<Duration>,
+    passes: &Passes,
     first: TestResult,
 ) -> (Counterexample, Option<io::Error>) {
     let size = (first.test.cases(), first.test.input.len());
-    let mut trials = Trials::after(&first, solution, slowest_pass.is_some());
+    let mut trials = Trials::after(&first, solution, passes);
     let mut findings = Findings::default();
     findings.caveats.extend(first.was_slow_once.then_some(Caveat::SlowOnce));
     let mut history = History::new(first);
-    let error = search::<P>(&mut trials, slowest_pass, &mut history, &mut findings).err();
+    let error = search::<P>(&mut trials, passes.slowest(), &mut history, &mut findings).err();
     findings.caveats.extend(error.is_some().then_some(Caveat::Interrupted));
 
     let shrunk_from = (history.steps() > 0).then_some(size);

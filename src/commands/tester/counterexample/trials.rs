@@ -6,6 +6,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::log::Log;
+use crate::base::memory::Mebibytes;
+use crate::commands::tester::pass_report::Passes;
 use crate::commands::tester::solution::{Solution, TestResult};
 use crate::commands::tester::verdict::{Test, Verdict};
 
@@ -13,6 +15,10 @@ use crate::commands::tester::verdict::{Test, Verdict};
 const LEAST_BUDGET: Duration = Duration::from_secs(90);
 /// Telling a slow solution from a hang can take this many times the time limit.
 const LIMITS_IN_BUDGET: u32 = 6;
+
+/// The user did not ask for these runs, so they must not fill the machine. Each may use this much,
+/// which is more than a judge allows, or half as much again as the user's own runs needed.
+const LEAST_MEMORY_GUARD: Mebibytes = Mebibytes(1024.0);
 
 pub struct Trials<'a> {
     /// The solution under the user's own limits.
@@ -22,8 +28,10 @@ pub struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    pub fn after(first: &TestResult, solution: Solution<'a>, has_earlier_pass: bool) -> Self {
-        let mut log = Log::new(solution.time_limit, has_earlier_pass);
+    pub fn after(first: &TestResult, mut solution: Solution<'a>, passes: &Passes) -> Self {
+        let needed = first.run.peak().0.max(passes.peak().0);
+        solution.memory_guard = Some(Mebibytes(LEAST_MEMORY_GUARD.0.max(1.5 * needed)));
+        let mut log = Log::new(solution.time_limit, passes.slowest().is_some());
         log.add(first);
         if first.verdict == Verdict::TimeLimit {
             // This verdict needs two runs that time out.

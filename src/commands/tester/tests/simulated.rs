@@ -58,6 +58,8 @@ pub struct Call<P: Problem = Mine> {
     pub earlier_runs: usize,
     pub stack_kib: u64,
     pub is_interrupted: bool,
+    /// If set, the memory grows at this speed for as long as the run lasts.
+    pub mib_per_second: Option<f64>,
     pub run: Run,
 }
 
@@ -100,6 +102,7 @@ pub struct PastRun {
     pub time: Duration,
     pub ending: Ending,
     pub has_larger_stack: bool,
+    pub peak: Mebibytes,
     pub is_over_memory: bool,
     /// True if the run was right, and stayed within the limits of [`Files::plan`].
     pub has_passed: bool,
@@ -131,14 +134,26 @@ impl<P: Problem> Runner for Simulated<'_, P> {
             earlier_runs: self.runs.borrow().len(),
             stack_kib: limits.stack_kib.unwrap_or(STACK.present_kib),
             is_interrupted: false,
+            mib_per_second: None,
             run,
         };
         (self.behave)(&mut call);
-        let Call { input, is_interrupted: false, mut run, .. } = call else {
+        let Call { input, is_interrupted: false, mib_per_second, mut run, .. } = call else {
             return Err(io::ErrorKind::Interrupted.into());
         };
+        if let Some(most) = limits.memory
+            && let Some(time) =
+                mib_per_second.map(|speed| Duration::from_secs_f64((most.0 + 1.0) / speed))
+            && time < run.usage.wall.min(limits.time)
+        {
+            (run.ending, run.usage.wall, run.stdout) =
+                (Ending::UsedTooMuchMemory, time, Vec::new());
+        }
         if run.usage.wall > limits.time {
             (run.ending, run.usage.wall, run.stdout) = (Ending::TimedOut, limits.time, Vec::new());
+        }
+        if let Some(speed) = mib_per_second {
+            run.usage.peak_bytes = ((speed * run.usage.wall.as_secs_f64()) as u64) << 20;
         }
         if run.stdout.len() > limits.stdout_bytes {
             run.ending = Ending::PrintedTooMuch;
@@ -150,6 +165,7 @@ impl<P: Problem> Runner for Simulated<'_, P> {
             time: run.usage.wall,
             ending: run.ending.clone(),
             has_larger_stack: limits.stack_kib.is_some(),
+            peak: run.peak(),
             is_over_memory: run.peak() > MEMORY_LIMIT,
             has_passed: (&run.ending, &run.stdout) == (&Ending::Exited(0), &answers)
                 && run.usage.wall <= TIME_LIMIT

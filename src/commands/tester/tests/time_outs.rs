@@ -149,3 +149,28 @@ fn every_limit_in_a_report_is_exact() {
         .says("given 4.14 s (3 s more")
         .says(" --time-limit 1.14 ");
 }
+
+#[test]
+fn a_run_that_gridjudge_adds_cannot_fill_the_machine() {
+    let files = Files::of(&["1\n1 1000 0\n"]);
+    let plan =
+        TestPlan { time_limit: Some(Duration::from_secs(1)), memory_limit: None, ..files.plan() };
+    let with = |behave: fn(&mut Call)| Simulated::new(behave).test_with(&files, &plan);
+    let outcome = with(|call| {
+        call.hangs_if(call.cells() > 20);
+        call.mib_per_second = Some(300.0);
+    });
+    outcome.starts("time limit").says("memory kept growing").omits(&["a higher --time-limit"]);
+    assert!(outcome.runs.iter().all(|run| run.peak.0 < 1100.0));
+
+    // This solution needs much memory from the start, and is only slow.
+    let needs_2_gib = |call: &mut Call| {
+        call.mib_per_second = Some(2048.0 / call.run.usage.wall.as_secs_f64().min(1.0))
+    };
+    Simulated::new(needs_2_gib).test_with(&files, &plan).starts("passed");
+    let slowly = |call: &mut Call| {
+        slow(call, 1.2);
+        needs_2_gib(call);
+    };
+    Simulated::new(slowly).test_with(&files, &plan).says("were right").omits(&["growing"]);
+}
