@@ -125,7 +125,7 @@ impl Output {
 pub fn own_stream_at(path: &Path) -> Option<File> {
     let wanted = FileId::at(path)?;
     let mut streams = [duplicate(io::stdout()), duplicate(io::stderr())].into_iter().flatten();
-    streams.find(|stream| FileId::of(stream) == Some(wanted))
+    streams.find(|stream| FileId::of(stream).is_some_and(|id| id == wanted))
 }
 
 #[cfg(unix)]

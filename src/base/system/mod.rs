@@ -85,8 +85,16 @@ pub struct StackLimits {
 }
 
 /// This is the same for all the names of one file.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct FileId {
     device: u64,
     number: u64,
+    /// On some shared folders, a file has its number only while it is open.
+    #[cfg(windows)]
+    _open_file: std::fs::File,
+}
+
+impl PartialEq for FileId {
+    fn eq(&self, other: &Self) -> bool {
+        (self.device, self.number) == (other.device, other.number)
+    }
 }

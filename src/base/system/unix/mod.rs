@@ -8,11 +8,11 @@ mod supervisor;
 
 use std::ffi::{c_int, c_short, c_ulong};
 use std::fs::{self, File, Metadata};
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
 use std::time::Duration;
-use std::{env, io};
+use std::{env, io, iter};
 
 use super::FileId;
 use crate::base::rng::new_seed;
@@ -36,7 +36,6 @@ pub fn private_file() -> io::Result<File> {
 #[cfg(target_os = "linux")]
 fn file_in_memory() -> Option<File> {
     use std::ffi::c_long;
-    use std::os::fd::FromRawFd;
 
     const MFD_CLOEXEC: c_ulong = 1;
     unsafe extern "C" {
@@ -64,6 +63,18 @@ pub fn is_regular_file(file: &File) -> bool {
     file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
+const MOST_LINKS: usize = 8;
+
+unsafe extern "C" {
+    safe fn dup(descriptor: c_int) -> c_int;
+}
+
+fn descriptor_named(path: &Path) -> Option<c_int> {
+    let name = path.strip_prefix("/dev").ok()?.to_str()?;
+    let standard = (0..).zip(["stdin", "stdout", "stderr"]).find(|(_, stream)| *stream == name);
+    standard.map(|(number, _)| number).or_else(|| name.strip_prefix("fd/")?.parse().ok())
+}
+
 impl FileId {
     pub fn of(file: &File) -> Option<Self> {
         file.metadata().ok().map(Self::from_metadata)
@@ -71,7 +82,16 @@ impl FileId {
 
     /// Follows links. This does not open the file, so a named pipe cannot keep it waiting.
     pub fn at(path: &Path) -> Option<Self> {
-        path.metadata().ok().map(Self::from_metadata)
+        // On macOS, a path such as `/dev/stdin` has the device number of `/dev`, and not that of the
+        // file behind it. So we ask the descriptor.
+        let links = iter::successors(Some(path.to_owned()), |path| {
+            Some(path.with_file_name(path.read_link().ok()?))
+        });
+        match links.take(MOST_LINKS).find_map(|path| descriptor_named(&path)).map(|it| dup(it)) {
+            // SAFETY: nothing else owns the new descriptor.
+            Some(copy @ 0..) => Self::of(&unsafe { File::from_raw_fd(copy) }),
+            _ => path.metadata().ok().map(Self::from_metadata),
+        }
     }
 
     fn from_metadata(metadata: Metadata) -> Self {
@@ -114,4 +134,16 @@ fn both_kinds_of_private_file_are_regular_and_have_no_name() {
         let metadata = file.metadata().unwrap();
         assert!(metadata.is_file() && metadata.nlink() == 0);
     }
+}
+
+#[test]
+fn the_path_of_a_descriptor_has_the_identity_of_its_file() {
+    let file = temporary_file().unwrap();
+    let path = format!("/dev/fd/{}", file.as_raw_fd());
+    assert!(FileId::at(path.as_ref()).unwrap() == FileId::of(&file).unwrap());
+    let paths = ["/dev/stdin", "/dev/stderr", "/dev/fd/7", "/dev/null", "dev/stdin"];
+    assert_eq!(
+        paths.map(|it| descriptor_named(it.as_ref())),
+        [Some(0), Some(2), Some(7), None, None]
+    );
 }

@@ -66,7 +66,9 @@ impl FileId {
         let is_known = is_regular_file(file)
             && unsafe { GetFileInformationByHandle(file.as_raw_handle(), &mut facts) } != 0;
         let number = u64::from(facts.index_high) << 32 | u64::from(facts.index_low);
-        (is_known && number != 0).then_some(Self { device: facts.volume.into(), number })
+        // These two values mean that the file has no number.
+        let file = (is_known && !matches!(number, 0 | u64::MAX)).then(|| file.try_clone())?.ok()?;
+        Some(Self { device: facts.volume.into(), number, _open_file: file })
     }
 
     /// Follows links. This asks for no access to the file, so a lock on it does not matter.
