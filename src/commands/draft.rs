@@ -3,7 +3,7 @@
 //! directly to the file.
 
 use std::env;
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -26,14 +26,16 @@ impl Draft {
         Ok(draft)
     }
 
-    /// A draft with the content and the permissions of the file `original`.
-    pub fn copy_of(original: &Path, path: &Path) -> Result<Self, Message> {
-        let copy = || {
-            let (content, (draft, file)) = (fs::read(original)?, Self::empty(path)?);
-            _ = file.set_permissions(original.metadata()?.permissions());
-            fill(file, &content).map(|()| draft)
-        };
-        copy().map_err(cannot_write(path))
+    /// The `permissions` are set before the content is written, so a private file stays private.
+    pub fn with_permissions(
+        path: &Path,
+        content: &[u8],
+        permissions: Permissions,
+    ) -> Result<Self, Message> {
+        let (draft, file) = Self::empty(path).map_err(cannot_write(path))?;
+        _ = file.set_permissions(permissions);
+        fill(file, content).map_err(cannot_write(path))?;
+        Ok(draft)
     }
 
     fn empty(path: &Path) -> io::Result<(Self, File)> {

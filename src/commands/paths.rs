@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 
 use crate::base::text::printable;
 
+pub const STDIN_NAME: &str = "<stdin>";
+
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
 /// What messages call the input at `path`.
 pub fn input_name(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".to_owned() } else { printable(path) }
+    if is_stdin(path) { STDIN_NAME.to_owned() } else { printable(path) }
 }
 
 pub fn folder_of(file: &Path) -> &Path {

@@ -52,6 +52,7 @@ pub mod verdict;
 
 use super::Status;
 use super::message::{Message, refuse, say};
+use super::paths::STDIN_NAME;
 use super::streams::Output;
 use crate::base::rng::new_seed;
 use crate::base::text::counted;
@@ -73,6 +74,7 @@ pub fn run<P: Problem>(
         inputs::unused_stdin(plan).into_iter().for_each(|note| output.line(note));
         output.line(format!("repeat: {}", repeat::line(P::ABOUT.name, plan, &plan.inputs, seed)));
     };
+    let mut target = plan.save.as_ref().map(|path| save::Target::before_the_runs(path, plan));
     let (mut passes, mut refused) = (Passes::default(), 0);
     for entry in inputs::of::<P>(plan, seed).say_warnings()? {
         let (name, test) = match entry.say_warnings() {
@@ -83,6 +85,9 @@ pub fn run<P: Problem>(
                 continue;
             }
         };
+        if let Some(target) = target.as_mut().filter(|_| name == STDIN_NAME) {
+            target.see_stdin(&test.input);
+        }
         runner.show_progress(&format!("{} passed; running {name}", passes.files));
         let result = solution.run(&test);
         runner.show_progress("");
@@ -100,7 +105,7 @@ pub fn run<P: Problem>(
         runner.show_progress("");
         output.line(failure_report::of::<P>(&found, &name, &passes, plan));
         output.flush();
-        let saved = plan.save.as_ref().map(|path| save::write::<P>(path, &found.result.test, plan));
+        let saved = target.map(|target| target.write::<P>(&found.result.test, plan));
         saved.iter().flatten().flatten().for_each(|line| output.line(line));
         print_last_lines();
         output.flush();

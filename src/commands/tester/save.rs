@@ -3,8 +3,10 @@
 //! Scripts may shrink a file in place, by saving to the file under test. That must lose nothing, so
 //! the old content first goes to a backup. A backup's name does not end in `.in`, `.out` or `.ans`,
 //! so no mode takes it for a test.
+//!
+//! The old content is read before the first run, because a solution may change the file.
 
-use std::fs;
+use std::fs::{self, Permissions};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -19,78 +21,113 @@ use crate::commands::paths::{Presence, behind_link, folder_of, is_stdin, presenc
 use crate::commands::streams::{Input, own_stream_at};
 use crate::problems::Problem;
 
-/// Gives the lines for the report.
-pub fn write<P: Problem>(
-    path: &Path,
-    test: &Test,
-    plan: &TestPlan,
-) -> Result<Vec<String>, Message> {
-    let name = printable(path);
-    let mut lines = vec![format!("saved: {name}")];
-    if let Some(mut stream) = own_stream_at(path) {
-        return match stream.write_all(&test.input) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(Message::cannot("write", path, error))
-            }
-            _ => Ok(lines),
+/// The file that `--save` names.
+pub struct Target<'a> {
+    path: &'a Path,
+    /// What the file held before the first run, if it was there.
+    original: Option<Result<Original, Message>>,
+    is_an_input: bool,
+}
+
+struct Original {
+    path: PathBuf,
+    content: Vec<u8>,
+    permissions: Permissions,
+}
+
+impl<'a> Target<'a> {
+    pub fn before_the_runs(path: &'a Path, plan: &TestPlan) -> Self {
+        let read = || {
+            let metadata = path.metadata().map_err(|error| Message::cannot("read", path, error))?;
+            let content = inputs::read(Input::open(&Path::new(".").join(path))?)?;
+            Ok(Original { path: behind_link(path), content, permissions: metadata.permissions() })
         };
+        let exists = path.is_file() && own_stream_at(path).is_none();
+        Self { path, original: exists.then(read), is_an_input: exists && is_an_input(path, plan) }
     }
 
-    if path.is_file() && is_under_test(path, plan) {
-        let backup = back_up(&behind_link(path)).map_err(|error| {
-            Message(format!("{error}; there is no backup, so {name} was left as it is"))
-        })?;
-        lines.push(format!(
-            "note: {name} was replaced; its old content is in {}",
-            printable(backup)
-        ));
-    } else if path.is_file() {
-        lines.push(format!("note: {name} already existed, and was replaced"));
+    /// A pipe does not show which file it comes from, but the same bytes do.
+    pub fn see_stdin(&mut self, input: &[u8]) {
+        self.is_an_input |=
+            matches!(&self.original, Some(Ok(original)) if original.content == input);
     }
-    draft::create_or_replace(path, &test.input)?;
 
-    let is_stale = |golden: &PathBuf| !inputs::golden_fits(golden, test).unwrap_or(false);
-    for golden in goldens_beside(path).into_iter().filter(is_stale) {
-        lines.push(format!(
+    /// Gives the lines for the report.
+    pub fn write<P: Problem>(self, test: &Test, plan: &TestPlan) -> Result<Vec<String>, Message> {
+        let (path, name) = (self.path, printable(self.path));
+        let mut lines = vec![format!("saved: {name}")];
+        if let Some(mut stream) = own_stream_at(path) {
+            return match stream.write_all(&test.input) {
+                Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                    Err(Message::cannot("write", path, error))
+                }
+                _ => Ok(lines),
+            };
+        }
+
+        if let Some(original) = self.original.filter(|_| self.is_an_input) {
+            let backup = original.and_then(|original| original.back_up()).map_err(|error| {
+                Message(format!("{error}; there is no backup, so {name} was left as it is"))
+            })?;
+            lines.push(format!(
+                "note: {name} was replaced; its old content is in {}",
+                printable(backup)
+            ));
+        } else if path.is_file() {
+            lines.push(format!("note: {name} already existed, and was replaced"));
+        }
+        draft::create_or_replace(path, &test.input)?;
+
+        let is_stale = |golden: &PathBuf| !inputs::golden_fits(golden, test).unwrap_or(false);
+        for golden in goldens_beside(path).into_iter().filter(is_stale) {
+            lines.push(format!(
             "note: the golden file {} does not fit the new {name}; move it away or delete it, and then run: {}",
             printable(golden),
             repeat::record_line(P::ABOUT.name, folder_of(path), plan)
         ));
+        }
+        Ok(lines)
     }
-    Ok(lines)
 }
 
-/// Every input counts, even one that was refused or that the test did not get to.
-fn is_under_test(path: &Path, plan: &TestPlan) -> bool {
+/// Every input counts, even one that is refused or that the test does not get to. So does the file
+/// on stdin, because the user may believe that it is tested.
+fn is_an_input(path: &Path, plan: &TestPlan) -> bool {
     let id_of = |input: &Path| match is_stdin(input) {
         true => FileId::of(&Input::open(input).ok()?.file),
         false => FileId::at(input),
     };
     // If the system cannot tell files apart, a needless backup is better than a lost input.
-    let (id, (pairs, _)) = (FileId::at(path), plan.inputs.open("test"));
-    pairs.iter().any(|pair| id_of(&pair.input) == id)
+    let Some(id) = FileId::at(path) else { return true };
+    let (pairs, _) = plan.inputs.open("test");
+    let mut inputs = pairs.iter().map(|pair| &*pair.input).chain(["-".as_ref()]);
+    inputs.any(|input| id_of(input).is_some_and(|other| other == id))
 }
 
-/// Gives the name of a backup that holds the content of `file`. No other backup is replaced.
-fn back_up(file: &Path) -> Result<PathBuf, Message> {
-    let mut number = 0;
-    loop {
-        let mut backup = file.as_os_str().to_owned();
-        backup.push(if number == 0 { ".orig".into() } else { format!(".orig.{number}") });
-        let backup = PathBuf::from(backup);
-        if presence(&backup) == Presence::Missing {
-            return Draft::copy_of(file, &backup)?.publish().map(|()| backup);
+impl Original {
+    /// Gives the name of a backup that holds the content. No other backup is replaced.
+    fn back_up(&self) -> Result<PathBuf, Message> {
+        let mut number = 0;
+        loop {
+            let mut backup = self.path.as_os_str().to_owned();
+            backup.push(if number == 0 { ".orig".into() } else { format!(".orig.{number}") });
+            let backup = PathBuf::from(backup);
+            if presence(&backup) == Presence::Missing {
+                let draft =
+                    Draft::with_permissions(&backup, &self.content, self.permissions.clone())?;
+                return draft.publish().map(|()| backup);
+            }
+            if self.is_copied_in(&backup) {
+                return Ok(backup);
+            }
+            number += 1;
         }
-        if is_copy_of(file, &backup) {
-            return Ok(backup);
-        }
-        number += 1;
     }
-}
 
-/// A link to `file` is not a copy, because it may change together with the file.
-fn is_copy_of(file: &Path, other: &Path) -> bool {
-    other.is_file()
-        && FileId::at(other) != FileId::at(file)
-        && matches!((fs::read(file), fs::read(other)), (Ok(one), Ok(other)) if one == other)
+    /// A link to the file is not a copy, because it may change together with the file.
+    fn is_copied_in(&self, other: &Path) -> bool {
+        other.is_file()
+            && FileId::at(other) != FileId::at(&self.path)
+            && fs::read(other).is_ok_and(|content| content == self.content)
+    }
 }

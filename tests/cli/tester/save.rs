@@ -124,6 +124,22 @@ fn a_file_on_stdin_gets_a_backup() {
 
 #[cfg(unix)]
 #[test]
+fn an_input_gets_its_backup_however_it_arrives_and_whatever_the_solution_does_to_it() {
+    for line in [
+        "\"$0\" holedox --test 'echo 7' --save a.in < a.in",
+        "\"$0\" mine /dev/stdin --test 'echo 7' --save a.in < a.in",
+        "cat a.in | \"$0\" mine - --test 'echo 7' --save a.in",
+        "\"$0\" mine a.in --test 'echo 7 | tee a.in' --save a.in",
+        "\"$0\" mine a.in --test 'rm -f a.in' --save a.in",
+    ] {
+        let folder = with_input("test-save-any-way");
+        assert_says(&folder.shell(line).stdout, &["its old content is in a.in.orig\n"]);
+        assert_eq!(folder.read("a.in.orig"), TWO_FIELDS, "{line}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn a_link_is_neither_a_way_around_the_backup_nor_a_backup() {
     let folder = with_input("test-save-links");
     folder
