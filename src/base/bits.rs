@@ -12,14 +12,6 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// Returns the position of the set bit that has `above` set bits above it. This has no branch.
-#[inline(always)]
-pub fn nth_highest(word: u64, above: u32) -> u32 {
-    [32, 16, 8, 4, 2, 1].into_iter().fold(0, |position, step| {
-        position + step * u32::from((word >> (position + step)).count_ones() > above)
-    })
-}
-
 /// A set of numbers below a fixed bound, with one bit for each number.
 pub struct BitSet(Vec<u64>);
 

@@ -27,10 +27,7 @@ impl Reader<'_> {
         if self.numbers.window.counts.is_wrapped_otherwise {
             return;
         }
-        let offset = with_best_instructions(
-            #[inline(always)]
-            || self.numbers.end_of_latest(),
-        );
+        let offset = self.numbers.end_of_latest();
         let case = self.diagnostics().case;
         let (window, wanted) = (&mut self.numbers.window, layout.values_before);
         let is_in_place =

@@ -43,8 +43,8 @@ pub struct List {
     layout: &'static ListLayout,
     count: u64,
     case: Option<u64>,
-    /// This is 0 until the line is needed.
-    count_line: u64,
+    /// This is found only when it is needed.
+    count_line: Option<u64>,
     /// Where the text starts that has not been counted, as an offset into the window.
     pub offset: usize,
     /// The byte before `offset`.
@@ -75,7 +75,7 @@ impl List {
             layout,
             count,
             case,
-            count_line: 0,
+            count_line: None,
             offset,
             before: b' ',
             values_on_line: 0,
@@ -87,7 +87,7 @@ impl List {
 
     /// Counts the `text` from `self.offset` on. That offset is on this `line`.
     pub fn count_lines(&mut self, text: &[u8], mut line: u64, is_end_of_input: bool) {
-        self.note_start(line);
+        self.count_line.get_or_insert(line);
         for &byte in &text[self.offset..] {
             if self.has_ended() {
                 break;
@@ -111,21 +111,16 @@ impl List {
     }
 
     /// Takes the reader's word that the list has these `cells` up to `offset`, where a line ends.
-    /// `self.offset` is on this `line`.
-    pub fn skip_to(&mut self, offset: usize, cells: u64, line: u64) {
-        self.note_start(line);
-        (self.offset, self.cells, self.values_on_line, self.before) = (offset, cells, 0, b' ');
+    pub fn skip_to(&mut self, offset: usize, cells: u64, line_at: impl FnOnce(usize) -> u64) {
+        if self.offset < offset && !self.has_ended() {
+            self.count_line.get_or_insert_with(|| line_at(self.offset));
+            (self.offset, self.cells, self.values_on_line, self.before) = (offset, cells, 0, b' ');
+        }
     }
 
     #[inline]
     pub fn has_ended(&self) -> bool {
         self.end.is_some()
-    }
-
-    fn note_start(&mut self, line: u64) {
-        if self.count_line == 0 {
-            self.count_line = line;
-        }
     }
 
     fn end_line(&mut self, line: u64) {
@@ -143,7 +138,7 @@ impl List {
 
     /// Says what is wrong with the count, if the lines that were counted show that.
     fn wrong_count(&self) -> Option<Diagnostic> {
-        let &Self { count, count_line, cells, case, .. } = self;
+        let (&Self { count, cells, case, .. }, count_line) = (self, self.count_line?);
         let &ListLayout { count_name, noun, values_after, may_be_empty, .. } = self.layout;
         let (line, finding) = match (self.end, self.surplus_line) {
             (Some(End::OddLine { values, .. }), _) if values != values_after => return None,

@@ -121,8 +121,8 @@ impl<'a> Numbers<'a> {
             (self.before_batch, self.taken) = (Location::InWindow(cursor), 0);
         }
         self.batch.scan(scanner, text, cursor);
-        if let Some(last) = self.batch.numbers().len().checked_sub(1) {
-            self.window.advance(self.batch.end_of(last) - cursor);
+        if let Some(end) = self.batch.end() {
+            self.window.advance(end - cursor);
         }
     }
 

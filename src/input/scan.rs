@@ -14,7 +14,7 @@
 //! each block ignores the ends in its first eight bytes. The digits of a number are therefore
 //! always in the same block as its end, and no state is carried from one block to the next.
 
-use crate::base::bits::nth_highest;
+use crate::base::bits::ones;
 use crate::base::simd::Avx2;
 
 const BLOCK: usize = 64;
@@ -42,15 +42,25 @@ pub struct Batch {
     /// The offset in the text at which the first block starts.
     start: usize,
     /// For each block, the total count of numbers in that block and all earlier blocks. An
-    /// unused block has the largest value, so that a search can always take the same steps.
-    totals: [u16; BATCH_BLOCKS],
+    /// unused block has the largest value.
+    totals: [i16; BATCH_BLOCKS],
     /// For each block, a mask of the bytes at which its numbers end.
     ends: [u64; BATCH_BLOCKS],
+    blocks: usize,
+    scanner: Scanner,
 }
 
 impl Batch {
     pub fn new() -> Self {
-        Self { numbers: Box::new([0; _]), len: 0, start: 0, totals: [0; _], ends: [0; _] }
+        Self {
+            numbers: Box::new([0; _]),
+            len: 0,
+            start: 0,
+            totals: [0; _],
+            ends: [0; _],
+            blocks: 0,
+            scanner: Scanner::Portable,
+        }
     }
 
     #[inline]
@@ -60,7 +70,7 @@ impl Batch {
 
     /// Refills the batch with numbers that end after `text[cursor]`. The new batch may be empty.
     pub fn scan(&mut self, scanner: Scanner, text: &[u8], cursor: usize) {
-        self.len = 0;
+        (self.len, self.blocks, self.scanner) = (0, 0, scanner);
         let Some(start) = (cursor + 1).checked_sub(OVERLAP) else { return };
         self.start = start;
         match scanner {
@@ -93,20 +103,43 @@ impl Batch {
         {
             len += count;
             self.ends[blocks] = ends;
-            self.totals[blocks] = len as u16;
+            self.totals[blocks] = len as i16;
             blocks += 1;
             text = &text[STRIDE..];
         }
-        self.totals[blocks..].fill(u16::MAX);
-        self.len = len;
+        self.totals[blocks..].fill(i16::MAX);
+        (self.len, self.blocks) = (len, blocks);
+    }
+
+    /// The offset of the space after the last number, in the text that was scanned.
+    pub fn end(&self) -> Option<usize> {
+        let block = self.ends[..self.blocks].iter().rposition(|&ends| ends != 0)?;
+        Some(self.start + block * STRIDE + self.ends[block].ilog2() as usize)
     }
 
     /// The offset of the space after `numbers()[index]`, in the text that was scanned.
     #[inline(always)]
     pub fn end_of(&self, index: usize) -> usize {
-        let block = self.totals.partition_point(|&total| total <= index as u16);
-        let later_ends = u32::from(self.totals[block] - index as u16) - 1;
-        self.start + block * STRIDE + nth_highest(self.ends[block], later_ends) as usize
+        match self.scanner {
+            Scanner::Portable => {
+                self.end_by(index, |ends, nth| ones(ends).nth(nth as usize).unwrap_or(0))
+            }
+            Scanner::Avx2(avx2) => avx2.run(
+                #[inline(always)]
+                || self.end_by(index, |ends, nth| avx2.nth_one(ends, nth)),
+            ),
+        }
+    }
+
+    /// This runs for every count in the input. Comparing all the totals at once is quicker than a
+    /// binary search, whose steps wait for each other.
+    #[inline(always)]
+    fn end_by(&self, index: usize, nth_one: impl Fn(u64, u32) -> u32) -> usize {
+        let is_earlier = |&total: &i16| i16::from(total <= index as i16);
+        let block = self.totals.iter().map(is_earlier).sum::<i16>() as usize;
+        let ends = self.ends[block];
+        let nth = ends.count_ones() - (self.totals[block] - index as i16) as u32;
+        self.start + block * STRIDE + nth_one(ends, nth) as usize
     }
 }
 

@@ -15,6 +15,8 @@ const READ_SIZE: usize = 64 * 1024;
 /// Room for one read, plus the few unconsumed bytes that are kept when the window slides.
 const CAPACITY: usize = READ_SIZE + 4096;
 const ALIGNMENT: usize = 64;
+/// Line ends are counted in rows of this many bytes.
+const WIDTH: usize = 64;
 /// This much consumed text is kept too, so that the start of a short line can still be seen.
 const LOOK_BACK: usize = 64;
 
@@ -134,10 +136,8 @@ impl<'a> Window<'a> {
     pub(super) fn skip_list(&mut self, offset: usize, cells: u64) {
         if !self.is_end_of_line(offset) {
             self.count_list();
-        } else if let Some(mut list) =
-            self.counts.list.take_if(|list| list.offset < offset && !list.has_ended())
-        {
-            list.skip_to(offset, cells, self.line_at(list.offset));
+        } else if let Some(mut list) = self.counts.list.take() {
+            list.skip_to(offset, cells, |start| self.line_at(start));
             self.counts.list = Some(list);
         }
     }
@@ -179,21 +179,35 @@ pub(super) fn ends_line(before: u8, byte: u8) -> bool {
 
 #[inline(always)]
 fn line_ends_after_first(text: &[u8]) -> u64 {
-    // Treat the text as rows of 64 bytes, with a one-byte counter for each column. This vectorises
-    // well. A counter could overflow after 255 rows, so the rows are summed in chunks.
-    const WIDTH: usize = 64;
+    // Most texts have no CR, and it is quicker to count only the LFs.
+    if !text[..text.len().min(WIDTH)].contains(&b'\r')
+        && let (count, false) = count_pairs(text, |_, byte| byte == b'\n')
+    {
+        return count;
+    }
+    count_pairs(text, ends_line).0
+}
+
+/// Counts the bytes that pass the `test`, which also gets the byte before. Also returns true if
+/// one of the tested bytes is a CR.
+#[inline(always)]
+fn count_pairs(text: &[u8], test: impl Fn(u8, u8) -> bool) -> (u64, bool) {
+    // Treat the text as rows, with a one-byte counter for each column. This vectorises well. A
+    // counter could overflow after 255 rows, so the rows are summed in chunks.
     let (befores, _) = text.as_chunks::<WIDTH>();
     let (rows, _) = text[1..].as_chunks::<WIDTH>();
-    let mut total = 0;
+    let (mut total, mut has_cr) = (0, [0; WIDTH]);
     for (befores, rows) in befores.chunks(255).zip(rows.chunks(255)) {
         let mut counters = [0; WIDTH];
         for (before, row) in befores.iter().zip(rows) {
             for column in 0..WIDTH {
-                counters[column] += u8::from(ends_line(before[column], row[column]));
+                counters[column] += u8::from(test(before[column], row[column]));
+                has_cr[column] |= 0u8.wrapping_sub(u8::from(row[column] == b'\r'));
             }
         }
         total += counters.into_iter().map(u64::from).sum::<u64>();
     }
-    let rest = text[rows.len() * WIDTH..].windows(2);
-    total + rest.filter(|pair| ends_line(pair[0], pair[1])).count() as u64
+    let rest = &text[rows.len() * WIDTH..];
+    total += rest.windows(2).filter(|pair| test(pair[0], pair[1])).count() as u64;
+    (total, has_cr != [0; WIDTH] || rest.contains(&b'\r'))
 }
