@@ -20,7 +20,7 @@ pub enum ModeName {
     Test,
     Record,
     /// `--check` and `--test` together.
-    CheckAndTest,
+    CheckSolution,
 }
 
 #[derive(PartialEq)]
@@ -118,27 +118,27 @@ pub static FLAGS: &[Flag] = &[
     },
     Flag {
         usage: "--exact",
-        role: Role::GoesWith(&[Solve, Explain, Check, Test, Record, CheckAndTest]),
+        role: Role::GoesWith(&[Solve, Explain, Check, Test, Record, CheckSolution]),
         set: |values, _| store(&mut values.algorithm, Algorithm::Exact),
         help: "For mine: give the winner under perfect play, even if a number touches two \
                regions. This cannot be used with --validate, --suite or --generate.",
     },
     Flag {
         usage: "-r, --recursive",
-        role: Role::GoesWith(&[Check, Validate, Test, Record, CheckAndTest]),
+        role: Role::GoesWith(&[Check, Validate, Test, Record, CheckSolution]),
         set: |values, _| store(&mut values.recursive, true),
         help: "With a folder: also read its sub-folders.",
     },
     Flag {
         usage: "--time-limit SECS",
-        role: Role::GoesWith(&[Test, CheckAndTest]),
+        role: Role::GoesWith(&[Test, CheckSolution]),
         set: |values, text| store(&mut values.time_limit, seconds(text)?),
         help: "With --test: the real time (not CPU time) that one run may take, such as 2 or 0.5. The \
                default is 5.",
     },
     Flag {
         usage: "--memory-limit MIB",
-        role: Role::GoesWith(&[Test, CheckAndTest]),
+        role: Role::GoesWith(&[Test, CheckSolution]),
         set: |values, text| store(&mut values.memory_limit, mebibytes(text)?),
         help: "With --test: stop a run, and count it as failed, if any of its processes uses more \
                memory than this.",

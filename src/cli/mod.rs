@@ -112,7 +112,7 @@ fn mode_name(given: &[&Flag]) -> Result<ModeName, Mistake> {
     }));
     modes.sort();
     if modes == [ModeName::Check, ModeName::Test] {
-        modes = vec![ModeName::CheckAndTest];
+        modes = vec![ModeName::CheckSolution];
     }
     if let [one, other, ..] = names(&modes)[..] {
         return Err(format!("{one} and {other} cannot be used together"));
@@ -123,7 +123,7 @@ fn mode_name(given: &[&Flag]) -> Result<ModeName, Mistake> {
             && !modes.contains(&mode)
         {
             let alone = if modes.contains(&ModeName::Solve) { "when solving, or " } else { "" };
-            let only = if mode == ModeName::CheckAndTest { ", and not with --check" } else { "" };
+            let only = if mode == ModeName::CheckSolution { ", and not with --check" } else { "" };
             let modes = names(modes).join(" or ");
             return Err(format!("{} can only be used {alone}with {modes}{only}", flag.name()));
         }
@@ -136,7 +136,7 @@ fn mode(name: ModeName, values: Values, files: Vec<PathBuf>) -> Result<Mode, Mis
     let Values {
         path, command, algorithm, recursive, time_limit, memory_limit, save, seed, ..
     } = values;
-    let (is_check, has_files) = (matches!(name, Check | CheckAndTest), !files.is_empty());
+    let (is_check, has_files) = (matches!(name, Check | CheckSolution), !files.is_empty());
     let files_or_stdin = if has_files { files.clone() } else { vec!["-".into()] };
     let checks_folder = is_check && !has_files && is_folder(&path);
     let has_folder =
@@ -188,7 +188,7 @@ fn mode(name: ModeName, values: Values, files: Vec<PathBuf>) -> Result<Mode, Mis
         Record => Mode::Record(Folder { path, recursive }, algorithm),
         Test => Mode::Test(plan),
         Check => Mode::Check(goldens(path), algorithm),
-        CheckAndTest => Mode::CheckSolution(goldens(path), plan),
+        CheckSolution => Mode::CheckSolution(goldens(path), plan),
         Validate => Mode::Validate { inputs: inputs(files_or_stdin), strictness },
         Solve | Explain => Mode::Solve {
             files: files_or_stdin,

@@ -4,6 +4,7 @@
 //! modules return values.
 
 mod check;
+mod check_solution;
 mod compare;
 mod draft;
 mod folder;
@@ -11,7 +12,6 @@ mod generate;
 pub mod message;
 pub mod paths;
 mod record;
-mod solution_check;
 mod solve;
 mod source;
 pub mod streams;
@@ -81,7 +81,7 @@ fn run<P: Problem>(mode: Mode, output: &Output) -> Result<Status, Message> {
         }
         Mode::Check(goldens, algorithm) => check::run::<P>(&goldens, algorithm, output),
         Mode::CheckSolution(goldens, plan) => {
-            solution_check::run::<P>(&goldens, &plan, &Shell::new(&plan.command), output)
+            check_solution::run::<P>(&goldens, &plan, &Shell::new(&plan.command), output)
         }
         Mode::Validate { inputs, strictness } => validate::run::<P>(&inputs, strictness, output),
         Mode::Record(folder, algorithm) => record::run::<P>(&folder, algorithm, output),

@@ -4,13 +4,13 @@ use std::io::Read;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::TestPlan;
-use super::verdict::Test;
 use crate::commands::compare::normalised;
 use crate::commands::folder::{self, Pair};
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
+use crate::commands::tester::TestPlan;
+use crate::commands::tester::running::verdict::Test;
 use crate::commands::wrong_problem::message_with_hint;
 use crate::problems::{Algorithm, Problem, judge_file, suite};
 

@@ -1,54 +1,15 @@
 //! `--test`: runs a user's solution on the suite or on their own inputs, until it fails.
 //!
-//! ```text
-//! plan             what the command line asks for
-//! inputs           the tests: the suite, or the user's files
-//!
-//! run              the result of one run, and the trait that makes a run
-//! shell            runs a real process
-//! progress         the status line on a terminal
-//! stderr           keeps and shows a solution's stderr
-//! cannot_start     tells a mistyped command from a solution that failed
-//! verdict          compares an output with the right answers
-//! solution         runs one test under the limits, and gives the verdict
-//!
-//! counterexample   shrinks a failure, checks the result, and looks for its cause
-//! observations     the counts that the runs give, and their words
-//! cause            the causes that a report can name, and their words
-//! caveat           reasons to trust a counterexample less, and their words
-//!
-//! one_run          the words for one failed run
-//! quote            the right answers beside the solution's
-//! failure_report   the text for a failure
-//! pass_report      the text for a pass
-//! repeat           the command lines that a report suggests
-//! save             writes the failing input for `--save`
-//!
-//! tests            runs whole tests on simulated solutions, in simulated time
-//! ```
+//! [`running`] runs it, [`finding`] finds out why it fails, and [`report`] has the words.
 
-pub mod cannot_start;
-mod cause;
-pub mod caveat;
-mod clock;
-mod counterexample;
-mod failure_report;
+mod finding;
 pub mod inputs;
-mod observations;
-pub mod one_run;
-pub mod pass_report;
 mod plan;
-mod progress;
-mod quote;
-pub mod repeat;
-pub mod run;
+pub mod report;
+pub mod running;
 mod save;
-mod shell;
-pub mod solution;
-pub mod stderr;
 #[cfg(test)]
 mod tests;
-pub mod verdict;
 
 use super::Status;
 use super::message::{Message, refuse, say};
@@ -57,11 +18,12 @@ use super::streams::Output;
 use crate::base::rng::new_seed;
 use crate::base::text::counted;
 use crate::problems::Problem;
-use pass_report::Passes;
 pub use plan::TestPlan;
-use run::{Runner, own_error};
-pub use shell::Shell;
-use verdict::Verdict;
+use report::pass::Passes;
+use report::{failure, repeat};
+pub use running::shell::Shell;
+use running::verdict::Verdict;
+use running::{Runner, cannot_start, own_error};
 
 pub fn run<P: Problem>(
     plan: &TestPlan,
@@ -101,9 +63,9 @@ pub fn run<P: Problem>(
         }
 
         runner.defer_interrupts();
-        let (found, run_error) = counterexample::find::<P>(solution, &passes, result);
+        let (found, run_error) = finding::find::<P>(solution, &passes, result);
         runner.show_progress("");
-        output.line(failure_report::of::<P>(&found, &name, &passes, plan));
+        output.line(failure::of::<P>(&found, &name, &passes, plan));
         output.flush();
         let saved = target.map(|target| target.write::<P>(&found.result.test, plan));
         saved.iter().flatten().flatten().for_each(|line| output.line(line));

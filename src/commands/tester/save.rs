@@ -10,8 +10,6 @@ use std::fs::{self, Permissions};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::verdict::Test;
-use super::{TestPlan, inputs, repeat};
 use crate::base::system::FileId;
 use crate::base::text::printable;
 use crate::commands::draft::{self, Draft};
@@ -19,6 +17,10 @@ use crate::commands::folder::goldens_beside;
 use crate::commands::message::Message;
 use crate::commands::paths::{Presence, behind_link, folder_of, is_stdin, presence};
 use crate::commands::streams::{Input, own_stream_at};
+use crate::commands::tester::TestPlan;
+use crate::commands::tester::inputs;
+use crate::commands::tester::report::repeat;
+use crate::commands::tester::running::verdict::Test;
 use crate::problems::Problem;
 
 /// The file that `--save` names.

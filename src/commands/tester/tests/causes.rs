@@ -6,7 +6,7 @@ use super::simulated::{
     Call, Files, LAYOUT, STACK, STATE, Simulated, THREE_FIELDS, on_three_fields, test,
 };
 use crate::commands::tester::TestPlan;
-use crate::commands::tester::run::Ending;
+use crate::commands::tester::running::Ending;
 use crate::problems::holedox::Holedox;
 
 #[test]

@@ -1,7 +1,7 @@
 //! The text of a failure's report, and the loop that leads to it.
 
 use super::simulated::{Call, Simulated, THREE_FIELDS, on_three_fields, test};
-use crate::commands::tester::run::Ending;
+use crate::commands::tester::running::Ending;
 
 /// The last case makes the input illegal, so that it is not shrunk.
 fn many_fields(count: usize) -> String {

@@ -1,7 +1,7 @@
 //! The report of `--check` with `--test`.
 
 use super::simulated::{Call, Outcome, Simulated};
-use crate::commands::tester::run::Ending;
+use crate::commands::tester::running::Ending;
 
 const LEGAL: [&str; 2] = ["1\n1 1 0\n", "Case #1: Xiemao\n"];
 const ILLEGAL: [&str; 2] = ["1\n1001 1 0\n", "Case #1: Xiemao\n"];

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::simulated::{Call, STATE, THREE_FIELDS, on_three_fields, test};
-use crate::commands::tester::run::Ending;
+use crate::commands::tester::running::Ending;
 
 #[test]
 fn an_interrupt_gives_the_smallest_input_so_far() {

@@ -13,9 +13,9 @@ use crate::base::rng::new_seed;
 use crate::base::system::{self, StackLimits, Stderr, Usage};
 use crate::commands::message::{Message, SAID, refuse};
 use crate::commands::streams::Output;
-use crate::commands::tester::run::{Ending, Limits, Run, Runner};
+use crate::commands::tester::running::{Ending, Limits, Run, Runner};
 use crate::commands::tester::{self, TestPlan};
-use crate::commands::{Folder, Goldens, Inputs, Status, solution_check};
+use crate::commands::{Folder, Goldens, Inputs, Status, check_solution};
 use crate::problems::Algorithm::Original;
 use crate::problems::holedox::Holedox;
 use crate::problems::mine::Mine;
@@ -211,7 +211,7 @@ impl<'a, P: Problem> Simulated<'a, P> {
         }
         let goldens = Goldens::Folder(Folder { path: files.0.clone(), recursive: false });
         self.outcome(&files, |runner, output| {
-            solution_check::run::<P>(&goldens, &files.plan(), runner, output)
+            check_solution::run::<P>(&goldens, &files.plan(), runner, output)
         })
     }
 

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use super::simulated::{Call, Files, OnBoards, Simulated, sizes};
 use crate::base::rng::Rng;
-use crate::commands::tester::run::Ending;
+use crate::commands::tester::running::Ending;
 use crate::problems::holedox::Holedox;
 use crate::problems::mine::Mine;
 use crate::problems::{Scale, judge_file};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::solution::{BYTE_ORDER_MARK, Fault, RandomSolution, Symptom, Trigger};
-use crate::commands::tester::run::Ending;
+use crate::commands::tester::running::Ending;
 use crate::commands::tester::tests::simulated::{
     LAYOUT, OnBoards, Outcome, PastRun, STATE, TIME_LIMIT,
 };

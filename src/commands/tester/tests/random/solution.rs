@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::base::rng::Rng;
-use crate::commands::tester::run::Ending;
+use crate::commands::tester::running::Ending;
 use crate::commands::tester::tests::simulated::{Call, OnBoards, STACK, sizes};
 use crate::problems::judge_file;
 

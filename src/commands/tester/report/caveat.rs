@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::observations::Tally;
+use crate::commands::tester::report::observations::Tally;
 use crate::input::Diagnostic;
 
 pub const ILLEGAL_INPUT: &str =

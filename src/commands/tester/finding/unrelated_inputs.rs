@@ -9,8 +9,8 @@ use std::{io, slice};
 use super::smaller_inputs;
 use super::trials::Trials;
 use crate::base::rng::Rng;
-use crate::commands::tester::solution::TestResult;
-use crate::commands::tester::verdict::{Test, Verdict};
+use crate::commands::tester::running::solution::TestResult;
+use crate::commands::tester::running::verdict::{Test, Verdict};
 use crate::problems::{Problem, Scale, judge_file};
 
 /// Even a slow solution gets this many inputs. It gets more only until `TIME_ALLOWED` has passed.

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::caveat::Caveat;
-use super::solution::TestResult;
-use super::stderr::LongestStderr;
 use crate::base::memory::Mebibytes;
 use crate::base::text::{counted, first_few};
+use crate::commands::tester::report::caveat::Caveat;
+use crate::commands::tester::report::stderr::LongestStderr;
+use crate::commands::tester::running::solution::TestResult;
 use crate::problems::About;
 
 /// The highest value so far, with the name of its file.

@@ -3,9 +3,9 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use super::TestPlan;
 use crate::base::text::{exact_seconds, printable};
 use crate::commands::Inputs;
+use crate::commands::tester::TestPlan;
 use crate::problems::Algorithm;
 
 /// The command that tests the `inputs`. If there are none, it tests the suite with this `seed`.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use super::verdict::Verdict;
 use crate::base::text::counted;
+use crate::commands::tester::running::verdict::Verdict;
 
 /// The report gives the total time of its runs if the user waited this long for them.
 const LONG_WAIT: Duration = Duration::from_secs(5);

@@ -29,12 +29,12 @@ mod unrelated_inputs;
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-use super::cause::Cause;
-use super::caveat::Caveat;
-use super::observations::{InCommon, Sameness, Tally, Waits};
-use super::pass_report::Passes;
-use super::solution::{Solution, TestResult};
-use super::verdict::Verdict;
+use crate::commands::tester::report::cause::Cause;
+use crate::commands::tester::report::caveat::Caveat;
+use crate::commands::tester::report::observations::{InCommon, Sameness, Tally, Waits};
+use crate::commands::tester::report::pass::Passes;
+use crate::commands::tester::running::solution::{Solution, TestResult};
+use crate::commands::tester::running::verdict::Verdict;
 use crate::problems::Problem;
 use experiments::InUsualLayout;
 use history::History;

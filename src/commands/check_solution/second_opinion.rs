@@ -6,9 +6,9 @@ use std::rc::Rc;
 use crate::base::text::excerpt;
 use crate::commands::compare::Difference;
 use crate::commands::message::Message;
-use crate::commands::tester::run::Ending;
-use crate::commands::tester::solution::TestResult;
-use crate::commands::tester::verdict::{Test, Verdict};
+use crate::commands::tester::running::Ending;
+use crate::commands::tester::running::solution::TestResult;
+use crate::commands::tester::running::verdict::{Test, Verdict};
 use crate::commands::wrong_problem::message_with_hint;
 use crate::problems::Problem;
 

@@ -4,11 +4,11 @@ use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::run::{Ending, Limits, Run, Runner};
-use super::stderr;
-use super::verdict::{Mismatch, Test, Verdict};
 use crate::base::memory::Mebibytes;
 use crate::commands::compare::{Difference, Found};
+use crate::commands::tester::report::stderr;
+use crate::commands::tester::running::verdict::{Mismatch, Test, Verdict};
+use crate::commands::tester::running::{Ending, Limits, Run, Runner};
 
 /// A solution is stopped once it has printed this much more than twice the right answers.
 const SPARE_OUTPUT: usize = 512 * 1024;

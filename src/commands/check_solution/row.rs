@@ -7,11 +7,13 @@ use crate::commands::check::cost;
 use crate::commands::check::details::{self, Compared};
 use crate::commands::compare::Difference;
 use crate::commands::paths::input_name;
-use crate::commands::tester::caveat::{Caveat, ILLEGAL_INPUT};
-use crate::commands::tester::pass_report::over_the_judges_memory;
-use crate::commands::tester::solution::TestResult;
-use crate::commands::tester::verdict::Verdict;
-use crate::commands::tester::{TestPlan, one_run, stderr};
+use crate::commands::tester::TestPlan;
+use crate::commands::tester::report::caveat::{Caveat, ILLEGAL_INPUT};
+use crate::commands::tester::report::one_run;
+use crate::commands::tester::report::pass::over_the_judges_memory;
+use crate::commands::tester::report::stderr;
+use crate::commands::tester::running::solution::TestResult;
+use crate::commands::tester::running::verdict::Verdict;
 use crate::input::{Diagnostic, Strictness};
 use crate::problems::{Problem, judge_file};
 

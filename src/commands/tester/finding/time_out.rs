@@ -12,9 +12,9 @@ use super::history::History;
 use super::reruns;
 use super::shrink::{self, Shrinking};
 use super::trials::Trials;
-use crate::commands::tester::caveat::Caveat;
-use crate::commands::tester::solution::TestResult;
-use crate::commands::tester::verdict::Verdict;
+use crate::commands::tester::report::caveat::Caveat;
+use crate::commands::tester::running::solution::TestResult;
+use crate::commands::tester::running::verdict::Verdict;
 use crate::problems::Problem;
 
 /// The time for shrinking before we check whether the solution is only slow.

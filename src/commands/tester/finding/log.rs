@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-use crate::commands::tester::observations::{InCommon, Sameness, Tally, Waits};
-use crate::commands::tester::run::Ending;
-use crate::commands::tester::solution::TestResult;
-use crate::commands::tester::verdict::Verdict;
+use crate::commands::tester::report::observations::{InCommon, Sameness, Tally, Waits};
+use crate::commands::tester::running::Ending;
+use crate::commands::tester::running::solution::TestResult;
+use crate::commands::tester::running::verdict::Verdict;
 
 /// Inputs and outputs can be large, so the log keeps only their hashes.
 type Fingerprint = u64;

@@ -1,12 +1,12 @@
 //! The words for one failed run: its verdict, and the facts that need no further run.
 
-use super::TestPlan;
-use super::quote::LINE_WIDTH;
-use super::run::Ending;
-use super::solution::TestResult;
-use super::verdict::Verdict;
 use crate::base::text::{counted, exact_seconds, excerpt_of_width, lines};
 use crate::commands::compare::{Difference, Foreign, is_answer, looks_like};
+use crate::commands::tester::TestPlan;
+use crate::commands::tester::report::quote::LINE_WIDTH;
+use crate::commands::tester::running::Ending;
+use crate::commands::tester::running::solution::TestResult;
+use crate::commands::tester::running::verdict::Verdict;
 
 pub fn verdict(TestResult { verdict, run, .. }: &TestResult, plan: &TestPlan) -> String {
     match verdict {

@@ -1,8 +1,8 @@
 //! Quotes the right answers and the solution's answers, around the place where they differ.
 
-use super::solution::TestResult;
 use crate::base::text::{counted, excerpt_of_width, lines};
 use crate::commands::compare::{is_answer, normalised};
+use crate::commands::tester::running::solution::TestResult;
 
 const LINES_QUOTED: usize = 8;
 pub const LINE_WIDTH: usize = 160;

@@ -16,10 +16,10 @@ use std::time::Duration;
 
 use super::time_out::short_limit;
 use super::trials::Trials;
-use crate::commands::tester::cause::{Cause, Change};
-use crate::commands::tester::observations::InCommon;
-use crate::commands::tester::solution::{Solution, TestResult};
-use crate::commands::tester::verdict::{Test, Verdict};
+use crate::commands::tester::report::cause::{Cause, Change};
+use crate::commands::tester::report::observations::InCommon;
+use crate::commands::tester::running::solution::{Solution, TestResult};
+use crate::commands::tester::running::verdict::{Test, Verdict};
 use crate::problems::{Problem, judge_file};
 
 const PAIRS: usize = 5;

@@ -20,13 +20,16 @@ use super::compare::normalised;
 use super::message::{Message, say};
 use super::paths::input_name;
 use super::streams::Output;
-use super::tester::pass_report::forgiven;
-use super::tester::run::{Runner, own_error};
-use super::tester::solution::TestResult;
-use super::tester::stderr::LongestStderr;
-use super::tester::verdict::{Test, Verdict};
-use super::tester::{TestPlan, cannot_start, inputs, repeat};
 use super::{Inputs, Status, open_and_prompt};
+use crate::commands::tester::TestPlan;
+use crate::commands::tester::inputs;
+use crate::commands::tester::report::pass::forgiven;
+use crate::commands::tester::report::repeat;
+use crate::commands::tester::report::stderr::LongestStderr;
+use crate::commands::tester::running::cannot_start;
+use crate::commands::tester::running::solution::TestResult;
+use crate::commands::tester::running::verdict::{Test, Verdict};
+use crate::commands::tester::running::{Runner, own_error};
 use crate::problems::Problem;
 
 pub fn run<P: Problem>(

@@ -1,6 +1,13 @@
 //! The interface between the tester and the system: a way to run the solution, a clock and a status
 //! line. Unit tests replace all of them.
 
+pub mod cannot_start;
+pub mod clock;
+pub mod progress;
+pub mod shell;
+pub mod solution;
+pub mod verdict;
+
 use std::io;
 use std::time::Duration;
 

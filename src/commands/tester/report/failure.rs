@@ -1,14 +1,16 @@
 //! The report of a failure. The failing input is not indented, so that the user can copy it.
 
-use super::cause::{Cause, Change};
-use super::caveat::Caveat;
-use super::counterexample::{Counterexample, Findings};
-use super::observations::InCommon;
-use super::pass_report::Passes;
-use super::solution::TestResult;
-use super::verdict::{Test, Verdict};
-use super::{TestPlan, one_run, quote};
 use crate::base::text::{counted, lines, printable_line};
+use crate::commands::tester::TestPlan;
+use crate::commands::tester::finding::{Counterexample, Findings};
+use crate::commands::tester::report::cause::{Cause, Change};
+use crate::commands::tester::report::caveat::Caveat;
+use crate::commands::tester::report::observations::InCommon;
+use crate::commands::tester::report::one_run;
+use crate::commands::tester::report::pass::Passes;
+use crate::commands::tester::report::quote;
+use crate::commands::tester::running::solution::TestResult;
+use crate::commands::tester::running::verdict::{Test, Verdict};
 use crate::input::{Refusal, Strictness};
 use crate::problems::{Problem, judge_file};
 
@@ -26,8 +28,9 @@ pub fn of<P: Problem>(
     text += &indented(&remarks(found, plan));
 
     let background = background(found, passes);
-    let mut stderr = (!run.stderr.is_empty())
-        .then(|| format!("its stderr:{}\n", super::stderr::quoted(&run.stderr)));
+    let mut stderr = (!run.stderr.is_empty()).then(|| {
+        format!("its stderr:{}\n", crate::commands::tester::report::stderr::quoted(&run.stderr))
+    });
     // The stderr of a crash is likely to name the cause, so it comes early.
     match stderr.take_if(|_| is_silent(found) || matches!(verdict, Verdict::Crash(_))) {
         Some(stderr) => text += &format!("{stderr}\n{}\n", background.join("\n")),

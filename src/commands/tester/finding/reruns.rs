@@ -10,10 +10,10 @@ use std::time::Duration;
 
 use super::history::History;
 use super::trials::Trials;
-use crate::commands::tester::caveat::Caveat;
-use crate::commands::tester::observations::Tally;
-use crate::commands::tester::solution::Solution;
-use crate::commands::tester::verdict::Verdict;
+use crate::commands::tester::report::caveat::Caveat;
+use crate::commands::tester::report::observations::Tally;
+use crate::commands::tester::running::solution::Solution;
+use crate::commands::tester::running::verdict::Verdict;
 
 /// An input gets `least_runs` runs. A quick one gets more, until the `time` has passed.
 #[derive(Clone, Copy)]

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::log::Log;
 use crate::base::memory::Mebibytes;
-use crate::commands::tester::pass_report::Passes;
-use crate::commands::tester::solution::{Solution, TestResult};
-use crate::commands::tester::verdict::{Test, Verdict};
+use crate::commands::tester::report::pass::Passes;
+use crate::commands::tester::running::solution::{Solution, TestResult};
+use crate::commands::tester::running::verdict::{Test, Verdict};
 
 /// This leaves room to shrink for 30 s, and then to confirm a cause with runs that take 2 s each.
 const LEAST_BUDGET: Duration = Duration::from_secs(90);

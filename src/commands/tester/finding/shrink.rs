@@ -8,8 +8,8 @@ use super::history::History;
 use super::log::fingerprint;
 use super::smaller_inputs;
 use super::trials::Trials;
-use crate::commands::tester::caveat::Caveat;
-use crate::commands::tester::solution::Solution;
+use crate::commands::tester::report::caveat::Caveat;
+use crate::commands::tester::running::solution::Solution;
 use crate::problems::{Problem, judge_file};
 
 /// The part of the budget that shrinking may use.
