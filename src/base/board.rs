@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     pub row: u32,
     pub col: u32,
@@ -50,6 +50,10 @@ impl Board {
 
     pub fn transposed(self) -> Self {
         Self { rows: self.cols, cols: self.rows, ..self }
+    }
+
+    pub fn area(self) -> u32 {
+        self.rows * self.cols
     }
 
     pub fn count(self, lines: Lines) -> u32 {

@@ -56,6 +56,21 @@ pub fn first_few(items: impl Iterator<Item = String>, total: u64) -> String {
     }
 }
 
+/// The fewest bytes that must be added, removed or replaced to turn one text into the other. Upper
+/// and lower case count as the same.
+pub fn edit_distance(one: &[u8], other: &[u8]) -> usize {
+    let mut row = Vec::from_iter(0..=other.len());
+    for (index, byte) in one.iter().enumerate() {
+        let mut diagonal = std::mem::replace(&mut row[0], index + 1);
+        for (column, other_byte) in other.iter().enumerate() {
+            let replaced = diagonal + usize::from(!byte.eq_ignore_ascii_case(other_byte));
+            diagonal = row[column + 1];
+            row[column + 1] = replaced.min(diagonal + 1).min(row[column] + 1);
+        }
+    }
+    row[other.len()]
+}
+
 /// The maximum number of characters that [`excerpt`] shows, not counting the final `...`.
 const EXCERPT_CHARS: usize = 32;
 /// This many bytes are always enough to fill an excerpt and to show that the text is longer.

@@ -23,6 +23,11 @@ impl Frame {
         }
     }
 
+    /// The line that ends the input, if there is one.
+    pub fn terminator(&self) -> Option<&'static str> {
+        matches!(self, Self::Terminated { .. }).then_some(TERMINATOR)
+    }
+
     pub fn write_start(&self, cases: u64, out: &mut Vec<u8>) {
         if let Self::Counted { .. } = self {
             push_number(out, cases);

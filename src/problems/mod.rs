@@ -21,16 +21,18 @@ pub mod frame;
 pub mod holedox;
 pub mod judge_file;
 pub mod mine;
+pub mod mistakes;
 pub mod report;
 pub mod suite;
 
 use std::ops::Range;
 
-use crate::base::board::Cell;
+use crate::base::board::{Board, Cell};
 use crate::base::memory::{Mebibytes, OutOfMemory};
 use crate::base::rng::Rng;
 use crate::input::{Reader, Refusal};
 use frame::Frame;
+use mistakes::Mistakes;
 use report::Report;
 use suite::{LaterFile, Recipe};
 
@@ -107,6 +109,8 @@ pub trait Case: Clone + 'static {
     /// Appends the case to `out`, in the layout that the problem statement uses.
     fn write(&self, out: &mut Vec<u8>);
 
+    fn board(&self) -> Board;
+
     fn count(&self, kind: Self::ItemKind) -> u32;
 
     /// Returns a copy of the case without the items of this `kind` whose indices are in `cut`. The
@@ -123,6 +127,7 @@ pub trait Problem: Default {
     const SUITE: &[Recipe<Self::Case>];
     const LATER_FILES: &[LaterFile] = &[];
     const GENERATE: Generator<Self::Case>;
+    const MISTAKES: Mistakes<Self::Case>;
 
     type Case: Case;
     type Packed: Default;

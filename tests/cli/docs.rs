@@ -13,9 +13,9 @@ fn words(args: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A slow machine has time for fewer runs of a failing input.
+/// The counts at the end of a report depend on the machine's speed.
 fn without_run_counts(text: &str) -> String {
-    let mask = |line: &str| match line.contains("the input below failed in ") {
+    let mask = |line: &str| match line.contains(" passed first; ") {
         true => line.replace(char::is_numeric, ""),
         false => line.to_owned(),
     };
@@ -53,7 +53,7 @@ fn the_readme_is_true_and_shows_the_modes_that_print() {
     let blocks = readme.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let transcript: String = blocks.collect();
     replay(&transcript);
-    for mode in ["--test", "--check", "--explain", "--exact", "--validate", "--generate"] {
+    for mode in ["--check", "--explain", "--exact", "--validate", "--generate"] {
         assert!(transcript.contains(mode), "the README has no example of {mode}");
     }
 }

@@ -1,5 +1,7 @@
 //! Finds the case number and the value in an answer line, even if the line has the wrong format.
 
+use crate::base::text::edit_distance;
+
 /// The first number in the line. The last word does not count, because it is the value.
 pub fn case_number(line: &[u8]) -> Option<u64> {
     let words = words(line);
@@ -8,14 +10,25 @@ pub fn case_number(line: &[u8]) -> Option<u64> {
 
 /// Whether the line is meant as some case's answer, and not as a line of debugging.
 pub fn is_answer(line: &[u8]) -> bool {
-    matches!(words(line)[..], [first, _, _] if first.eq_ignore_ascii_case(b"case"))
+    let (words, is_one_word) =
+        (words(line), |value: &[u8]| value.iter().all(u8::is_ascii_alphanumeric));
+    words.first().is_some_and(|first| first.eq_ignore_ascii_case(b"case"))
+        && (words.len() == 3 || after_the_colon(line).is_some_and(is_one_word))
         && case_number(line).is_some()
         && line.contains(&b':')
 }
 
-/// The rule for a solution's output: the whole value must be the same, in upper or lower case.
-pub fn same_value(one: &[u8], other: &[u8]) -> bool {
-    value(one).zip(value(other)).is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
+/// The rule for a solution's output: the two lines must have the [`same_meaning`] in their values.
+pub fn same_value(line: &[u8], right: &[u8]) -> bool {
+    value(line).zip(value(right)).is_some_and(|(value, right)| same_meaning(value, right))
+}
+
+/// A number must be exactly the same. A name may have a slip in its spelling.
+pub fn same_meaning(value: &[u8], right: &[u8]) -> bool {
+    let is_name =
+        |text: &[u8]| (4..32).contains(&text.len()) && !text.iter().any(u8::is_ascii_digit);
+    value.eq_ignore_ascii_case(right)
+        || is_name(value) && is_name(right) && edit_distance(value, right) <= 2
 }
 
 /// The rule for a golden file, which a person may have typed. Other text may stand around the
@@ -31,7 +44,7 @@ pub fn same_value_in_any_text(one: &[u8], other: &[u8]) -> bool {
 
 /// Everything after the case number and its colon. Without that colon it is the last word, unless
 /// that word is only the end of a number such as `7.0`.
-fn value(line: &[u8]) -> Option<&[u8]> {
+pub fn value(line: &[u8]) -> Option<&[u8]> {
     after_the_colon(line).or_else(|| {
         let word = words(line).pop()?;
         let is_fraction = word.iter().all(u8::is_ascii_digit)

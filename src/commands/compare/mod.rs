@@ -13,12 +13,11 @@ mod quirk;
 use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, Read};
 
-use answer::case_number;
-pub use answer::{is_answer, same_value, same_value_in_any_text};
+pub use answer::{case_number, is_answer, same_meaning, same_value, same_value_in_any_text, value};
 pub use characters::{Foreign, as_ascii, first_foreign, looks_like};
 pub use lines::normalised;
 use lines::{AnswerLines, Line};
-use quirk::Quirk;
+pub use quirk::Quirk;
 
 pub const DIFFERENCES_KEPT: u64 = 5;
 /// If the next line is not for the expected case, this many lines are searched for that case.
@@ -41,7 +40,6 @@ pub struct Comparison {
     pub cases: u64,
     /// The first case whose value is wrong or missing.
     pub first_wrong: Option<u64>,
-    pub is_first_wrong_missing: bool,
     /// The first few of the `differences`, and the first of the `rewordings`.
     pub first_differences: Vec<Difference>,
     /// The number of lines that are wrong, missing or extra.
@@ -120,9 +118,7 @@ impl<'a> Comparer<'a> {
             None if self.ahead.is_empty() => Found::Ended,
             None => Found::Skipped,
         };
-        if *so_far.first_wrong.get_or_insert(number) == number {
-            so_far.is_first_wrong_missing = !matches!(found, Found::Line(_));
-        }
+        so_far.first_wrong.get_or_insert(number);
         so_far.differ(|| difference(found));
     }
 

@@ -31,15 +31,4 @@ impl Quirk {
             Self::FinalCtrlZ => "a final Ctrl-Z",
         }
     }
-
-    /// The name that `--test` uses for this quirk in a solution's output. Line ends and the final
-    /// newline get no note, and the quirks that are not ASCII white space do not pass.
-    pub fn in_output(self) -> Option<&'static str> {
-        match self {
-            Self::LeadingBlankLines => Some("a blank line before the first answer"),
-            Self::TrailingSpaces => Some("spaces at the end of a line"),
-            Self::TrailingBlankLines => Some("a blank line after the last answer"),
-            _ => None,
-        }
-    }
 }

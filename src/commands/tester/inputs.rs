@@ -4,13 +4,13 @@ use std::io::Read;
 use std::path::Path;
 use std::rc::Rc;
 
+use super::TestPlan;
+use super::running::Test;
 use crate::commands::compare::normalised;
 use crate::commands::folder::{self, Pair};
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
-use crate::commands::tester::TestPlan;
-use crate::commands::tester::running::verdict::Test;
 use crate::commands::wrong_problem::message_with_hint;
 use crate::problems::{Algorithm, Problem, judge_file, suite};
 
@@ -83,11 +83,10 @@ fn golden_warning(golden: &Path, test: &Test) -> Option<Message> {
     }
 }
 
-/// A note for a user who gave data on stdin, and may believe that it was tested.
-pub fn unused_stdin(plan: &TestPlan) -> Option<&'static str> {
-    let has_data = || Input::open("-".as_ref()).is_ok_and(|stdin| stdin.has_unread_data());
-    (plan.inputs.paths.is_empty() && has_data())
-        .then_some("note: the data on stdin was not used; to test it, give `-` as FILE")
+/// True if the suite is run although there is data on stdin.
+pub fn has_unused_stdin(plan: &TestPlan) -> bool {
+    plan.inputs.paths.is_empty()
+        && Input::open("-".as_ref()).is_ok_and(|stdin| stdin.has_unread_data())
 }
 
 /// True if the `golden` file holds the right answers for `test`.

@@ -1,12 +1,23 @@
 //! `--test`: runs a user's solution on the suite or on their own inputs, until it fails.
 //!
-//! [`running`] runs it, [`finding`] finds out why it fails, and [`report`] has the words.
+//! ```text
+//! running       runs the solution, and gives each run a verdict
+//! finding       finds out why it fails, and returns a diagnosis
+//! report        has every sentence of a report
+//!
+//! plan          what the command line asks for
+//! inputs        the tests: the suite, or the user's files
+//! save          writes the failing input for `--save`
+//! golden_runs   the way in for `--check` with `--test`
+//! tests         runs whole tests on simulated solutions, in simulated time
+//! ```
 
 mod finding;
-pub mod inputs;
+mod golden_runs;
+mod inputs;
 mod plan;
-pub mod report;
-pub mod running;
+mod report;
+mod running;
 mod save;
 #[cfg(test)]
 mod tests;
@@ -16,72 +27,97 @@ use super::message::{Message, refuse, say};
 use super::paths::STDIN_NAME;
 use super::streams::Output;
 use crate::base::rng::new_seed;
-use crate::base::text::counted;
 use crate::problems::Problem;
+use finding::Diagnosis;
+pub use golden_runs::{CannotStart, GoldenRuns};
 pub use plan::TestPlan;
-use report::pass::Passes;
-use report::{failure, repeat};
-pub use running::shell::Shell;
-use running::verdict::Verdict;
-use running::{Runner, cannot_start, own_error};
+use report::ending;
+use running::{Passes, Verdict, cannot_start, own_error};
+pub use running::{Runner, Shell};
+
+/// All that a test has found.
+struct Tested<'a> {
+    seed: u64,
+    passes: Passes,
+    /// The number of inputs that could not be tested.
+    refused: u64,
+    /// The name of the input that failed, and why it failed.
+    failure: Option<(String, Diagnosis)>,
+    /// An error of our own that ended the diagnosis early.
+    error: Option<Message>,
+    target: Option<save::Target<'a>>,
+}
 
 pub fn run<P: Problem>(
     plan: &TestPlan,
     runner: &dyn Runner,
     output: &Output,
 ) -> Result<Status, Message> {
+    Ok(finish::<P>(&test::<P>(plan, runner)?, plan, output))
+}
+
+fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Tested<'a>, Message> {
     let (seed, solution) = (plan.seed.unwrap_or_else(new_seed), plan.solution(runner));
-    let print_last_lines = || {
-        // Stdin is checked last, to give a slow writer as much time as possible.
-        inputs::unused_stdin(plan).into_iter().for_each(|note| output.line(note));
-        output.line(format!("repeat: {}", repeat::line(P::ABOUT.name, plan, &plan.inputs, seed)));
-    };
-    let mut target = plan.save.as_ref().map(|path| save::Target::before_the_runs(path, plan));
-    let (mut passes, mut refused) = (Passes::default(), 0);
+    let target = plan.save.as_ref().map(|path| save::Target::before_the_runs(path, plan));
+    let mut tested =
+        Tested { seed, passes: Passes::default(), refused: 0, failure: None, error: None, target };
     for entry in inputs::of::<P>(plan, seed).say_warnings()? {
         let (name, test) = match entry.say_warnings() {
             Ok(entry) => entry,
             Err(error) => {
-                say(error.with_hint(plan.refusal_hint.filter(|_| refused == 0)));
-                refused += 1;
+                say(error.with_hint(plan.refusal_hint.filter(|_| tested.refused == 0)));
+                tested.refused += 1;
                 continue;
             }
         };
-        if let Some(target) = target.as_mut().filter(|_| name == STDIN_NAME) {
+        if let Some(target) = tested.target.as_mut().filter(|_| name == STDIN_NAME) {
             target.see_stdin(&test.input);
         }
-        runner.show_progress(&format!("{} passed; running {name}", passes.files));
+        runner.show_progress(&format!("{} passed; running {name}", tested.passes.files));
         let result = solution.run(&test);
         runner.show_progress("");
         let result = result.map_err(own_error)?;
-        if passes.files == 0 {
+        if tested.passes.files == 0 {
             cannot_start::check(&plan.command, &result.run)?;
         }
         if result.verdict == Verdict::Passed {
-            passes.add(&name, &result);
+            tested.passes.add(&name, &result);
             continue;
         }
 
         runner.defer_interrupts();
-        let (found, run_error) = finding::find::<P>(solution, &passes, result);
+        let (diagnosis, error) = finding::diagnose::<P>(solution, &tested.passes, result);
         runner.show_progress("");
-        output.line(failure::of::<P>(&found, &name, &passes, plan));
-        output.flush();
-        let saved = target.map(|target| target.write::<P>(&found.result.test, plan));
-        saved.iter().flatten().flatten().for_each(|line| output.line(line));
-        print_last_lines();
-        output.flush();
-        let errors = [run_error.map(own_error), saved.and_then(Result::err)];
-        let status = if refused == 0 { Status::Failed } else { Status::Refused };
-        return Ok(errors.into_iter().flatten().map(refuse).fold(status, Status::max));
+        (tested.failure, tested.error) = (Some((name, diagnosis)), error.map(own_error));
+        break;
     }
-    let refusals = (refused > 0).then(|| format!("refused: {}; ", counted(refused, "input")));
-    let refusals = refusals.unwrap_or_default();
-    if passes.files > 0 {
-        output.line(format!("{refusals}{}", passes.summary(&P::ABOUT).join("\n")));
-        print_last_lines();
-    } else if refused > 1 {
-        output.line(refusals + "the solution was not run on any input");
+    Ok(tested)
+}
+
+/// Prints the report, and saves the failing input.
+fn finish<P: Problem>(tested: &Tested, plan: &TestPlan, output: &Output) -> Status {
+    let Tested { seed, passes, refused, failure, error, target } = tested;
+    let mut errors = Vec::from_iter(error.clone());
+    if let Some((name, diagnosis)) = failure {
+        output.line(report::failure::of::<P>(diagnosis, name, passes, plan));
+        output.flush();
+        match target.as_ref().map(|target| target.write(&diagnosis.shown.test)) {
+            Some(Ok(saved)) => output.line(ending::saved(&saved, P::ABOUT.name, plan)),
+            Some(Err(error)) => errors.push(error),
+            None => {}
+        }
+    } else if let Some(report) = report::pass::of(passes, *refused, &P::ABOUT) {
+        output.line(report);
     }
-    Ok(if refused == 0 { Status::Success } else { Status::Refused })
+    if failure.is_some() || passes.files > 0 {
+        // Stdin is checked last, to give a slow writer as much time as possible.
+        output.line(ending::repeat(P::ABOUT.name, plan, *seed, inputs::has_unused_stdin(plan)));
+    }
+    output.flush();
+    let status = match failure {
+        _ if *refused > 0 => Status::Refused,
+        Some(_) => Status::Failed,
+        None => Status::Success,
+    };
+    errors.into_iter().map(refuse).fold(status, Status::max)
 }

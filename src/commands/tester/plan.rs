@@ -4,10 +4,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::running::{Runner, Solution};
 use crate::base::memory::Mebibytes;
 use crate::commands::Inputs;
-use crate::commands::tester::running::Runner;
-use crate::commands::tester::running::solution::Solution;
 use crate::problems::Algorithm;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);

@@ -10,18 +10,15 @@ use std::fs::{self, Permissions};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use super::running::Test;
+use super::{TestPlan, inputs};
 use crate::base::system::FileId;
 use crate::base::text::printable;
 use crate::commands::draft::{self, Draft};
 use crate::commands::folder::goldens_beside;
 use crate::commands::message::Message;
-use crate::commands::paths::{Presence, behind_link, folder_of, is_stdin, presence};
+use crate::commands::paths::{Presence, behind_link, is_stdin, presence};
 use crate::commands::streams::{Input, own_stream_at};
-use crate::commands::tester::TestPlan;
-use crate::commands::tester::inputs;
-use crate::commands::tester::report::repeat;
-use crate::commands::tester::running::verdict::Test;
-use crate::problems::Problem;
 
 /// The file that `--save` names.
 pub struct Target<'a> {
@@ -29,6 +26,20 @@ pub struct Target<'a> {
     /// What the file held before the first run, if it was there.
     original: Option<Result<Original, Message>>,
     is_an_input: bool,
+}
+
+pub struct Saved<'a> {
+    pub path: &'a Path,
+    pub before: Before,
+    /// The golden files beside it that do not fit the new input.
+    pub stale_goldens: Vec<PathBuf>,
+}
+
+/// What had the name before.
+pub enum Before {
+    Nothing,
+    OtherFile,
+    Input { backup: PathBuf },
 }
 
 struct Original {
@@ -54,41 +65,34 @@ impl<'a> Target<'a> {
             matches!(&self.original, Some(Ok(original)) if original.content == input);
     }
 
-    /// Gives the lines for the report.
-    pub fn write<P: Problem>(self, test: &Test, plan: &TestPlan) -> Result<Vec<String>, Message> {
-        let (path, name) = (self.path, printable(self.path));
-        let mut lines = vec![format!("saved: {name}")];
+    pub fn write(&self, test: &Test) -> Result<Saved<'a>, Message> {
+        let path = self.path;
         if let Some(mut stream) = own_stream_at(path) {
             return match stream.write_all(&test.input) {
                 Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                     Err(Message::cannot("write", path, error))
                 }
-                _ => Ok(lines),
+                _ => Ok(Saved { path, before: Before::Nothing, stale_goldens: Vec::new() }),
             };
         }
-
-        if let Some(original) = self.original.filter(|_| self.is_an_input) {
-            let backup = original.and_then(|original| original.back_up()).map_err(|error| {
-                Message(format!("{error}; there is no backup, so {name} was left as it is"))
-            })?;
-            lines.push(format!(
-                "note: {name} was replaced; its old content is in {}",
-                printable(backup)
-            ));
-        } else if path.is_file() {
-            lines.push(format!("note: {name} already existed, and was replaced"));
-        }
+        let before = match &self.original {
+            Some(original) if self.is_an_input => {
+                let backup = original.as_ref().map_err(Message::clone).and_then(Original::back_up);
+                let no_backup = |error| {
+                    Message(format!(
+                        "{error}; there is no backup, so {} was left as it is",
+                        printable(path)
+                    ))
+                };
+                Before::Input { backup: backup.map_err(no_backup)? }
+            }
+            _ if path.is_file() => Before::OtherFile,
+            _ => Before::Nothing,
+        };
         draft::create_or_replace(path, &test.input)?;
-
-        let is_stale = |golden: &PathBuf| !inputs::golden_fits(golden, test).unwrap_or(false);
-        for golden in goldens_beside(path).into_iter().filter(is_stale) {
-            lines.push(format!(
-            "note: the golden file {} does not fit the new {name}; move it away or delete it, and then run: {}",
-            printable(golden),
-            repeat::record_line(P::ABOUT.name, folder_of(path), plan)
-        ));
-        }
-        Ok(lines)
+        let mut stale_goldens = goldens_beside(path);
+        stale_goldens.retain(|golden| !inputs::golden_fits(golden, test).unwrap_or(false));
+        Ok(Saved { path, before, stale_goldens })
     }
 }
 

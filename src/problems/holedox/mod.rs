@@ -1,12 +1,15 @@
 //! POJ 1324, Holedox Moving: the fewest moves that bring a snake's head to the exit at (1, 1).
 //!
 //! [`cave`] reads and writes caves, [`solver`] solves them, and [`test_data`] generates them.
+//! [`mistakes`] has the ways in which other solutions go wrong.
 
 mod cave;
+mod mistakes;
 mod solver;
 mod test_data;
 
 use super::frame::Frame;
+use super::mistakes::Mistakes;
 use super::report::Report;
 use super::suite::{LaterFile, Recipe};
 use super::{About, Generator, PastLimit, Problem, SolveOptions};
@@ -65,6 +68,7 @@ line after a case, and after the line that has the number of stones.",
     const SUITE: &[Recipe<Cave>] = test_data::suite::RECIPES;
     const LATER_FILES: &[LaterFile] = test_data::suite::LATER_FILES;
     const GENERATE: Generator<Cave> = test_data::cave;
+    const MISTAKES: Mistakes<Cave> = mistakes::MISTAKES;
 
     type Case = Cave;
     type Packed = PackedCave;

@@ -5,13 +5,16 @@
 //! *border*. All other numbers are *isolated*. A number that touches two regions is *shared*.
 //!
 //! [`solver`] explains the theory, which assumes that no number is shared. [`exact`] finds the true
-//! winner on boards that do have shared numbers.
+//! winner on boards that do have shared numbers. [`mistakes`] has the ways in which other solutions
+//! go wrong.
 
 mod field;
+mod mistakes;
 mod solver;
 mod test_data;
 
 use super::frame::Frame;
+use super::mistakes::Mistakes;
 use super::report::Report;
 use super::suite::Recipe;
 use super::{About, Algorithm, Generator, PastLimit, Problem, SolveOptions};
@@ -84,6 +87,7 @@ does. That can give the wrong winner. --exact gives the true winner.
     const FRAME: Frame = Frame::Counted { judge_most: 50 };
     const SUITE: &[Recipe<Minefield>] = test_data::suite::RECIPES;
     const GENERATE: Generator<Minefield> = test_data::minefield;
+    const MISTAKES: Mistakes<Minefield> = mistakes::MISTAKES;
 
     type Case = Minefield;
     type Packed = BitBoard;
@@ -156,7 +160,7 @@ does. That can give the wrong winner. --exact gives the true winner.
 /// Calls `on_slow` if the board has more cells than the judge allows. Smaller boards take a few
 /// milliseconds at most.
 fn announce_slow_board(mines: &BitBoard, options: SolveOptions) {
-    if mines.board().rows * mines.board().cols > ROWS.judge.end().pow(2) {
+    if mines.board().area() > ROWS.judge.end().pow(2) {
         (options.on_slow)();
     }
 }

@@ -49,7 +49,7 @@ fn no_misuse_of_the_pipes_hangs_the_run() {
     ] {
         let Run { code, stdout, .. } = test(&folder, &format!("mine a.in{args}"), &line);
         assert!(code == 1 && stdout.starts_with(verdict) && stdout.len() < 3000, "{stdout}");
-        assert_says(&stdout, &["too long to show; add --save FILE to write it"]);
+        assert_says(&stdout, &["too long to show; add --save FILE to write the input"]);
     }
 }
 

@@ -30,11 +30,23 @@ fn the_naive_solvers_pass_the_suite() {
 #[test]
 fn a_wrong_holedox_solution_ends_at_a_tiny_legal_input_that_it_fails() {
     let folder = Folder::new("test-holedox");
-    for (fault, rule, cases, most_cells) in [
-        ("enters-tail", cave::Rule::EntersTail, 1, 12),
-        ("remembers-head-and-neck", cave::Rule::Remembers(2), 1, 20),
-        ("trusts-a-star", cave::Rule::TrustsHastyAStar, 1, 30),
-        ("keeps-stones", cave::Rule::KeepsOldStones, 2, 20),
+    for (fault, rule, cases, most_cells, clue) in [
+        (
+            "enters-tail",
+            cave::Rule::EntersTail,
+            1,
+            12,
+            "as if the head could move onto the tail's cell",
+        ),
+        (
+            "remembers-head-and-neck",
+            cave::Rule::Remembers(2),
+            1,
+            20,
+            "only the head's cell and its direction",
+        ),
+        ("trusts-a-star", cave::Rule::TrustsHastyAStar, 1, 30, "each wrong answer is too large"),
+        ("keeps-stones", cave::Rule::KeepsOldStones, 2, 20, "case 2 passes alone"),
     ] {
         let (report, input) = failure(&folder, "holedox --seed 1", &format!("holedox-{fault}"));
         let caves = cave::parse(&input);
@@ -46,9 +58,9 @@ fn a_wrong_holedox_solution_ends_at_a_tiny_legal_input_that_it_fails() {
         assert_ne!(cave::output(&caves, rule), cave::output(&caves, cave::Rule::Right));
         assert_says(
             &report,
-            &["wrong answer on 0", &format!("):\n{input}\nright answer:\n"), "legend: "],
+            &["wrong answer on 0", &format!("):\n{input}\nright answer:\n"), clue],
         );
-        assert_eq!(report.contains("case 2 passes alone"), cases == 2, "{report}");
+        assert_eq!(report.contains("legend: "), cases == 1, "{report}");
         folder.run("holedox saved --validate --strict").clean();
     }
 }

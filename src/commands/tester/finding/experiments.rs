@@ -1,34 +1,49 @@
 //! Looks for the cause of a failure. An experiment runs the solution again with one thing changed:
-//! the layout, the stack or the other cases. We never guess a cause from the solution's error text.
+//! the layout, the stack, the blank lines or the other cases.
 //!
 //! # How chance is ruled out
 //!
-//! Every experiment goes through [`runs_with_verdict`], which runs the changed form and the failing
-//! form in turn. The changed form must pass five times, and the failing form must fail five times.
-//! Suppose that the change does not matter, and that each run fails with the chance `p`. Then ten
-//! runs come out like this with the chance `(p * (1 - p))^5`, which is at most 1 in 1024. A report
-//! has at most four experiments. Taking turns also guards against a machine that is busy for a
-//! while, or a cache that warms up.
+//! Every experiment goes through [`is_confirmed`], which makes five rounds. In each round the
+//! changed form must pass, and then the unchanged form must fail as it did before. Both forms hold
+//! the cases that the failure is about: all of them, or the one case that was wrong each time.
+//!
+//! Suppose that the change does not matter, and that those cases fail with the chance `p`. This
+//! may be a chance for each run or for each case. A round then comes out as wanted with a chance of
+//! at most `p * (1 - p)`, which is at most 1 in 4. Five rounds do so at most once in 1024 times, and
+//! a report has at most four experiments. Taking turns also guards against a machine that is busy
+//! for a while, or a cache that warms up.
 
 use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::log::InCommon;
 use super::time_out::short_limit;
 use super::trials::Trials;
-use crate::commands::tester::report::cause::{Cause, Change};
-use crate::commands::tester::report::observations::InCommon;
-use crate::commands::tester::running::solution::{Solution, TestResult};
-use crate::commands::tester::running::verdict::{Test, Verdict};
+use crate::base::system::StackLimits;
+use crate::commands::tester::running::{Solution, Test, TestResult, Verdict};
 use crate::problems::{Problem, judge_file};
 
-const PAIRS: usize = 5;
+const ROUNDS: usize = 5;
+
+/// A change that made a failing solution pass in every round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    SmallStack(StackLimits),
+    /// The same cases pass with the spaces and line ends that `--generate` writes.
+    Layout,
+    BlankLines,
+    /// This case passes alone. It is counted from 1.
+    EarlierCase(u64),
+    /// Each half of the cases passes alone.
+    OtherHalf,
+}
 
 /// What the cases of a failing input do with the spaces and line ends that `--generate` writes.
 pub enum InUsualLayout {
     /// They fail in the same way, or the runs do not show a clear difference.
     NoDifference,
-    Pass(Cause),
+    Pass,
     FailDifferently,
 }
 
@@ -46,14 +61,18 @@ pub fn try_usual_layout<P: Problem>(
     let Some(verdict) = verdict.filter(|verdict| *verdict != failure.verdict) else {
         return Ok(InUsualLayout::NoDifference);
     };
-    let changed = Changed { solution, tests: vec![usual] };
-    Ok(match runs_with_verdict(&verdict, trials, failure, changed)? {
-        None => InUsualLayout::NoDifference,
-        Some(runs) if verdict == Verdict::Passed => {
-            InUsualLayout::Pass(Cause { change: Change::UsualLayout, passes: runs + 1 })
-        }
-        Some(_) => InUsualLayout::FailDifferently,
-    })
+    Ok(
+        match is_confirmed(
+            &verdict,
+            trials,
+            failure,
+            Changed { solution, tests: vec![vec![usual]] },
+        )? {
+            false => InUsualLayout::NoDifference,
+            true if verdict == Verdict::Passed => InUsualLayout::Pass,
+            true => InUsualLayout::FailDifferently,
+        },
+    )
 }
 
 /// Gives the first change that makes the `failure` pass. `solution` has the time limit to use.
@@ -69,66 +88,79 @@ pub fn find_cause<P: Problem>(
     let can_split = is_legal && !trials.log.all_runs_share(InCommon::Output);
     let experiments = [with_larger_stack, without_blank_lines::<P>].into_iter();
     let experiments = experiments.chain(can_split.then_some(with_cases_alone::<P> as _));
-    for (change, changed) in experiments.filter_map(|prepare| prepare(solution, failure)) {
-        if let Some(passes) = runs_with_verdict(&Verdict::Passed, trials, failure, changed)? {
-            return Ok(Some(Cause { change, passes }));
+    for (cause, changed) in experiments.filter_map(|prepare| prepare(solution, failure)) {
+        if is_confirmed(&Verdict::Passed, trials, failure, changed)? {
+            return Ok(Some(cause));
         }
     }
     Ok(None)
 }
 
-/// The changed form of a failure. If it has several tests, they must all pass.
+/// The changed form of a failure.
 struct Changed<'a> {
     solution: Solution<'a>,
-    tests: Vec<Rc<Test>>,
+    /// The rounds take these lists in turn. Each list holds all the cases that are compared.
+    tests: Vec<Vec<Rc<Test>>>,
 }
 
 /// This is `None` if the change cannot be made, or if it would explain nothing.
-type Experiment<'a> = Option<(Change, Changed<'a>)>;
+type Experiment<'a> = Option<(Cause, Changed<'a>)>;
 
-/// Gives the number of runs of the `changed` form, if they all got the `wanted` verdict while the
-/// `failure` kept happening. Gives `None` after any other result, or if the time is up.
-fn runs_with_verdict(
+/// True if the `changed` form always got the `wanted` verdict, while the `failure` kept happening.
+/// This is false if the time is up.
+fn is_confirmed(
     wanted: &Verdict,
     trials: &mut Trials,
     failure: &TestResult,
-    Changed { mut solution, tests }: Changed,
-) -> io::Result<Option<u64>> {
-    let mut time_if = |verdict: &Verdict, solution: Solution, test| -> io::Result<_> {
-        let result = trials.run(solution, test)?.filter(|result| result.verdict == *verdict);
-        Ok(result.map(|result| result.run.usage.wall))
-    };
-    let (is_time_out, mut total) = (failure.verdict == Verdict::TimeLimit, Duration::ZERO);
-    for test in &tests {
-        let Some(time) = time_if(wanted, solution, test)? else { return Ok(None) };
-        total += time;
-        // A change explains a time-out only if it saves a lot of time. For single cases, their
-        // times may simply add up to more than the limit.
-        if is_time_out && 2 * total > failure.limits.time {
-            return Ok(None);
-        }
-    }
-    if is_time_out {
-        solution = solution.within(short_limit(total).min(failure.limits.time));
-    }
-
-    let unchanged = Solution { stack_kib: None, ..solution };
-    let mut later_tests = tests.iter().cycle().take(PAIRS - 1);
-    while time_if(&failure.verdict, unchanged, &failure.test)?.is_some() {
-        let Some(test) = later_tests.next() else {
-            return Ok(Some((tests.len() + PAIRS - 1) as u64));
+    changed: Changed,
+) -> io::Result<bool> {
+    let mut unchanged = Solution { stack_kib: None, ..changed.solution };
+    for tests in changed.tests.iter().cycle().take(ROUNDS) {
+        let Some(time) = time_with_verdict(wanted, trials, changed.solution, tests)? else {
+            return Ok(false);
         };
-        if time_if(wanted, solution, test)?.is_none() {
-            break;
+        if failure.verdict == Verdict::TimeLimit {
+            // A change explains a time-out only if it saves a lot of time. The times of the two
+            // halves may simply add up to more than the limit.
+            if 2 * time > failure.limits.time {
+                return Ok(false);
+            }
+            unchanged = unchanged.within(short_limit(time).min(failure.limits.time));
+        }
+        let is_same = |again: TestResult| {
+            (again.way(), again.first_wrong()) == (failure.way(), failure.first_wrong())
+        };
+        if !trials.run(unchanged, &failure.test)?.is_some_and(is_same) {
+            return Ok(false);
         }
     }
-    Ok(None)
+    Ok(true)
+}
+
+/// The total time of the `tests`, if they all get the `wanted` verdict.
+fn time_with_verdict(
+    wanted: &Verdict,
+    trials: &mut Trials,
+    solution: Solution,
+    tests: &[Rc<Test>],
+) -> io::Result<Option<Duration>> {
+    let mut total = Duration::ZERO;
+    for test in tests {
+        match trials.run(solution, test)? {
+            Some(result) if result.verdict == *wanted => total += result.run.usage.wall,
+            _ => return Ok(None),
+        }
+    }
+    Ok(Some(total))
 }
 
 fn with_larger_stack<'a>(solution: Solution<'a>, failure: &TestResult) -> Experiment<'a> {
     let stack = solution.runner.stack_limits()?;
     let solution = Solution { stack_kib: Some(stack.larger_kib), ..solution };
-    Some((Change::LargerStack(stack), Changed { solution, tests: vec![Rc::clone(&failure.test)] }))
+    Some((
+        Cause::SmallStack(stack),
+        Changed { solution, tests: vec![vec![Rc::clone(&failure.test)]] },
+    ))
 }
 
 /// This is only for a problem whose usual layout has blank lines.
@@ -145,12 +177,12 @@ fn without_blank_lines<'a, P: Problem>(
     // also pass when leading zeros make up for the bytes that were removed.
     let (start, rest) = shorter.split_at(shorter.iter().position(u8::is_ascii_digit)?);
     let as_long = [start, &vec![b'0'; test.input.len() - shorter.len()], rest].concat();
-    let tests = [shorter, as_long].map(|input| test.with_same_answers(input)).into();
-    Some((Change::NoBlankLines, Changed { solution, tests }))
+    let tests = [shorter, as_long].map(|input| vec![test.with_same_answers(input)]).into();
+    Some((Cause::BlankLines, Changed { solution, tests }))
 }
 
-/// Runs the first wrong case alone. If the output does not tell which case fails, runs each alone.
-/// Many cases are run in a few groups, because a slow solution has no time for so many runs.
+/// Runs the first wrong case alone. If the output does not tell which case fails, runs each half of
+/// the cases alone. That is enough, because shrinking has removed every case that is not needed.
 fn with_cases_alone<'a, P: Problem>(
     solution: Solution<'a>,
     failure: &TestResult,
@@ -160,16 +192,15 @@ fn with_cases_alone<'a, P: Problem>(
     if cases.len() < 2 || failure.verdict == Verdict::WrongFormat {
         return None;
     }
-    let group_size = cases.len().div_ceil(PAIRS);
-    let (change, suspects) = match failure.first_wrong() {
+    let (cause, suspects) = match failure.first_wrong() {
         Some(number) => {
-            (Change::CaseAlone(number), cases.get(number as usize - 1..number as usize)?)
+            (Cause::EarlierCase(number), cases.get(number as usize - 1..number as usize)?)
         }
-        None => (Change::EachGroupAlone { group_size }, &cases[..]),
+        None => (Cause::OtherHalf, &cases[..]),
     };
-    let alone = |case| failure.test.with_input::<P>(&judge_file::write::<P>(case));
-    let tests = suspects.chunks(group_size).map(alone).collect::<Option<_>>()?;
-    Some((change, Changed { solution, tests }))
+    let alone = |cases| failure.test.with_input::<P>(&judge_file::write::<P>(cases));
+    let tests = suspects.chunks(cases.len().div_ceil(2)).map(alone).collect::<Option<_>>()?;
+    Some((cause, Changed { solution, tests: vec![tests] }))
 }
 
 fn in_usual_layout<P: Problem>(test: &Test) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! The failures that shrinking has found.
 
-use crate::commands::tester::running::solution::TestResult;
+use crate::commands::tester::running::TestResult;
 
 /// The failures after the first may hold this many bytes. Beyond that, the oldest are forgotten.
 const BYTES_KEPT: usize = 8 << 20;

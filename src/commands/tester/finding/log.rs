@@ -5,10 +5,8 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-use crate::commands::tester::report::observations::{InCommon, Sameness, Tally, Waits};
-use crate::commands::tester::running::Ending;
-use crate::commands::tester::running::solution::TestResult;
-use crate::commands::tester::running::verdict::Verdict;
+use crate::base::memory::Mebibytes;
+use crate::commands::tester::running::{Ending, TestResult, Way};
 
 /// Inputs and outputs can be large, so the log keeps only their hashes.
 type Fingerprint = u64;
@@ -19,17 +17,41 @@ pub fn fingerprint(bytes: &[u8]) -> Fingerprint {
     hasher.finish()
 }
 
+/// How the runs of one input ended.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub runs: u64,
+    pub passes: u64,
+    /// The runs that were stopped before the user's limits. They neither passed nor failed.
+    pub cut_short: u64,
+}
+
+/// Something that was the same for every input that was tried.
+#[derive(Clone, Copy, Debug)]
+pub struct Sameness {
+    pub in_common: InCommon,
+    pub inputs: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InCommon {
+    NoOutput,
+    Output,
+    Way,
+}
+
 struct Entry {
     input: Fingerprint,
     /// This is `None` if the solution printed nothing.
     stdout: Option<Fingerprint>,
+    first_wrong: Option<u64>,
     ending: Ending,
-    /// The verdict under the user's time limit, even if the run was given more time.
-    verdict: Verdict,
+    /// The way under the user's time limit, even if the run was given more time.
+    way: Way,
     time: Duration,
-    time_given: Duration,
+    peak: Mebibytes,
+    is_cut_short: bool,
     has_read_input: bool,
-    has_larger_stack: bool,
 }
 
 pub struct Log {
@@ -44,50 +66,60 @@ impl Log {
         Self { entries: Vec::new(), time_limit, has_earlier_pass }
     }
 
-    pub fn add(&mut self, TestResult { test, limits, run, verdict, .. }: &TestResult) {
-        let is_late = *verdict != Verdict::MemoryLimit && run.usage.wall > self.time_limit;
-        self.entries.push(Entry {
+    /// A run with a larger stack is left out, because it says nothing about the user's own runs.
+    pub fn add(&mut self, result: &TestResult) {
+        let (TestResult { test, limits, run, .. }, way) = (result, result.way());
+        let (time, has_usual_stack) = (run.usage.wall, limits.stack_kib.is_none());
+        self.entries.extend(has_usual_stack.then(|| Entry {
             input: fingerprint(&test.input),
             stdout: (!run.printed_nothing()).then(|| fingerprint(&run.stdout)),
+            first_wrong: result.first_wrong(),
             ending: run.ending.clone(),
-            verdict: if is_late { Verdict::TimeLimit } else { verdict.clone() },
-            time: run.usage.wall,
-            time_given: limits.time,
+            is_cut_short: way == Way::TimeLimit && time.min(limits.time) < self.time_limit,
+            way: if way != Way::MemoryLimit && time > self.time_limit {
+                Way::TimeLimit
+            } else {
+                way
+            },
+            time,
+            peak: run.peak(),
             has_read_input: run.has_read_input,
-            has_larger_stack: limits.stack_kib.is_some(),
-        });
+        }));
     }
 
-    /// Counts the runs of a failure's input. Runs with a larger stack are left out.
-    pub fn tally(&self, TestResult { test, verdict, .. }: &TestResult) -> Tally {
-        let (input, mut tally) = (fingerprint(&test.input), Tally::default());
-        for entry in self.entries.iter().filter(|it| it.input == input && !it.has_larger_stack) {
-            tally.runs += 1;
-            if entry.verdict == Verdict::Passed {
-                tally.passes += 1;
-            } else if entry.verdict != *verdict {
-                tally.other_failures += 1;
-            } else if self.was_stopped_early(entry) {
-                tally.stopped_early += 1;
-            } else if self.ended_late(entry) {
-                tally.ended_late += 1;
-            }
+    pub fn tally(&self, failure: &TestResult) -> Tally {
+        let runs = Vec::from_iter(self.runs_like(failure));
+        let count =
+            |test: fn(&Entry) -> bool| runs.iter().filter(|entry| test(entry)).count() as u64;
+        Tally {
+            runs: runs.len() as u64,
+            passes: count(|it| it.way == Way::Passed),
+            cut_short: count(|it| it.is_cut_short),
         }
-        tally
+    }
+
+    /// True if the first wrong answer to a failure's input was not always for the same case.
+    pub fn wrong_case_varies(&self, failure: &TestResult) -> bool {
+        HashSet::<_>::from_iter(self.runs_like(failure).flat_map(|entry| entry.first_wrong)).len()
+            > 1
+    }
+
+    fn runs_like(&self, failure: &TestResult) -> impl Iterator<Item = &Entry> {
+        let input = fingerprint(&failure.test.input);
+        self.entries.iter().filter(move |entry| entry.input == input)
     }
 
     /// What all the runs have in common, whatever their input was.
     pub fn sameness(&self) -> Option<Sameness> {
-        let counts = |entry: &&Entry| !entry.has_larger_stack && !self.was_stopped_early(entry);
-        let entries = Vec::from_iter(self.entries.iter().filter(counts));
+        let entries = Vec::from_iter(self.entries.iter().filter(|entry| !entry.is_cut_short));
         let first = entries.first()?;
-        let ends_alike = !matches!(first.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+        let ends_alike = !matches!(first.way, Way::TimeLimit | Way::MemoryLimit | Way::Flood)
             && entries.iter().all(|it| (&it.ending, it.stdout) == (&first.ending, first.stdout));
         let in_common = match first.stdout {
             Some(_) if ends_alike => InCommon::Output,
             _ if self.has_earlier_pass => return None,
             None if ends_alike => InCommon::NoOutput,
-            _ if entries.iter().all(|it| it.verdict == first.verdict) => InCommon::Verdict,
+            _ if entries.iter().all(|it| it.way == first.way) => InCommon::Way,
             _ => return None,
         };
         let inputs = HashSet::<_>::from_iter(entries.iter().map(|entry| entry.input)).len();
@@ -102,32 +134,17 @@ impl Log {
         self.entries.iter().any(|entry| entry.has_read_input)
     }
 
-    /// The time of the quickest run that did not time out.
+    /// The time of the quickest run that stayed within the limits.
     pub fn quickest(&self) -> Option<Duration> {
-        let finished = self.entries.iter().filter(|entry| entry.verdict != Verdict::TimeLimit);
-        finished.map(|entry| entry.time).min()
+        self.within_limits().map(|entry| entry.time).min()
     }
 
-    pub fn waits(&self) -> Waits {
-        let (runs, time_limit) = (self.entries.len() as u64, self.time_limit);
-        let mut waits = Waits { runs, time_limit, ..Waits::default() };
-        for entry in &self.entries {
-            waits.total += entry.time;
-            if entry.ending == Ending::TimedOut {
-                *waits.stopped.entry(entry.time_given).or_default() += 1;
-            }
-            waits.late.extend(self.ended_late(entry).then_some(entry.time));
-        }
-        waits
+    /// The peak of the smallest run that stayed within the limits.
+    pub fn least_memory(&self) -> Option<Mebibytes> {
+        self.within_limits().map(|entry| entry.peak).reduce(Mebibytes::min)
     }
 
-    fn ended_late(&self, entry: &Entry) -> bool {
-        !matches!(entry.ending, Ending::TimedOut | Ending::UsedTooMuchMemory)
-            && entry.time > self.time_limit
-    }
-
-    /// Such a run does not show what would have happened under the user's limit.
-    fn was_stopped_early(&self, entry: &Entry) -> bool {
-        entry.verdict == Verdict::TimeLimit && entry.time.min(entry.time_given) < self.time_limit
+    fn within_limits(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| !matches!(entry.way, Way::TimeLimit | Way::MemoryLimit))
     }
 }

@@ -8,27 +8,23 @@
 use std::io;
 use std::time::Duration;
 
+use super::Caveat;
 use super::history::History;
+use super::log::Tally;
 use super::trials::Trials;
-use crate::commands::tester::report::caveat::Caveat;
-use crate::commands::tester::report::observations::Tally;
-use crate::commands::tester::running::solution::Solution;
-use crate::commands::tester::running::verdict::Verdict;
+use crate::commands::tester::running::{Solution, TestResult, Verdict};
 
-/// An input gets `least_runs` runs. A quick one gets more, until the `time` has passed.
+/// An input gets `least_runs` runs. A quick one gets up to [`MOST_RUNS`], until the `time` is over.
 #[derive(Clone, Copy)]
 struct Effort {
     least_runs: u64,
     time: Duration,
-    stops_at_a_pass: bool,
 }
 
 const MOST_RUNS: u64 = 20;
-const FIRST_CHECK: Effort =
-    Effort { least_runs: 7, time: Duration::from_secs(1), stops_at_a_pass: true };
+const USUAL: Effort = Effort { least_runs: 7, time: Duration::from_millis(500) };
 /// For a solution that has already passed an input that it failed before.
-const CLOSER_CHECK: Effort = Effort { least_runs: 10, time: Duration::from_secs(3), ..FIRST_CHECK };
-const FULL_COUNT: Effort = Effort { stops_at_a_pass: false, ..FIRST_CHECK };
+const CLOSER: Effort = Effort { least_runs: 10, time: Duration::from_secs(3) };
 
 /// Takes the `history` back to a small input that never passed. If even the first input passes at
 /// times, the choice is between that one and the smallest.
@@ -38,35 +34,24 @@ pub fn choose(
     history: &mut History,
 ) -> io::Result<Option<Caveat>> {
     trials.show_progress("running the failing input again");
-    let last = history.steps();
-    let mut count = |step, effort| rerun(trials, solution, history, step, effort);
-    let mut smallest = count(last, FIRST_CHECK)?;
-    let chosen = if smallest.passes == 0 {
-        last
-    } else if count(0, CLOSER_CHECK)?.passes > 0 {
-        smallest = count(last, FULL_COUNT)?;
-        if count(0, FULL_COUNT)?.failure_rate() > smallest.failure_rate() { 0 } else { last }
-    } else {
-        let mut reliable = 0;
+    let (first, smallest) = (history.first(), history.smallest());
+    if until_a_pass(trials, solution, smallest, USUAL)?.passes == 0 {
+        return Ok(None);
+    }
+    let mut chosen = 0;
+    if until_a_pass(trials, solution, first, CLOSER)?.passes == 0 {
         for step in steps_back(history) {
-            let tally = count(step, CLOSER_CHECK)?;
-            if tally.passes == 0 && tally.runs >= CLOSER_CHECK.least_runs {
-                reliable = step;
+            let tally = until_a_pass(trials, solution, history.at(step), CLOSER)?;
+            if tally.passes == 0 && tally.runs >= CLOSER.least_runs {
+                chosen = step;
                 break;
             }
         }
-        reliable
-    };
+    } else if failure_rate(trials, solution, smallest)? >= failure_rate(trials, solution, first)? {
+        return Ok(None);
+    }
     history.go_back_to(chosen);
-    Ok((chosen < last).then_some(Caveat::SmallerIsUnsteady(smallest)))
-}
-
-/// Goes back to the first input, because the chosen one has passed after all.
-pub fn choose_first(trials: &mut Trials, history: &mut History) -> io::Result<Caveat> {
-    let smallest = trials.log.tally(history.smallest());
-    history.go_back_to(0);
-    rerun(trials, trials.solution, history, 0, FULL_COUNT)?;
-    Ok(Caveat::SmallerIsUnsteady(smallest))
+    Ok(Some(Caveat::SmallerIsUnsteady))
 }
 
 /// The steps between the smallest input and the first that are worth trying. We skip no step that
@@ -80,22 +65,44 @@ fn steps_back(history: &History) -> impl Iterator<Item = usize> {
     doubling.take_while(move |&step| step > fewest_cases).chain(one_by_one)
 }
 
-/// Gives the tally of all the runs of the input at this `step`, including the earlier ones.
+fn until_a_pass(
+    trials: &mut Trials,
+    solution: Solution,
+    failure: &TestResult,
+    effort: Effort,
+) -> io::Result<Tally> {
+    rerun(trials, solution, failure, effort, |tally| tally.passes > 0)
+}
+
+pub fn failure_rate(
+    trials: &mut Trials,
+    solution: Solution,
+    failure: &TestResult,
+) -> io::Result<f64> {
+    let Tally { runs, passes, .. } = rerun(trials, solution, failure, USUAL, |_| false)?;
+    Ok((runs - passes) as f64 / runs as f64)
+}
+
+/// Gives the tally of all the runs of the input, including the earlier ones.
 fn rerun(
     trials: &mut Trials,
     solution: Solution,
-    history: &History,
-    step: usize,
+    failure: &TestResult,
     effort: Effort,
+    is_settled: fn(Tally) -> bool,
 ) -> io::Result<Tally> {
-    let (failure, end) = (history.at(step), trials.elapsed() + effort.time);
-    // The first input has already timed out twice, and each further run would be a long wait.
-    let is_settled = step == 0 && failure.verdict == Verdict::TimeLimit;
+    let end = trials.elapsed() + effort.time;
     loop {
         let tally = trials.log.tally(failure);
         let wanted_runs = if trials.elapsed() < end { MOST_RUNS } else { effort.least_runs };
-        let is_enough = tally.runs >= wanted_runs || effort.stops_at_a_pass && tally.passes > 0;
-        if is_settled || is_enough || trials.run(solution, &failure.test)?.is_none() {
+        // Only the first input has timed out twice in full. A short run would add nothing to that.
+        let has_timed_out = failure.verdict == Verdict::TimeLimit
+            && tally.runs - tally.passes - tally.cut_short >= 2;
+        if is_settled(tally)
+            || has_timed_out
+            || tally.runs >= wanted_runs
+            || trials.run(solution, &failure.test)?.is_none()
+        {
             return Ok(tally);
         }
     }

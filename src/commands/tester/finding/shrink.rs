@@ -6,27 +6,10 @@ use std::time::Duration;
 
 use super::history::History;
 use super::log::fingerprint;
-use super::smaller_inputs;
 use super::trials::Trials;
-use crate::commands::tester::report::caveat::Caveat;
-use crate::commands::tester::running::solution::Solution;
+use super::{Caveat, smaller_inputs};
+use crate::commands::tester::running::Solution;
 use crate::problems::{Problem, judge_file};
-
-/// The part of the budget that shrinking may use.
-pub const TIME_ALLOWED: Duration = Duration::from_secs(30);
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shrinking {
-    /// No single cut makes the smallest failing input smaller.
-    Finished,
-    OutOfTime,
-}
-
-impl Shrinking {
-    pub fn caveat(self) -> Option<Caveat> {
-        (self == Self::OutOfTime).then_some(Caveat::OutOfTime)
-    }
-}
 
 /// Why the search through smaller inputs ends early.
 enum Stop {
@@ -34,16 +17,16 @@ enum Stop {
     CannotRun(io::Error),
 }
 
-/// Adds each smaller failure to the `history`. No run starts after the time `allowed`.
-pub fn within<P: Problem>(
-    allowed: Duration,
+/// Adds each smaller failure to the `history`. No run starts after the time `end`, and
+/// then there is a caveat. Without one, no single cut makes the smallest input smaller.
+pub fn until<P: Problem>(
+    end: Duration,
     trials: &mut Trials,
     solution: Solution,
     history: &mut History,
-) -> io::Result<Shrinking> {
+) -> io::Result<Option<Caveat>> {
     let cases = judge_file::read::<P>(&history.smallest().test.input).unwrap_or_default();
     let suspect = history.smallest().first_wrong().map(|number| number as usize - 1);
-    let end = trials.elapsed() + allowed;
     let mut tried = HashSet::from([fingerprint(&judge_file::write::<P>(&cases))]);
     let fails = |cases: &[P::Case]| {
         if trials.elapsed() >= end {
@@ -57,15 +40,15 @@ pub fn within<P: Problem>(
         trials.show_progress(&format!("shrinking: {} bytes so far", smallest.test.input.len()));
         let result =
             trials.run(solution, &test).map_err(Stop::CannotRun)?.ok_or(Stop::OutOfTime)?;
-        let fails = result.way_of_failing() == smallest.way_of_failing();
+        let fails = result.way() == smallest.way();
         if fails {
             history.push(result);
         }
         Ok(fails)
     };
     match smaller_inputs::shrink(cases, suspect, fails) {
-        Ok(()) => Ok(Shrinking::Finished),
-        Err(Stop::OutOfTime) => Ok(Shrinking::OutOfTime),
+        Ok(()) => Ok(None),
+        Err(Stop::OutOfTime) => Ok(Some(Caveat::OutOfTime)),
         Err(Stop::CannotRun(error)) => Err(error),
     }
 }

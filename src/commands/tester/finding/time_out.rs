@@ -1,7 +1,7 @@
 //! Tells a solution that hangs from one that is only slow.
 //!
 //! A hang times out under any limit, so we can shrink it under a short limit and make many runs.
-//! The shrunk input is then run with plenty of time. If it still does not finish, it is the
+//! The shrunk input is then run with extra time. If it still does not finish, it is the
 //! counterexample. If it does finish, the solution is only slow, and a smaller input would tell the
 //! user nothing. We then make one longer run of the first input, to check its answers.
 
@@ -9,36 +9,29 @@ use std::io;
 use std::time::Duration;
 
 use super::history::History;
-use super::reruns;
-use super::shrink::{self, Shrinking};
 use super::trials::Trials;
-use crate::commands::tester::report::caveat::Caveat;
-use crate::commands::tester::running::solution::TestResult;
-use crate::commands::tester::running::verdict::Verdict;
+use super::{Caveat, reruns, shrink};
+use crate::commands::tester::running::{TestResult, Verdict};
 use crate::problems::Problem;
 
-/// The time for shrinking before we check whether the solution is only slow.
-const FIRST_ROUND: Duration = Duration::from_secs(10);
-const SECOND_ROUND: Duration = shrink::TIME_ALLOWED.saturating_sub(FIRST_ROUND);
+/// This is short, because it is wasted if the solution is only slow.
+const TIME_TO_SHRINK: Duration = Duration::from_secs(10);
 /// A shrunk input gets this much extra time, so that a slightly slow run is not called a hang.
 const EXTRA_TIME: Duration = Duration::from_secs(3);
+/// If no run has finished, the solution may only be slow to start, so it gets at least this long.
+const LONGEST_START: Duration = Duration::from_secs(8);
 /// The longer run gets three times the user's limit, and at least this much.
 const LEAST_LONGER_LIMIT: Duration = Duration::from_secs(10);
 /// A pass is never called slow if it took less than this, on top of the start-up.
 const LEAST_SLOW_PASS: Duration = Duration::from_millis(250);
 
 pub enum TimeOut {
-    /// The smallest input of the history did not finish, even with plenty of time. Further runs can
-    /// be stopped at the `short_limit`.
-    Hang { short_limit: Duration, caveats: Vec<Caveat> },
-    /// Nothing was shown to hang, so the history is back at the first input.
-    Slow(LongerRun),
-}
-
-pub enum LongerRun {
-    Finished(Box<TestResult>),
-    /// The run has taken the place of the first failure, unless there was no time to make it.
-    Unfinished,
+    /// The smallest input did not finish, even with extra time. Further runs can be stopped at the
+    /// `short_limit`.
+    Hang { short_limit: Duration },
+    /// Nothing was shown to hang, so the history is back at the first input. This holds the longer
+    /// run, if that run finished.
+    Slow(Option<Box<TestResult>>),
 }
 
 /// A limit that is safely above the `time` of a good run.
@@ -49,89 +42,82 @@ pub fn short_limit(time: Duration) -> Duration {
 pub fn examine<P: Problem>(
     trials: &mut Trials,
     slowest_pass: Option<Duration>,
+    is_legal: bool,
     history: &mut History,
+    caveats: &mut Vec<Caveat>,
 ) -> io::Result<TimeOut> {
     let time_limit = trials.solution.time_limit;
     let start_up = trials.log.quickest().unwrap_or_default();
     let longest_good_run = start_up.max(slowest_pass.unwrap_or_default());
-    if longest_good_run - start_up > LEAST_SLOW_PASS.max(time_limit / 4) {
-        // The files that passed have already shown that the solution is slow.
+    let has_slow_pass = longest_good_run - start_up > LEAST_SLOW_PASS.max(time_limit / 4);
+    if !is_legal || has_slow_pass {
         return run_longer(trials, history).map(TimeOut::Slow);
     }
 
     let short_limit = short_limit(longest_good_run).min(time_limit);
-    let impatient = trials.solution.within(short_limit);
-    if shrink::within::<P>(FIRST_ROUND, trials, impatient, history)? == Shrinking::Finished {
-        match run_smallest_patiently(trials, short_limit, history)? {
-            Smallest::OnlySlow => return run_longer(trials, history).map(TimeOut::Slow),
-            Smallest::Hangs if reruns::choose(trials, impatient, history)?.is_none() => {
-                return Ok(TimeOut::Hang { short_limit, caveats: Vec::new() });
-            }
-            Smallest::Hangs | Smallest::TimedOutByChance | Smallest::IsTheFirst => {}
-        }
+    let (impatient, end) = (trials.solution.within(short_limit), trials.elapsed() + TIME_TO_SHRINK);
+    let mut out_of_time = shrink::until::<P>(end, trials, impatient, history)?;
+    let mut finished_in = run_smallest_patiently(trials, history)?;
+    if finished_in.is_some_and(|time| time < short_limit / 2) {
+        // This input timed out only by chance, so the shrinking starts again from the one before.
+        history.go_back_to(history.steps() - 1);
+        out_of_time = shrink::until::<P>(end, trials, impatient, history)?;
+        finished_in = run_smallest_patiently(trials, history)?;
+    }
+    let mut unsteady = None;
+    if finished_in.is_none() {
+        unsteady = reruns::choose(trials, impatient, history)?;
+    }
+    if unsteady.is_some() {
+        finished_in = run_smallest_patiently(trials, history)?;
     }
 
-    // A second round of shrinking would waste the user's time if the solution is only slow.
-    if let finished @ LongerRun::Finished(_) = run_longer(trials, history)? {
+    if let Some(time) = finished_in {
+        history.go_back_to(0);
+        caveats.push(Caveat::SmallerFinishes(time));
+        return run_longer(trials, history).map(TimeOut::Slow);
+    }
+    if history.steps() == 0
+        && let finished @ Some(_) = run_longer(trials, history)?
+    {
         return Ok(TimeOut::Slow(finished));
     }
-    let shrinking = shrink::within::<P>(SECOND_ROUND, trials, impatient, history)?;
-    let choice = reruns::choose(trials, impatient, history)?;
-    Ok(match run_smallest_patiently(trials, short_limit, history)? {
-        Smallest::Hangs | Smallest::IsTheFirst => TimeOut::Hang {
-            short_limit,
-            caveats: shrinking.caveat().into_iter().chain(choice).collect(),
-        },
-        Smallest::OnlySlow | Smallest::TimedOutByChance => TimeOut::Slow(LongerRun::Unfinished),
-    })
+    caveats.extend(unsteady.or(out_of_time));
+    Ok(TimeOut::Hang { short_limit })
 }
 
-/// What the smallest input does when it has plenty of time.
-enum Smallest {
-    /// Shrinking found nothing smaller, so no run was made.
-    IsTheFirst,
-    Hangs,
-    /// It needs more than the short limit, but it was not shown to hang.
-    OnlySlow,
-    /// It finishes within the short limit.
-    TimedOutByChance,
-}
-
-/// Unless the smallest input hangs, the `history` goes back to the first input.
+/// Gives the time in which the smallest input finished, if it is not the first input.
 fn run_smallest_patiently(
     trials: &mut Trials,
-    short_limit: Duration,
     history: &mut History,
-) -> io::Result<Smallest> {
+) -> io::Result<Option<Duration>> {
     if history.steps() == 0 {
-        return Ok(Smallest::IsTheFirst);
+        return Ok(None);
     }
     trials.show_progress("running the smallest input with more time");
-    let patient = trials.solution.within(trials.solution.time_limit + EXTRA_TIME);
-    let outcome = match trials.run(patient, &history.smallest().test)? {
-        Some(result) if result.verdict == Verdict::TimeLimit => {
-            history.replace(history.steps(), result);
-            return Ok(Smallest::Hangs);
+    let mut limit = trials.solution.time_limit + EXTRA_TIME;
+    if trials.log.quickest().is_none() {
+        limit = limit.max(LONGEST_START);
+    }
+    match trials.run(trials.solution.within(limit), &history.smallest().test)? {
+        Some(result) if result.verdict != Verdict::TimeLimit => {
+            return Ok(Some(result.run.usage.wall));
         }
-        Some(result) if result.run.usage.wall <= short_limit => Smallest::TimedOutByChance,
-        _ => Smallest::OnlySlow,
-    };
-    history.go_back_to(0);
-    Ok(outcome)
+        Some(result) => history.replace(history.steps(), result),
+        None => history.go_back_to(0),
+    }
+    Ok(None)
 }
 
-/// Runs the first input with a longer limit. If the run finishes, the `history` goes back to the
-/// first input.
-fn run_longer(trials: &mut Trials, history: &mut History) -> io::Result<LongerRun> {
+/// Runs the first input with a longer limit. A run that does not finish takes the place of the
+/// first failure.
+fn run_longer(trials: &mut Trials, history: &mut History) -> io::Result<Option<Box<TestResult>>> {
     let limit = LEAST_LONGER_LIMIT.max(3 * trials.solution.time_limit);
     trials.show_progress("running the failing file with a longer time limit");
     match trials.run(trials.solution.within(limit), &history.first().test)? {
-        Some(result) if result.verdict != Verdict::TimeLimit => {
-            history.go_back_to(0);
-            return Ok(LongerRun::Finished(Box::new(result)));
-        }
+        Some(result) if result.verdict != Verdict::TimeLimit => return Ok(Some(Box::new(result))),
         Some(result) => history.replace(0, result),
         None => {}
     }
-    Ok(LongerRun::Unfinished)
+    Ok(None)
 }

@@ -1,5 +1,5 @@
-//! Makes every run after the first failure. It keeps these runs within one time budget, and logs
-//! them.
+//! Makes every run after the first failure. It keeps these runs within one budget of time and
+//! memory, and logs them.
 
 use std::io;
 use std::rc::Rc;
@@ -7,9 +7,7 @@ use std::time::Duration;
 
 use super::log::Log;
 use crate::base::memory::Mebibytes;
-use crate::commands::tester::report::pass::Passes;
-use crate::commands::tester::running::solution::{Solution, TestResult};
-use crate::commands::tester::running::verdict::{Test, Verdict};
+use crate::commands::tester::running::{Passes, Solution, Test, TestResult, Verdict};
 
 /// This leaves room to shrink for 30 s, and then to confirm a cause with runs that take 2 s each.
 const LEAST_BUDGET: Duration = Duration::from_secs(90);
@@ -29,7 +27,7 @@ pub struct Trials<'a> {
 
 impl<'a> Trials<'a> {
     pub fn after(first: &TestResult, mut solution: Solution<'a>, passes: &Passes) -> Self {
-        let needed = first.run.peak().0.max(passes.peak().0);
+        let needed = first.run.peak().0.max(passes.peak.0.0);
         solution.memory_guard = Some(Mebibytes(LEAST_MEMORY_GUARD.0.max(1.5 * needed)));
         let mut log = Log::new(solution.time_limit, passes.slowest().is_some());
         log.add(first);
@@ -54,6 +52,13 @@ impl<'a> Trials<'a> {
         let result = solution.run_once(test)?;
         self.log.add(&result);
         Ok(Some(result))
+    }
+
+    /// If a small input takes far longer than this `failure` did, it shows a different bug, so we do
+    /// not wait for it.
+    pub fn impatient(&self, failure: &TestResult) -> Solution<'a> {
+        let limit = Duration::from_secs(1) + 10 * failure.run.usage.wall;
+        self.solution.within(limit.min(self.solution.time_limit))
     }
 
     /// True if the input of this `failure` has also passed.

@@ -1,167 +1,136 @@
-//! The report of a failure. The failing input is not indented, so that the user can copy it.
+//! The report of a failure. The clue comes first, and the counts come last. The failing input is not
+//! indented, so that the user can copy it.
 
+use super::one_run::{self, seconds};
+use super::{ILLEGAL_INPUT, SLOW_ONCE, clue, pass, quote, quote_stderr, text};
 use crate::base::text::{counted, lines, printable_line};
 use crate::commands::tester::TestPlan;
-use crate::commands::tester::finding::{Counterexample, Findings};
-use crate::commands::tester::report::cause::{Cause, Change};
-use crate::commands::tester::report::caveat::Caveat;
-use crate::commands::tester::report::observations::InCommon;
-use crate::commands::tester::report::one_run;
-use crate::commands::tester::report::pass::Passes;
-use crate::commands::tester::report::quote;
-use crate::commands::tester::running::solution::TestResult;
-use crate::commands::tester::running::verdict::{Test, Verdict};
-use crate::input::{Refusal, Strictness};
-use crate::problems::{Problem, judge_file};
+use crate::commands::tester::finding::{Caveat, Clue, Diagnosis, Tally};
+use crate::commands::tester::running::{Passes, Test, Verdict};
+use crate::problems::Problem;
 
 const INPUT_LINES: usize = 200;
 const INPUT_BYTES: usize = 2000;
 
+/// `source` is the name of the input that failed first.
 pub fn of<P: Problem>(
-    found: &Counterexample,
+    diagnosis: &Diagnosis,
     source: &str,
     passes: &Passes,
     plan: &TestPlan,
 ) -> String {
-    let TestResult { test, run, verdict, .. } = &found.result;
-    let mut text = format!("{} on {source}\n", one_run::verdict(&found.result, plan));
-    text += &indented(&remarks(found, plan));
+    let Diagnosis { shown, clue, explained, caveats, .. } = diagnosis;
+    // The name of a suite file tells which mistake the file was made for, not which one it found.
+    let aside = if plan.inputs.paths.is_empty() { " (only a test file's name)" } else { "" };
+    let mut top = format!("{} on {source}{aside}\n", one_run::verdict(shown, plan));
+    top.extend(
+        top_lines::<P>(diagnosis, plan)
+            .iter()
+            .flat_map(|it| it.lines())
+            .map(|line| format!("  {line}\n")),
+    );
 
-    let background = background(found, passes);
-    let mut stderr = (!run.stderr.is_empty()).then(|| {
-        format!("its stderr:{}\n", crate::commands::tester::report::stderr::quoted(&run.stderr))
-    });
+    let mut stderr = (!shown.run.stderr.is_empty())
+        .then(|| format!("its stderr:{}\n", quote_stderr(&shown.run.stderr)));
     // The stderr of a crash is likely to name the cause, so it comes early.
-    match stderr.take_if(|_| is_silent(found) || matches!(verdict, Verdict::Crash(_))) {
-        Some(stderr) => text += &format!("{stderr}\n{}\n", background.join("\n")),
-        None => text += &indented(&background),
+    top.extend(
+        stderr
+            .take_if(|_| !diagnosis.input_matters() || matches!(shown.verdict, Verdict::Crash(_))),
+    );
+    let mut parts = vec![top];
+    if diagnosis.input_matters() {
+        parts.push(input(&shown.test, plan));
+        let has_same_answers = shown.run.stdout == shown.test.answers;
+        let shows_answers = !has_same_answers && !matches!(clue, Some(Clue::Slow(_)));
+        let answers = shows_answers.then(|| quote::both_answers(shown));
+        parts.push(String::from_iter(answers.into_iter().chain(stderr)));
     }
-    if is_silent(found) {
-        return text;
-    }
+    parts.extend(
+        explained.iter().map(|(number, reasons)| format!("case {number} explained:\n{reasons}")),
+    );
 
-    let size = size(test.cases(), test.input.len());
-    if is_short(test) {
-        text += &format!("\ninput ({size}):\n");
-        text.extend(lines(&test.input).map(|line| printable_line(line) + "\n"));
-    } else {
-        text += &format!("\ninput ({size}): too long to show{}\n", how_to_save(plan));
-    }
-    if found.findings.longer_run.is_none() {
-        text += &format!("\n{}", quote::both_answers(&found.result));
-    }
-    text.extend(stderr);
-    if let Some(number) = case_at_fault(found)
-        && let Ok(Some(reasons)) = explanation::<P>(test, number)
-    {
-        text += &format!("\ncase {number} explained:\n{reasons}");
-    }
-    text
+    let notes = caveats.iter().filter(|it| !is_news(it)).map(|it| format!("note: {}", caveat(it)));
+    let last_lines =
+        notes.chain(pass::slow_once_note(passes)).chain([counts(diagnosis, passes, plan)]);
+    parts.push(Vec::from_iter(last_lines).join("\n"));
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n")
 }
 
-/// What the runs have shown, with the most useful remark first.
-fn remarks(found: &Counterexample, plan: &TestPlan) -> Vec<String> {
-    let Counterexample { result, findings, tally, sameness, .. } = found;
-    let Findings { cause, longer_run, caveats } = findings;
-    let mut remarks = Vec::from_iter(cause.iter().map(Cause::to_string));
-    remarks.extend(longer_run.as_deref().map(one_run::longer_run));
-    remarks.extend(sameness.map(|sameness| sameness.to_string()));
-    if cause.is_none() && longer_run.is_none() {
-        remarks.extend(one_run::after_the_answers(result).or_else(|| {
-            Some(format!("the usual causes are {}", (*sameness)?.usual_causes(&result.verdict)?))
+fn top_lines<P: Problem>(diagnosis: &Diagnosis, plan: &TestPlan) -> Vec<String> {
+    let Diagnosis { shown, clue, answered, caveats, tally, .. } = diagnosis;
+    let mut lines = Vec::from_iter(clue.iter().map(|clue| clue::of::<P>(clue, shown)));
+    lines.extend(failed_runs(*tally).filter(|_| tally.passes > 0));
+    lines
+        .extend(answered.map(|count| {
+            format!("it answered {count} of {}", counted(shown.test.cases(), "case"))
         }));
+    lines.extend(one_run::usage(shown, plan).filter(|_| !matches!(clue, Some(Clue::Slow(_)))));
+    lines.extend(text::besides_the_values(shown));
+    lines.extend(caveats.iter().filter(|it| is_news(it)).map(caveat));
+    lines
+}
+
+fn input(test: &Test, plan: &TestPlan) -> String {
+    let size =
+        format!("{}, {}", counted(test.cases(), "case"), counted(test.input.len() as u64, "byte"));
+    if test.input.len() > INPUT_BYTES || lines(&test.input).count() > INPUT_LINES {
+        return format!("input ({size}): too long to show{}\n", how_to_save(plan));
     }
-    remarks.extend(one_run::facts(result, plan));
-    remarks.extend(match (longer_run, &result.verdict) {
-        _ if tally.passes > 0 => Some(unsteadiness(&result.verdict)),
-        (None, _) if result.kept_growing() => None,
-        (Some(_), _) => Some("run again with a higher --time-limit to check the answers on every file".into()),
-        (None, Verdict::TimeLimit) => Some(
-            "the solution may hang, or it may only be slow; a higher --time-limit will tell you which"
-                .into(),
-        ),
-        (None, _) => None,
-    });
-    remarks.push(match is_silent(found) {
-        true => format!("this file {tally}{}", how_to_save(plan)),
-        false => format!("the input below {tally}"),
-    });
-    // The latest caveat is about the input that is shown, so it comes first.
-    remarks.extend(caveats.iter().rev().map(Caveat::to_string));
-    remarks
-}
-
-fn unsteadiness(verdict: &Verdict) -> String {
-    let causes = match verdict {
-        Verdict::TimeLimit => {
-            "a busy machine, a slow first start, and memory that is not initialised"
-        }
-        _ => {
-            "memory that is not initialised, an index out of range, threads, and a run that is close to a limit"
-        }
-    };
-    format!("the solution does not fail every time; the usual causes are {causes}")
-}
-
-/// How the test came to this input.
-fn background(found: &Counterexample, passes: &Passes) -> Vec<String> {
-    let test = &found.result.test;
-    let shrunk = found.shrunk_from.map(|(cases, bytes)| {
-        // A smaller board does not always take fewer bytes.
-        let is_longer = cases > test.cases() || bytes > test.input.len();
-        format!(
-            "shrunk from {}",
-            if is_longer { size(cases, bytes) } else { "a larger board".into() }
-        )
-    });
-    let passed = format!("{} passed before this one", counted(passes.files, "file"));
-    [Some(passed), passes.slow_once_note(), shrunk, found.waits.line()]
-        .into_iter()
-        .flatten()
-        .collect()
-}
-
-fn indented(remarks: &[String]) -> String {
-    remarks.iter().flat_map(|remark| remark.lines()).map(|line| format!("  {line}\n")).collect()
-}
-
-fn is_silent(found: &Counterexample) -> bool {
-    found.sameness.is_some_and(|sameness| sameness.in_common == InCommon::NoOutput)
-}
-
-fn is_short(test: &Test) -> bool {
-    test.input.len() <= INPUT_BYTES && lines(&test.input).count() <= INPUT_LINES
+    format!(
+        "input ({size}):\n{}",
+        String::from_iter(lines(&test.input).map(|line| printable_line(line) + "\n"))
+    )
 }
 
 fn how_to_save(plan: &TestPlan) -> &'static str {
-    if plan.save.is_some() { "" } else { "; add --save FILE to write it to a file" }
+    if plan.save.is_some() { "" } else { "; add --save FILE to write the input to a file" }
 }
 
-/// The case to explain, if the runs have shown that the board of that case matters.
-fn case_at_fault(found: &Counterexample) -> Option<u64> {
-    let Counterexample { result, findings, shrunk_from, tally, sameness, .. } = found;
-    let change = findings.cause.as_ref().map(|cause| cause.change);
-    let board_matters = match result.verdict {
-        _ if sameness.is_some() || result.was_stopped_before_reading() => false,
-        _ if matches!(change, Some(Change::UsualLayout | Change::NoBlankLines)) => false,
-        Verdict::WrongAnswer => true,
-        Verdict::WrongFormat | Verdict::Passed => false,
-        Verdict::TimeLimit => tally.passes == 0 && shrunk_from.is_some(),
-        Verdict::Crash(_) | Verdict::MemoryLimit => tally.passes == 0,
-    };
-    result.first_wrong().or((result.test.cases() == 1).then_some(1)).filter(|_| board_matters)
+/// True if the caveat may make the whole report wrong, so that it belongs at the top.
+fn is_news(caveat: &Caveat) -> bool {
+    matches!(caveat, Caveat::IllegalInput(_) | Caveat::Interrupted)
 }
 
-fn size(cases: u64, bytes: usize) -> String {
-    format!("{}, {}", counted(cases, "case"), counted(bytes as u64, "byte"))
-}
-
-fn explanation<P: Problem>(test: &Test, number: u64) -> Result<Option<String>, Refusal> {
-    let mut cases = judge_file::open::<P>(&test.input[..], Strictness::Lenient, test.algorithm);
-    while let Some(read) = cases.next()? {
-        if read == number {
-            return Ok(Some(cases.explain()?.1.text));
+fn caveat(caveat: &Caveat) -> String {
+    match caveat {
+        Caveat::IllegalInput(fault) => {
+            format!("not shrunk: {ILLEGAL_INPUT}\n{}", fault.in_file("input"))
         }
+        Caveat::Interrupted => "interrupted: this is the smallest failing input so far, \
+                                and gridjudge may not have confirmed that it fails"
+            .into(),
+        Caveat::OtherFailureInUsualLayout => {
+            "the input was not shrunk, because the same cases fail in a \
+                                              different way with the usual spaces and line ends"
+                .into()
+        }
+        Caveat::OutOfTime => "shrinking ran out of time, so a smaller input may fail too".into(),
+        Caveat::SlowOnce => SLOW_ONCE.into(),
+        Caveat::SmallerIsUnsteady => "smaller inputs failed too, but less often".into(),
+        Caveat::SmallerFinishes(time) => format!(
+            "the input was not shrunk, because the smaller input that gridjudge found finishes in {}",
+            seconds(*time)
+        ),
     }
-    Ok(None)
+}
+
+fn failed_runs(Tally { runs, passes, cut_short }: Tally) -> Option<String> {
+    let runs = runs - cut_short;
+    (runs > 1).then(|| format!("it failed in {} of {}", runs - passes, counted(runs, "run")))
+}
+
+fn counts(diagnosis: &Diagnosis, passes: &Passes, plan: &TestPlan) -> String {
+    let Diagnosis { shown, tally, shrunk_from, time, .. } = diagnosis;
+    let counts = [
+        failed_runs(*tally).filter(|_| tally.passes == 0),
+        shrunk_from.map(|cases| match cases > shown.test.cases() {
+            true => format!("shrunk from {}", counted(cases, "case")),
+            false => "shrunk from a larger board".into(),
+        }),
+        Some(format!("{} passed first", counted(passes.files, "file"))),
+        Some(seconds(*time)),
+    ];
+    let save = if diagnosis.input_matters() { "" } else { how_to_save(plan) };
+    Vec::from_iter(counts.into_iter().flatten()).join("; ") + save
 }

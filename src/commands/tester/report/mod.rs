@@ -1,11 +1,34 @@
-//! The words of the reports.
+//! Every sentence of a report is written here. The exceptions are the sentences about one problem's
+//! mistakes, which stand beside those mistakes.
+//!
+//! A sentence states only what the runs have shown. A guess says "probably" or "the usual causes".
+//!
+//! ```text
+//! failure   the report of a failure
+//! clue      the lines after its verdict, which say what to look for
+//! text      the clue for a wrong format
+//! one_run   the verdict, and the figures of one run
+//! quote     the right answers beside the solution's
+//! stderr    a solution's stderr
+//! pass      the report of a pass
+//! ending    the last lines of both reports
+//! row       the lines of `--check` with `--test`
+//! repeat    the command lines that a report suggests
+//! ```
 
-pub mod cause;
-pub mod caveat;
+mod clue;
+pub mod ending;
 pub mod failure;
-pub mod observations;
-pub mod one_run;
+mod one_run;
 pub mod pass;
-pub mod quote;
-pub mod repeat;
-pub mod stderr;
+mod quote;
+mod repeat;
+pub mod row;
+mod stderr;
+mod text;
+
+pub use stderr::quote_stderr;
+
+const SLOW_ONCE: &str = "one run was slow: it timed out, but a second run did not";
+const ILLEGAL_INPUT: &str =
+    "a judge would never give this input, so even a right solution may fail on it";

@@ -2,7 +2,7 @@
 
 use crate::base::text::{counted, excerpt_of_width, lines};
 use crate::commands::compare::{is_answer, normalised};
-use crate::commands::tester::running::solution::TestResult;
+use crate::commands::tester::running::TestResult;
 
 const LINES_QUOTED: usize = 8;
 pub const LINE_WIDTH: usize = 160;

@@ -2,23 +2,13 @@
 
 use crate::base::system::Stderr;
 use crate::base::text::{counted, lines, printable_line};
+use crate::commands::tester::running::LongestStderr;
 
 /// A long line is shown as this many characters from its start and from its end.
 const END_WIDTH: usize = 120;
 
-/// The name of the last exception in the text, such as `IndexError` or `std::bad_alloc`.
-pub fn exception(stderr: &Stderr) -> Option<String> {
-    let text = stderr.text();
-    let words = text.split(|symbol: char| !symbol.is_alphanumeric() && !"_:".contains(symbol));
-    let is_exception = |word: &&str| {
-        ["Error", "Exception"].iter().any(|end| word.ends_with(end) && word != end)
-            || ["std::bad_alloc", "std::out_of_range", "std::length_error"].contains(word)
-    };
-    words.map(|word| word.trim_end_matches(':')).rfind(is_exception).map(String::from)
-}
-
 /// Writes a line end *before* each line, indents the line, and escapes its control characters.
-pub fn quoted(stderr: &Stderr) -> String {
+pub fn quote_stderr(stderr: &Stderr) -> String {
     let mut text = String::new();
     for (index, line) in lines(&stderr.lines.concat()).enumerate() {
         if index == Stderr::FIRST_LINES && stderr.lines_between > 0 {
@@ -33,32 +23,13 @@ pub fn quoted(stderr: &Stderr) -> String {
     text
 }
 
-/// The stderr of the run that wrote the most. A line that every run writes, such as a timer's, then
-/// cannot hide a sanitizer's error on a later file.
-#[derive(Default)]
-pub struct LongestStderr {
-    files: u64,
-    name: String,
-    stderr: Stderr,
-}
-
-impl LongestStderr {
-    pub fn add(&mut self, name: &str, stderr: &Stderr) {
-        self.files += u64::from(!stderr.is_empty());
-        if stderr.bytes > self.stderr.bytes {
-            (self.name, self.stderr) = (name.into(), stderr.clone());
-        }
-    }
-
-    pub fn note(&self) -> Option<String> {
-        let Self { files, name, stderr } = self;
-        let place = match files {
-            0 => return None,
-            1 => format!("1 file, {name}"),
-            _ => format!("{files} files; it wrote the most on {name}"),
-        };
-        Some(format!("note: the solution wrote to stderr on {place}:{}", quoted(stderr)))
-    }
+pub fn note(LongestStderr { files, name, stderr }: &LongestStderr) -> Option<String> {
+    let place = match files {
+        0 => return None,
+        1 => format!("1 file, {name}"),
+        _ => format!("{files} files; it wrote the most on {name}"),
+    };
+    Some(format!("note: the solution wrote to stderr on {place}:{}", quote_stderr(stderr)))
 }
 
 #[cfg(test)]
@@ -70,7 +41,7 @@ mod tests {
         let lines_shown = |count| {
             let mut stderr = Stderr::default();
             stderr.add("line\n".repeat(count).as_bytes());
-            quoted(&stderr).matches("\n  line").count()
+            quote_stderr(&stderr).matches("\n  line").count()
         };
         assert_eq!([13, 80, 81].map(lines_shown), [13, 80, 12]);
     }
@@ -85,6 +56,6 @@ mod tests {
             ([115, 117].map(|count| "é".repeat(count)), |n| "\n  frame".repeat(n));
         let first = format!("\n  \tat e\u{301} कि<U+001B>\n  start{}end", long.join(" ... "));
         let expected = format!("{first}{}\n  (91 more lines){}\n  last", frames(6), frames(3));
-        assert_eq!(quoted(&stderr), expected);
+        assert_eq!(quote_stderr(&stderr), expected);
     }
 }

@@ -5,11 +5,12 @@ use std::env;
 use std::ffi::OsStr;
 use std::path::{Component, Path, Prefix};
 
+use super::{Ending, Run};
 use crate::base::system::SHELL;
 use crate::base::text::printable;
 use crate::commands::message::Message;
 use crate::commands::paths::{Presence, presence};
-use crate::commands::tester::running::{Ending, Run};
+use crate::commands::tester::report::quote_stderr;
 
 const HINT: &str = "COMMAND must be a shell command that runs your solution, as in --test ./sol or \
                     --test \"python3 sol.py\"; gridjudge does not compile it for you";
@@ -41,13 +42,7 @@ fn check_in(is_network_folder: bool, command: &OsStr, run: &Run) -> Result<(), M
             if run.found_no_program || is_missing_script(command, code, run, is_out_of_reach) =>
         {
             let hint = if is_network_folder { NETWORK_HINT.into() } else { hint_for(&line) };
-            (
-                format!(
-                    "its stderr was{}",
-                    crate::commands::tester::report::stderr::quoted(&run.stderr)
-                ),
-                hint,
-            )
+            (format!("its stderr was{}", quote_stderr(&run.stderr)), hint)
         }
         _ => return Ok(()),
     };

@@ -1,12 +1,27 @@
-//! The interface between the tester and the system: a way to run the solution, a clock and a status
-//! line. Unit tests replace all of them.
+//! Runs a solution, and gives each run a verdict.
+//!
+//! A [`Runner`] is all that the tester needs from the system: a way to run the solution, a clock
+//! and a status line. Unit tests replace it with a simulation.
+//!
+//! ```text
+//! shell          the real runner, with its clock and its progress line
+//! cannot_start   tells a mistyped command from a solution that failed
+//! test           an input with its right answers
+//! verdict        compares an output with the right answers
+//! text_fault     what is wrong with the text around right values
+//! solution       runs one test under the limits
+//! passes         what is kept of the runs that passed
+//! ```
 
 pub mod cannot_start;
-pub mod clock;
-pub mod progress;
-pub mod shell;
-pub mod solution;
-pub mod verdict;
+mod clock;
+mod passes;
+mod progress;
+mod shell;
+mod solution;
+mod test;
+mod text_fault;
+mod verdict;
 
 use std::io;
 use std::time::Duration;
@@ -14,6 +29,12 @@ use std::time::Duration;
 use crate::base::memory::Mebibytes;
 use crate::base::system::{StackLimits, Stderr, Usage};
 use crate::commands::message::Message;
+pub use passes::{Highest, LongestStderr, Passes};
+pub use shell::Shell;
+pub use solution::{Solution, TestResult, Way};
+pub use test::Test;
+pub use text_fault::TextFault;
+pub use verdict::{Mismatch, OutputFault, Verdict, judge};
 
 pub trait Runner {
     /// Gives an error of the kind `Interrupted` after Ctrl-C.
@@ -64,6 +85,17 @@ pub struct Run {
 impl Run {
     pub fn printed_nothing(&self) -> bool {
         self.stdout.trim_ascii().is_empty()
+    }
+
+    /// The name of the last exception in the stderr, such as `IndexError` or `std::bad_alloc`.
+    pub fn exception(&self) -> Option<String> {
+        let text = self.stderr.text();
+        let words = text.split(|symbol: char| !symbol.is_alphanumeric() && !"_:".contains(symbol));
+        let is_exception = |word: &&str| {
+            ["Error", "Exception"].iter().any(|end| word.ends_with(end) && word != end)
+                || ["std::bad_alloc", "std::out_of_range", "std::length_error"].contains(word)
+        };
+        words.map(|word| word.trim_end_matches(':')).rfind(is_exception).map(String::from)
     }
 
     pub fn peak(&self) -> Mebibytes {

@@ -6,11 +6,11 @@ use std::fs::{File, FileTimes};
 use std::io::{self, Seek, Write};
 use std::time::{Duration, UNIX_EPOCH};
 
+use super::clock::Clock;
+use super::progress::Progress;
+use super::{Ending, Limits, Run, Runner};
 use crate::base::memory::Mebibytes;
 use crate::base::system::{self, Exit, HeldInterrupts, Quota, StackLimits, signal_of};
-use crate::commands::tester::running::clock::Clock;
-use crate::commands::tester::running::progress::Progress;
-use crate::commands::tester::running::{Ending, Limits, Run, Runner};
 
 /// Runs a line in the platform's shell.
 pub struct Shell<'a> {

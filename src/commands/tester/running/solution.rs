@@ -1,14 +1,14 @@
 //! Runs the solution on one test, under the user's limits, and gives the run a verdict.
 
 use std::io;
+use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::{Ending, Limits, Mismatch, OutputFault, Run, Runner, Test, TextFault, Verdict, judge};
 use crate::base::memory::Mebibytes;
-use crate::commands::compare::{Difference, Found};
-use crate::commands::tester::report::stderr;
-use crate::commands::tester::running::verdict::{Mismatch, Test, Verdict};
-use crate::commands::tester::running::{Ending, Limits, Run, Runner};
+use crate::base::text::lines;
+use crate::commands::compare::{Quirk, is_answer, same_value};
 
 /// A solution is stopped once it has printed this much more than twice the right answers.
 const SPARE_OUTPUT: usize = 512 * 1024;
@@ -23,48 +23,39 @@ pub struct TestResult {
     pub was_slow_once: bool,
 }
 
-/// Two runs show the same mistake only if they fail in the same way. One verdict has several ways.
-#[derive(PartialEq, Eq)]
-pub struct WayOfFailing {
-    verdict: Verdict,
-    printed_too_much: bool,
-    first_difference: Option<FirstDifference>,
+/// A way of failing. Two runs show the same mistake only if they fail in the same way, and one
+/// verdict can have several ways.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Way {
+    Passed,
+    Text(Discriminant<TextFault>),
+    WrongValue,
+    MissingAnswer,
+    ExtraAnswer,
+    Flood,
     /// Python and Java exit with the same code for every exception.
-    exception: Option<String>,
-}
-
-#[derive(PartialEq, Eq)]
-enum FirstDifference {
-    Foreign,
-    StrayLines,
-    WrongLine,
-    MissingLine,
-    ExtraLine,
+    Crash {
+        cause: String,
+        exception: Option<String>,
+    },
+    TimeLimit,
+    MemoryLimit,
 }
 
 impl TestResult {
-    pub fn way_of_failing(&self) -> WayOfFailing {
-        let Mismatch { comparison, has_stray_lines, foreign } = &self.mismatch;
-        let first_difference = match comparison.first_differences.first() {
-            _ if self.verdict == Verdict::WrongFormat && *has_stray_lines => {
-                Some(FirstDifference::StrayLines)
+    pub fn way(&self) -> Way {
+        match (&self.verdict, &self.mismatch.fault) {
+            (Verdict::Passed, _) => Way::Passed,
+            (Verdict::Crash(cause), _) => {
+                Way::Crash { cause: cause.clone(), exception: self.run.exception() }
             }
-            _ if self.verdict == Verdict::WrongFormat && foreign.is_some() => {
-                Some(FirstDifference::Foreign)
-            }
-            Some(Difference::Case { found: Found::Line(_), .. }) => {
-                Some(FirstDifference::WrongLine)
-            }
-            Some(Difference::Case { .. }) => Some(FirstDifference::MissingLine),
-            Some(Difference::Extra { .. }) => Some(FirstDifference::ExtraLine),
-            None => None,
-        };
-        WayOfFailing {
-            verdict: self.verdict.clone(),
-            printed_too_much: self.run.ending == Ending::PrintedTooMuch,
-            first_difference,
-            exception: stderr::exception(&self.run.stderr)
-                .filter(|_| matches!(self.verdict, Verdict::Crash(_))),
+            (Verdict::TimeLimit, _) => Way::TimeLimit,
+            (Verdict::MemoryLimit, _) => Way::MemoryLimit,
+            (_, Some(OutputFault::Text(fault))) => Way::Text(discriminant(fault)),
+            (_, Some(OutputFault::WrongValue)) => Way::WrongValue,
+            (_, Some(OutputFault::MissingAnswer(_))) => Way::MissingAnswer,
+            (_, Some(OutputFault::ExtraAnswer(_))) => Way::ExtraAnswer,
+            (_, None) => Way::Flood,
         }
     }
 
@@ -73,10 +64,30 @@ impl TestResult {
         self.mismatch.comparison.first_wrong.filter(|_| self.verdict == Verdict::WrongAnswer)
     }
 
-    /// True for a crash that came after all the right answers.
-    pub fn crashed_after_answering(&self) -> bool {
-        matches!(self.verdict, Verdict::Crash(_))
-            && self.test.judge_output(&self.run.stdout).0 == Verdict::Passed
+    /// The number of cases that have an answer in the output, whether it is right or not.
+    pub fn answered(&self) -> u64 {
+        self.test.cases().min(lines(&self.run.stdout).filter(|line| is_answer(line)).count() as u64)
+    }
+
+    /// True if the output starts with the right value for every case, whatever happened then.
+    pub fn has_all_answers(&self) -> bool {
+        let mut lines = lines(&self.run.stdout).filter(|line| !line.trim_ascii().is_empty());
+        self.test.cases() > 0
+            && self
+                .test
+                .answer_lines()
+                .all(|right| lines.next().is_some_and(|line| same_value(line, right)))
+    }
+
+    /// The first thing that was forgiven in the output of a pass, and that is worth a note.
+    pub fn forgiven(&self) -> Option<Quirk> {
+        let is_noted = |quirk: &Quirk| {
+            matches!(
+                quirk,
+                Quirk::LeadingBlankLines | Quirk::TrailingSpaces | Quirk::TrailingBlankLines
+            )
+        };
+        self.mismatch.comparison.quirks.iter().copied().find(is_noted)
     }
 
     /// True if the run was stopped by the [`Solution::memory_guard`].
@@ -133,7 +144,7 @@ impl Solution<'_> {
             }
             Ending::UsedTooMuchMemory | Ending::TimedOut => only(Verdict::TimeLimit),
             Ending::PrintedTooMuch => only(Verdict::WrongAnswer),
-            Ending::Exited(0) => test.judge_output(&run.stdout),
+            Ending::Exited(0) => judge(test, &run.stdout),
             Ending::Exited(code) => only(Verdict::Crash(format!("exit code {code}"))),
             Ending::Signalled(signal) => only(Verdict::Crash(signal.clone())),
         };

@@ -1,11 +1,13 @@
 //! Which cause a report names.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use super::simulated::{
     Call, Files, LAYOUT, STACK, STATE, Simulated, THREE_FIELDS, on_three_fields, test,
 };
+use crate::base::rng::Rng;
 use crate::commands::tester::TestPlan;
+use crate::commands::tester::finding::Clue;
 use crate::commands::tester::running::Ending;
 use crate::problems::holedox::Holedox;
 
@@ -15,10 +17,9 @@ fn a_solution_that_prints_nothing_gets_no_input_and_the_advice_to_save_it() {
     let expected = "\
 wrong answer on a.in
   the solution printed nothing to stdout on any of 11 different inputs, so this probably happens on every input
-  the usual causes are reading a file in place of stdin, and writing to a file or to stderr in place of stdout
-  this file failed in 20 of 20 runs; add --save FILE to write it to a file
-  0 files passed before this one
+  the usual causes are reading a file in place of stdin, writing to a file or to stderr, and output that is never flushed
 
+it failed in 20 of 20 runs; 0 files passed first; 0.03 s; add --save FILE to write the input to a file
 ";
     assert_eq!(outcome.before_repeat(), expected);
 
@@ -28,7 +29,7 @@ wrong answer on a.in
         call.run.stderr.add(b"no such module\n");
     })
     .says("printed nothing")
-    .says("its stderr:\n  no such module\n\n0 files passed before this one\n")
+    .says("its stderr:\n  no such module\n\nit failed in ")
     .omits(&["stdin", "input ("]);
 }
 
@@ -71,7 +72,10 @@ fn a_program_that_does_not_get_to_its_input_gets_no_board() {
         unread(|call| call.takes(7.0)),
         unread(|call| call.run.usage.peak_bytes = 1 << 30),
     ] {
-        outcome.says("failed in the same way on each of").says(BUILD_FIRST).omits(&["explained"]);
+        outcome
+            .says("before gridjudge saw the solution read")
+            .says(BUILD_FIRST)
+            .omits(&["explained"]);
     }
     // A compiler's cache makes the later runs quick.
     unread(|call| call.hangs_if(call.earlier_runs < 2))
@@ -90,7 +94,7 @@ fn blank_lines_are_blamed_even_if_the_crash_leaves_no_output() {
     });
     solution
         .test(&["3 3 2\n2 2\n2 3\n0\n\n0 0 0\n"])
-        .says("passes when the blank lines are removed from the input: it passed in 6 of 6 runs")
+        .says("passes when the blank lines are removed from the input")
         .says("shrunk from")
         .omits(&["printed nothing", "explained"]);
 }
@@ -98,14 +102,13 @@ fn blank_lines_are_blamed_even_if_the_crash_leaves_no_output() {
 #[test]
 fn the_stack_is_blamed_only_if_a_larger_one_passes() {
     on_three_fields(|call| call.crashes_if(u64::from(call.cells()) << 10 > call.stack_kib))
-        .says("larger stack (`ulimit -s 524288`)")
-        .says("your stack limit is 8192 KiB (8 MiB)")
+        .says("larger stack (`ulimit -s 524288`; your stack limit is 8192 KiB)")
         .omits(&[STATE]);
     on_three_fields(|call| call.crashes_if(call.cells() > 8)).starts("crash").omits(&["stack"]);
 }
 
 #[test]
-fn a_case_that_passes_alone_gets_all_three_usual_causes() {
+fn a_case_that_passes_alone_gets_the_usual_causes_but_no_buffer_for_a_few_bytes() {
     for outcome in [
         on_three_fields(|call| call.last_answer_is_wrong_if(call.cases.len() > 1)),
         on_three_fields(|call| call.change_output(|text| text.lines().take(1).collect())),
@@ -113,7 +116,11 @@ fn a_case_that_passes_alone_gets_all_three_usual_causes() {
         on_three_fields(|call| call.hangs_if(call.cases.len() > 1)),
         on_three_fields(|call| call.run.usage.peak_bytes = (call.cases.len() as u64 * 40) << 20),
     ] {
-        outcome.says("passes alone").says(STATE).says("not read to its end").says("buffer");
+        outcome
+            .says("passes alone")
+            .says(STATE)
+            .says("not read to its end")
+            .omits(&["buffer", "explained"]);
     }
 }
 
@@ -123,7 +130,7 @@ fn a_slow_solution_with_a_small_buffer_gets_its_cause_though_it_needs_many_cases
         call.takes(2.0);
         call.crashes_if(call.input.len() > 280);
     })
-    .says("each group of up to 10 cases passes alone")
+    .says("each half of the cases passes alone")
     .says("an input buffer");
 }
 
@@ -151,9 +158,8 @@ fn something_after_the_right_answers_gets_its_usual_causes() {
         })
     };
     for (outcome, fact) in [
-        (with_a_mine(|call| call.run.stdout.extend(b"Case #9: Xiemao\n")), "more answers than"),
+        (with_a_mine(|call| call.run.stdout.extend(b"Case #9: Xiemao\n")), "2 answers for 1 case"),
         (with_a_mine(|call| call.crashes_if(true)), "all the right answers before it crashed"),
-        (with_a_mine(|call| call.run.ending = Ending::Exited(1)), "only the exit code is wrong"),
     ] {
         outcome.says(fact).says("a case that is not read to its end");
     }
@@ -162,7 +168,7 @@ fn something_after_the_right_answers_gets_its_usual_causes() {
         call.last_answer_is_wrong_if(true);
         call.crashes_if(true);
     })
-    .omits(&["usual causes"]);
+    .omits(&["right answers before"]);
 }
 
 #[test]
@@ -205,9 +211,9 @@ fn a_solution_that_cannot_read_the_statements_sample_is_told_so() {
     });
     solution
         .test_with(&files, &suite)
-        .starts("crash (signal 11) on 15-statement-sample\n")
+        .starts("crash (signal 11) on 15-statement-sample (only a test file's name)\n")
         .says(LAYOUT)
-        .says("  14 files passed before this one\n")
+        .says("; 14 files passed first; ")
         .shows(include_str!("../../../../samples/holedox/statement-sample.in"));
 }
 
@@ -245,4 +251,42 @@ fn right_answers_with_a_wrong_exit_code_get_no_board() {
         .says("only the exit code is wrong")
         .omits(&["explained"]);
     on_three_fields(|call| call.crashes_if(true)).starts("crash").omits(&["exit code"]);
+}
+
+#[test]
+fn a_cause_needs_the_unchanged_input_to_fail_in_every_round() {
+    for lucky_round in 1..=5 {
+        let rounds = Cell::new(0);
+        let outcome = test("1\n1 1 0\n", |call| {
+            let has_larger_stack = call.stack_kib != STACK.present_kib;
+            rounds.set(rounds.get() + u32::from(has_larger_stack));
+            // A failure of another kind does not make the input unsteady, and confirms nothing.
+            call.last_answer_is_wrong_if(!has_larger_stack);
+            call.crashes_if(!has_larger_stack && rounds.get() != lucky_round);
+        });
+        outcome.starts("crash").omits(&["stack"]);
+    }
+}
+
+#[test]
+fn a_solution_that_is_wrong_by_chance_in_each_case_is_not_told_that_its_cases_interfere() {
+    let input = format!("50\n{}", "1 1 0\n".repeat(50));
+    for seed in 0..100 {
+        let rng = RefCell::new(Rng::new(seed));
+        let outcome = test(&input, |call| {
+            let spoil = |line| {
+                if rng.borrow_mut().percent(10) {
+                    format!("{line}7\n")
+                } else {
+                    format!("{line}\n")
+                }
+            };
+            call.change_output(|text| text.lines().map(String::from).map(spoil).collect());
+        });
+        assert!(
+            matches!(outcome.clue(), None | Some(Clue::WrongCaseVaries | Clue::Unsteady)),
+            "{}",
+            outcome.report
+        );
+    }
 }

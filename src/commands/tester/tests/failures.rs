@@ -17,10 +17,9 @@ fn the_report_labels_both_answers_and_escapes_the_solutions() {
     });
     let expected = "\
 wrong answer on a.in
+  the solution is wrong on 1 of 1 case, and the wrong answer is not the name of a player
+  the two names are `Xiemao` and `Fanglaoshi`
   the output has a character that is not plain ASCII text (U+001B)
-  the input below failed in 20 of 20 runs
-  0 files passed before this one
-  shrunk from 2 cases, 18 bytes
 
 input (1 case, 8 bytes):
 1
@@ -36,11 +35,10 @@ case 1 explained:
     a
   legend: * mine, 1-8 number, a letter for each region's blanks
   region a: from (0, 0), border 0, Grundy 1
-  regions: 1
   isolated: 0
   xor: 1
-  click: 0 0
 
+it failed in 20 of 20 runs; shrunk from 2 cases; 0 files passed first; 0.03 s
 ";
     assert_eq!((outcome.code, outcome.before_repeat()), (1, expected));
 }
@@ -50,12 +48,13 @@ fn a_late_wrong_answer_is_quoted_with_the_line_before_it() {
     for number in [9, 10, 20, 30] {
         let line = format!("Case #{number}: ");
         let outcome = test(&many_fields(30), |call| {
-            call.change_output(|text| text.replace(&line, &format!("{line}x")));
+            call.change_output(|text| text.replace(&line, &format!("{line}7")));
         });
         let before = format!("({} earlier lines)\n  Case #{}: Xiemao\n", number - 2, number - 1);
         outcome.says(&format!("right answer:\n  {before}  {line}Xiemao\n"));
-        outcome.says(&format!("the solution's answer:\n  {before}  {line}xXiemao\n"));
-        outcome.says(&format!("case {number} explained"));
+        outcome.says(&format!("the solution's answer:\n  {before}  {line}7Xiemao\n"));
+        // The last case is illegal, so its board says nothing about the solution.
+        assert_eq!(outcome.report.contains(&format!("case {number} explained")), number < 30);
     }
 }
 
@@ -91,13 +90,13 @@ fn debug_lines_are_a_wrong_format_and_hide_no_answer() {
     on_three_fields(|call| call.change_output(debugs))
         .starts("wrong format")
         .says("40 extra lines to stdout besides its answers; the first is: depth 1")
-        .says("without the extra lines:\n  Case #1: Xiemao\n\nrepeat: ");
+        .says("without the extra lines:\n  Case #1: Xiemao\n\nit failed");
     on_three_fields(|call| {
         call.last_answer_is_wrong_if(call.cells() > 8);
         call.change_output(debugs);
     })
     .starts("wrong answer")
-    .says("Case #1: Xiemaox");
+    .says("Case #1: Xiemao7");
     on_three_fields(|call| call.change_output(|text| format!("Case #1: Nobody\n{text}")))
         .starts("wrong answer");
 }
@@ -108,7 +107,7 @@ fn the_stderr_of_a_crash_comes_before_the_input() {
         call.crashes_if(call.cells() > 8);
         call.run.stderr.add(b"assertion failed\n");
     })
-    .says("its stderr:\n  assertion failed\n\n0 files passed");
+    .says("its stderr:\n  assertion failed\n\ninput (");
 }
 
 #[test]
@@ -119,7 +118,7 @@ fn the_smallest_file_runs_first_and_the_first_failure_ends_the_test() {
     assert_eq!(order, [1, 3, 2, 0].map(|index| inputs[index].as_bytes()));
 
     let failed = Simulated::new(|call: &mut Call| call.crashes_if(call.cells() > 10)).test(&inputs);
-    failed.starts("crash (signal 11) on c.in\n").says("2 files passed before this one");
+    failed.starts("crash (signal 11) on c.in\n").says("2 files passed first");
     assert!(failed.runs.iter().all(|run| run.input != THREE_FIELDS.as_bytes()));
 }
 

@@ -49,9 +49,8 @@ fn a_failure_on_an_illegal_input_names_the_inputs_fault() {
 fn no_output_or_only_a_wrong_exit_code_is_said_in_words() {
     check(&[LEGAL], |call| call.run.stdout.clear())
         .says("wrong answer\n      the solution printed nothing to stdout\ntotal");
-    check(&[LEGAL], |call| call.run.ending = Ending::Exited(1)).says(
-        "(exit code 1)\n      on this input, the answers are right, and only the exit code is wrong",
-    );
+    check(&[LEGAL], |call| call.run.ending = Ending::Exited(1))
+        .says("(exit code 1)\n      the answers are right, and only the exit code is wrong");
     check(&[LEGAL], |call| (call.run.ending, call.run.stdout) = (Ending::Exited(1), Vec::new()))
         .says("(exit code 1)\ntotal");
 }

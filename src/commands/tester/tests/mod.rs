@@ -1,10 +1,13 @@
 //! Tests that run a whole `--test` on a simulated solution, and read the report as a user would.
 
 mod causes;
+mod crashes;
 mod failures;
 mod goldens;
 mod passes;
 mod random;
 mod shrinking;
 mod simulated;
+mod text;
 mod time_outs;
+mod wrong_rules;

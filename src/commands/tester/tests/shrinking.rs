@@ -10,7 +10,7 @@ use crate::commands::tester::running::Ending;
 fn an_interrupt_gives_the_smallest_input_so_far() {
     let outcome = on_three_fields(|call| {
         call.last_answer_is_wrong_if(call.cases.last().unwrap().board.cols == 3);
-        call.is_interrupted = call.earlier_runs > 2;
+        call.is_interrupted = call.earlier_runs > 4;
     });
     outcome.shows("1\n1 3 0\n").says("  interrupted: ");
     assert_eq!((outcome.code, &*outcome.messages), (1, ""));
@@ -18,14 +18,16 @@ fn an_interrupt_gives_the_smallest_input_so_far() {
 
 #[test]
 fn a_failure_that_does_not_repeat_is_not_shrunk_and_gets_its_count() {
+    let was_unlucky = Cell::new(false);
     on_three_fields(|call| {
-        call.last_answer_is_wrong_if(call.cases.len() == 3 || call.earlier_runs == 2);
+        let is_unlucky = call.cases.len() == 1 && !was_unlucky.replace(true);
+        call.last_answer_is_wrong_if(call.input == THREE_FIELDS.as_bytes() || is_unlucky);
     })
     .shows(THREE_FIELDS);
     for input in [THREE_FIELDS, "1\n1 1001 0\n"] {
         test(input, |call| call.crashes_if(call.earlier_runs == 0))
             .says("does not fail every time")
-            .says("the input below failed in 1 of 20 runs")
+            .says("\n  it failed in 1 of 20 runs\n")
             .omits(&[STATE, "stack"]);
     }
 }
@@ -49,7 +51,7 @@ fn a_steady_input_is_chosen_over_a_smaller_one_that_fails_at_times() {
         call.crashes_if(call.cells() > 7 || call.cells() == 7 && !is_lucky);
     })
     .shows("1\n1 8 0\n")
-    .says("a smaller input is not shown, because it can also pass");
+    .says("smaller inputs failed too, but less often");
 }
 
 #[test]
@@ -96,7 +98,7 @@ fn two_cases_shrink_together() {
 fn a_large_board_shrinks_to_the_edge_of_the_failure() {
     test("1\n1000 1000 0\n", |call| call.crashes_if(call.cells() > 999))
         .shows("1\n16 63 0\n")
-        .says("shrunk from 1 case, 14 bytes");
+        .says("shrunk from a larger board");
 }
 
 #[test]
@@ -105,7 +107,7 @@ fn only_an_input_that_is_smaller_is_called_shrunk() {
     for input in ["1\n1 1 0\n", "1 1 1 0"] {
         test(input, wrong).says("input (1 case, ").omits(&["shrunk"]);
     }
-    test("1\n9 9 0\n", wrong).shows("1\n1 1 0\n").says("shrunk from a larger board\n");
+    test("1\n9 9 0\n", wrong).shows("1\n1 1 0\n").says("shrunk from a larger board; ");
 }
 
 #[test]
@@ -123,7 +125,8 @@ fn a_peak_above_the_memory_limit_fails_and_shrinks() {
     let grows = |call: &mut Call| call.run.usage.peak_bytes = u64::from(call.cells()) << 20;
     test("1\n1 64 0\n", grows).starts("passed");
     test("2\n1 1 0\n1 900 0\n", grows)
-        .starts("memory limit (64 MiB) on a.in\n  the solution's peak was 65.0 MiB\n")
+        .starts("memory limit (64 MiB) on a.in\n")
+        .says("\n  the solution's peak was 65.0 MiB\n")
         .shows("1\n1 65 0\n");
 }
 

@@ -7,19 +7,18 @@ use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::time::Duration;
 use std::{env, fs, process};
 
-use crate::base::board::Board;
 use crate::base::memory::Mebibytes;
 use crate::base::rng::new_seed;
 use crate::base::system::{self, StackLimits, Stderr, Usage};
 use crate::commands::message::{Message, SAID, refuse};
 use crate::commands::streams::Output;
+use crate::commands::tester::finding::{Clue, Diagnosis};
 use crate::commands::tester::running::{Ending, Limits, Run, Runner};
 use crate::commands::tester::{self, TestPlan};
 use crate::commands::{Folder, Goldens, Inputs, Status, check_solution};
 use crate::problems::Algorithm::Original;
-use crate::problems::holedox::Holedox;
 use crate::problems::mine::Mine;
-use crate::problems::{Problem, judge_file};
+use crate::problems::{Case, Problem, judge_file};
 
 pub const THREE_FIELDS: &str = "3\n1 2 0\n1 9 0\n1 3 0\n";
 pub const STATE: &str = "state left over";
@@ -30,25 +29,9 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(5);
 const MEMORY_LIMIT: Mebibytes = Mebibytes(64.0);
 pub const STACK: StackLimits = StackLimits { present_kib: 8 << 10, larger_kib: 512 << 10 };
 
-pub trait OnBoards: Problem {
-    fn board(case: &Self::Case) -> Board;
-}
-
-impl OnBoards for Mine {
-    fn board(field: &Self::Case) -> Board {
-        field.board
-    }
-}
-
-impl OnBoards for Holedox {
-    fn board(cave: &Self::Case) -> Board {
-        cave.board
-    }
-}
-
 /// The number of cells of each board.
-pub fn sizes<P: OnBoards>(cases: &[P::Case]) -> Vec<u32> {
-    cases.iter().map(P::board).map(|board| board.rows * board.cols).collect()
+pub fn sizes<P: Problem>(cases: &[P::Case]) -> Vec<u32> {
+    cases.iter().map(Case::board).map(|board| board.area()).collect()
 }
 
 /// One run. It is right and quick until the test's function changes it.
@@ -58,12 +41,14 @@ pub struct Call<P: Problem = Mine> {
     pub earlier_runs: usize,
     pub stack_kib: u64,
     pub is_interrupted: bool,
+    /// If true, the output is kept when the run times out.
+    pub flushes: bool,
     /// If set, the memory grows at this speed for as long as the run lasts.
     pub mib_per_second: Option<f64>,
     pub run: Run,
 }
 
-impl<P: OnBoards> Call<P> {
+impl<P: Problem> Call<P> {
     pub fn takes(&mut self, seconds: f64) {
         self.run.usage.wall = Duration::from_secs_f64(seconds);
     }
@@ -82,7 +67,7 @@ impl<P: OnBoards> Call<P> {
 
     pub fn last_answer_is_wrong_if(&mut self, condition: bool) {
         if condition && let Some(line_end) = self.run.stdout.pop() {
-            self.run.stdout.extend([b'x', line_end]);
+            self.run.stdout.extend([b'7', line_end]);
         }
     }
 
@@ -134,11 +119,13 @@ impl<P: Problem> Runner for Simulated<'_, P> {
             earlier_runs: self.runs.borrow().len(),
             stack_kib: limits.stack_kib.unwrap_or(STACK.present_kib),
             is_interrupted: false,
+            flushes: false,
             mib_per_second: None,
             run,
         };
         (self.behave)(&mut call);
-        let Call { input, is_interrupted: false, mib_per_second, mut run, .. } = call else {
+        let Call { input, is_interrupted: false, flushes, mib_per_second, mut run, .. } = call
+        else {
             return Err(io::ErrorKind::Interrupted.into());
         };
         if let Some(most) = limits.memory
@@ -150,7 +137,8 @@ impl<P: Problem> Runner for Simulated<'_, P> {
                 (Ending::UsedTooMuchMemory, time, Vec::new());
         }
         if run.usage.wall > limits.time {
-            (run.ending, run.usage.wall, run.stdout) = (Ending::TimedOut, limits.time, Vec::new());
+            (run.ending, run.usage.wall) = (Ending::TimedOut, limits.time);
+            run.stdout.truncate(if flushes { usize::MAX } else { 0 });
         }
         if let Some(speed) = mib_per_second {
             run.usage.peak_bytes = ((speed * run.usage.wall.as_secs_f64()) as u64) << 20;
@@ -200,7 +188,14 @@ impl<'a, P: Problem> Simulated<'a, P> {
     }
 
     pub fn test_with(self, files: &Files, plan: &TestPlan) -> Outcome {
-        self.outcome(files, |runner, output| tester::run::<P>(plan, runner, output))
+        let mut diagnosis = None;
+        let outcome = self.outcome(files, |runner, output| {
+            let tested = tester::test::<P>(plan, runner)?;
+            let status = tester::finish::<P>(&tested, plan, output);
+            diagnosis = tested.failure.map(|(_, diagnosis)| diagnosis);
+            Ok(status)
+        });
+        Outcome { diagnosis, ..outcome }
     }
 
     /// Runs `--check --test` on inputs with their golden files.
@@ -227,7 +222,14 @@ impl<'a, P: Problem> Simulated<'a, P> {
         let folder = format!("{}{MAIN_SEPARATOR}", files.0.display());
         let [report, messages] =
             [io::read_to_string(stdout).unwrap(), SAID.take()].map(|it| it.replace(&folder, ""));
-        Outcome { code, report, messages, elapsed: self.elapsed.get(), runs: self.runs.take() }
+        Outcome {
+            code,
+            report,
+            messages,
+            diagnosis: None,
+            elapsed: self.elapsed.get(),
+            runs: self.runs.take(),
+        }
     }
 }
 
@@ -266,17 +268,21 @@ pub struct Outcome {
     pub report: String,
     /// The warnings and errors.
     pub messages: String,
+    pub diagnosis: Option<Diagnosis>,
     pub elapsed: Duration,
     pub runs: Vec<PastRun>,
 }
 
 impl Outcome {
     pub fn shown_input(&self) -> Option<&str> {
-        let (_, rest) = self.report.split_once("\ninput (")?;
-        let (_, rest) = rest.split_once(')')?;
-        let rest = rest.strip_prefix(":\n")?;
-        let ends = ["\nright answer:", "\nrepeat: ", "its stderr:"];
-        Some(&rest[..ends.iter().filter_map(|end| rest.find(end)).min()?])
+        let input = str::from_utf8(&self.diagnosis.as_ref()?.shown.test.input).ok()?;
+        self.report
+            .contains(&format!("):\n{}", input.replace('\r', "").replace('\u{feff}', "<U+FEFF>")))
+            .then_some(input)
+    }
+
+    pub fn clue(&self) -> Option<&Clue> {
+        self.diagnosis.as_ref()?.clue.as_ref()
     }
 
     /// The report without its last line, which holds a temporary path.

@@ -40,8 +40,8 @@ fn a_hang_is_shrunk_under_a_short_limit_and_the_report_says_how_long_it_was_give
         .shows("1\n1 3 0\n")
         .says("a run that was given 8 s (3 s more than the limit) did not finish")
         .says("and 60.0 MiB of memory")
-        .says("may only be slow; a higher --time-limit will tell you which")
-        .says("; 1 was stopped after 8.00 s; 2 were stopped after 5.00 s; ")
+        .says("probably never ends")
+        .omits(&["--time-limit"])
         .says("case 1 explained");
     assert!(outcome.elapsed < Duration::from_secs(22), "{}", outcome.report);
 }
@@ -78,7 +78,7 @@ fn the_short_limit_leaves_room_for_the_slowest_pass_or_a_slow_start() {
 fn after_a_slow_pass_only_the_longer_run_is_made() {
     let solution = Simulated::new(|call: &mut Call| slow(call, 6.0));
     let outcome = solution.test(&["1\n1 400 0\n", "1\n1 1000 0\n"]);
-    outcome.says("its answers were right").says("1 file passed before this one");
+    outcome.says("its answers were right").says("1 file passed first");
     // One run passed, two timed out, one measured the start-up, and one was longer.
     assert_eq!(outcome.runs.len(), 5);
 }
@@ -95,16 +95,15 @@ fn a_slow_solution_gets_one_longer_run_and_no_shrinking() {
     let expected = "\
 time limit (5 s) on a.in
   with a limit of 15 s, the solution finished in 6.00 s, and its answers were right
-  a run that was given 5 s did not finish; it used 0.00 s of CPU time and 0.0 MiB of memory
+  the usual causes of slowness are marking a state or a cell as visited too late, clearing or copying a large array too often, deep recursion, and slow reading
   run again with a higher --time-limit to check the answers on every file
-  the input below failed in 3 of 3 runs; 1 of them finished, but took longer than the limit
-  0 files passed before this one
-  this report is based on 27 runs, which took 18.34 s; 1 ended after 6.00 s; 2 were stopped after 5.00 s; 17 were stopped after 0.11 s to save time
 
 input (1 case, 11 bytes):
 1
 1 1000 0
 
+note: the input was not shrunk, because the smaller input that gridjudge found finishes in 0.11 s
+it failed in 3 of 3 runs; 0 files passed first; 8.34 s
 ";
     assert_eq!(outcome.before_repeat(), expected);
     assert!(outcome.elapsed < Duration::from_secs(30));
@@ -135,7 +134,7 @@ fn the_longer_run_may_be_wrong_or_not_finish() {
         })
         .says(fact)
         .says("a higher --time-limit")
-        .omits(&["were right", "explained", "shrunk"]);
+        .omits(&["were right", "explained", "shrunk from"]);
     }
 }
 
@@ -143,7 +142,7 @@ fn the_longer_run_may_be_wrong_or_not_finish() {
 fn every_limit_in_a_report_is_exact() {
     let files = Files::of(&[THREE_FIELDS]);
     let plan = TestPlan { time_limit: Some(Duration::from_millis(1140)), ..files.plan() };
-    Simulated::new(|call: &mut Call| call.hangs_if(true))
+    Simulated::new(|call: &mut Call| call.hangs_if(call.cells() > 8))
         .test_with(&files, &plan)
         .starts("time limit (1.14 s)")
         .says("given 4.14 s (3 s more")
@@ -173,4 +172,24 @@ fn a_run_that_gridjudge_adds_cannot_fill_the_machine() {
         needs_2_gib(call);
     };
     Simulated::new(slowly).test_with(&files, &plan).says("were right").omits(&["growing"]);
+}
+
+#[test]
+fn a_slow_start_and_an_illegal_input_get_the_longer_run_too() {
+    for input in [THREE_FIELDS, "1\n1 1001 0\n"] {
+        let files = Files::of(&[input]);
+        let plan = TestPlan { time_limit: Some(Duration::from_millis(300)), ..files.plan() };
+        Simulated::new(|call: &mut Call| call.takes(4.0)).test_with(&files, &plan).says(
+            "with a limit of 10 s, the solution finished in 4.00 s, and its answers were right",
+        );
+    }
+}
+
+#[test]
+fn a_very_slow_solution_is_not_shrunk_for_long_and_is_told_why() {
+    let outcome = test("4\n1 1 0\n1000 1000 0\n999 999 0\n998 998 0\n", |call| {
+        call.takes(0.4 + f64::from(call.cells()) / 1e5)
+    });
+    outcome.says("the input was not shrunk, because").says("a run that was given 15 s");
+    assert!(outcome.elapsed < Duration::from_secs(45), "{}", outcome.report);
 }

@@ -52,6 +52,10 @@ impl Case for Cave {
         out.push(b'\n');
     }
 
+    fn board(&self) -> Board {
+        self.board
+    }
+
     fn count(&self, kind: ItemKind) -> u32 {
         match kind {
             ItemKind::Lines(lines) => self.board.count(lines),

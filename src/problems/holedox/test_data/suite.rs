@@ -124,7 +124,7 @@ fn small(rng: &mut Rng) -> Vec<Cave> {
 
 /// Returns caves that catch a search which compares only the first few links of each snake. There
 /// are five caves for each length and each number of links.
-fn forgotten(lengths: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cave> {
+pub fn forgotten(lengths: RangeInclusive<u32>, rng: &mut Rng) -> Vec<Cave> {
     // Random caves almost never catch a search that compares more links than these.
     let too_few = |length| match length {
         ..=3 => 0..=0,

@@ -53,6 +53,10 @@ impl Case for Minefield {
         push_cells(out, &self.mines);
     }
 
+    fn board(&self) -> Board {
+        self.board
+    }
+
     fn count(&self, kind: ItemKind) -> u32 {
         match kind {
             ItemKind::Lines(lines) => self.board.count(lines),

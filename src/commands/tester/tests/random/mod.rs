@@ -12,12 +12,12 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::simulated::{Call, Files, OnBoards, Simulated, sizes};
+use super::simulated::{Call, Files, Simulated, sizes};
 use crate::base::rng::Rng;
 use crate::commands::tester::running::Ending;
 use crate::problems::holedox::Holedox;
 use crate::problems::mine::Mine;
-use crate::problems::{Scale, judge_file};
+use crate::problems::{Problem, Scale, judge_file};
 use rules::Failure;
 use solution::{BYTE_ORDER_MARK, RandomSolution, largest};
 
@@ -32,7 +32,7 @@ struct TestFolder {
 
 impl TestFolder {
     /// `large` is a file with a large board, for shrinking to take many steps.
-    fn new<P: OnBoards>(number: u64, large: &str) -> Self {
+    fn new<P: Problem>(number: u64, large: &str) -> Self {
         let rng = &mut Rng::new(number);
         let mut file_of = |count| {
             let cases = (0..).map(|turn| P::GENERATE(Scale::Small, turn, rng));
@@ -83,7 +83,7 @@ struct Totals {
 }
 
 impl Totals {
-    fn add<P: OnBoards>(&mut self, seed: u64, folder: &TestFolder) {
+    fn add<P: Problem>(&mut self, seed: u64, folder: &TestFolder) {
         let rng = RefCell::new(Rng::new(seed));
         let solution = RandomSolution::new(folder.most_cells, &mut rng.borrow_mut());
         let outcome =
@@ -107,8 +107,13 @@ impl Totals {
         let Some(first_failure) = first_failure else { return };
 
         let runs = &outcome.runs[first_failure..];
-        let failure = Failure { solution: &solution, outcome: &outcome, runs };
-        for rule in failure.broken_rules::<P>() {
+        let failure = Failure {
+            solution: &solution,
+            outcome: &outcome,
+            diagnosis: outcome.diagnosis.as_ref().unwrap(),
+            runs,
+        };
+        for rule in failure.broken_rules() {
             self.broken_rules.entry(rule).or_insert_with(|| (0, example())).0 += 1;
         }
         self.counts.causes_owed += u32::from(failure.true_cause().is_some());
@@ -132,8 +137,8 @@ impl Totals {
     fn assert_good(self) {
         let Self { counts, mut broken_rules, false_cause_example, worst_surprise } = self;
         println!("{counts:#?}");
-        if 100 * counts.false_causes >= counts.unsteady {
-            let rule = "under 1% of the unsteady solutions get a false cause";
+        if 400 * counts.false_causes >= counts.unsteady {
+            let rule = "under 1 in 400 of the unsteady solutions get a false cause";
             broken_rules.insert(rule, (counts.false_causes, false_cause_example));
         }
         if 50.0 * counts.surprises >= f64::from(counts.reliable_inputs_owed) {

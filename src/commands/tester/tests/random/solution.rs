@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::base::rng::Rng;
 use crate::commands::tester::running::Ending;
-use crate::commands::tester::tests::simulated::{Call, OnBoards, STACK, sizes};
-use crate::problems::judge_file;
+use crate::commands::tester::tests::simulated::{Call, STACK, sizes};
+use crate::problems::{Problem, judge_file};
 
 /// This makes an input illegal.
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -29,6 +29,10 @@ pub enum Symptom {
 pub enum Trigger {
     Always,
     Chance {
+        percent: u32,
+    },
+    /// Each case fails by chance, as it does with a variable that is not initialised.
+    ChanceInEachCase {
         percent: u32,
     },
     /// A board has more than this many cells.
@@ -82,10 +86,15 @@ impl RandomSolution {
     }
 
     pub fn is_steady(&self) -> bool {
-        !self.has_trigger(|it| matches!(it, Trigger::Chance { .. } | Trigger::BlurredSize(_)))
+        !self.has_trigger(|it| {
+            matches!(
+                it,
+                Trigger::Chance { .. } | Trigger::ChanceInEachCase { .. } | Trigger::BlurredSize(_)
+            )
+        })
     }
 
-    pub fn run<P: OnBoards>(&self, call: &mut Call<P>, rng: &mut Rng) {
+    pub fn run<P: Problem>(&self, call: &mut Call<P>, rng: &mut Rng) {
         let sizes = sizes::<P>(&call.cases);
         let share = f64::from(largest(&sizes)) / f64::from(self.most_cells);
         let jitter = f64::from(rng.within(95..=105)) / 100.0;
@@ -98,7 +107,7 @@ impl RandomSolution {
     }
 
     /// The true chance that a run on `input` passes.
-    pub fn chance_to_pass<P: OnBoards>(&self, input: &[u8]) -> f64 {
+    pub fn chance_to_pass<P: Problem>(&self, input: &[u8]) -> f64 {
         let sizes = sizes::<P>(&judge_file::read::<P>(input).unwrap());
         self.faults.iter().map(|fault| 1.0 - fault.trigger.chance(input, &sizes)).product()
     }
@@ -121,7 +130,7 @@ impl Fault {
             WrongExitCode,
         ]);
         let cells = rng.within(3..=most_cells - 1);
-        let trigger = match rng.below(9) {
+        let trigger = match rng.below(11) {
             0 => Trigger::Always,
             1 | 2 => Trigger::Chance { percent: rng.within(1..=99) },
             3 => Trigger::Size(cells),
@@ -129,6 +138,7 @@ impl Fault {
             5 => Trigger::LaterCase(rng.pick(&[1, 1, 2, 9]).unwrap()),
             6 => Trigger::Layout(rng.pick(&[&b"\r"[..], b"\n\n", BYTE_ORDER_MARK]).unwrap()),
             7 => Trigger::Length(rng.within(100..=300) as usize),
+            8 | 9 => Trigger::ChanceInEachCase { percent: rng.within(1..=60) },
             _ => Trigger::SmallStack(rng.pick(&[0, cells, cells]).unwrap()),
         };
         Self { symptom: symptom.unwrap(), trigger }
@@ -137,7 +147,7 @@ impl Fault {
 
 impl Trigger {
     /// The index of the first case that fails in this run.
-    fn failing_case<P: OnBoards>(
+    fn failing_case<P: Problem>(
         &self,
         call: &Call<P>,
         sizes: &[u32],
@@ -147,6 +157,7 @@ impl Trigger {
         match *self {
             Self::Always => Some(0),
             Self::Chance { percent } => rng.percent(percent).then_some(0),
+            Self::ChanceInEachCase { percent } => sizes.iter().position(|_| rng.percent(percent)),
             Self::Size(cells) => first_above(cells),
             Self::BlurredSize(Range { start, end }) => first_above(rng.within(start..=end - 1)),
             Self::LaterCase(index) => (index < sizes.len()).then_some(index),
@@ -162,6 +173,9 @@ impl Trigger {
         match *self {
             Self::Always => 1.0,
             Self::Chance { percent } => f64::from(percent) / 100.0,
+            Self::ChanceInEachCase { percent } => {
+                1.0 - (1.0 - f64::from(percent) / 100.0).powi(sizes.len() as i32)
+            }
             Self::Size(cells) | Self::SmallStack(cells) => f64::from(largest(sizes) > cells),
             Self::BlurredSize(Range { start, end }) => {
                 f64::from(largest(sizes).clamp(start, end) - start) / f64::from(end - start)
@@ -174,7 +188,7 @@ impl Trigger {
 }
 
 impl Symptom {
-    fn show<P: OnBoards>(self, case: usize, call: &mut Call<P>) {
+    fn show<P: Problem>(self, case: usize, call: &mut Call<P>) {
         let text = String::from_utf8(call.run.stdout.clone()).unwrap();
         let mut lines = Vec::from_iter(text.lines().map(String::from));
         match self {

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use std::time::Duration;
 use std::{io, slice};
 
+use super::log::InCommon;
 use super::smaller_inputs;
 use super::trials::Trials;
 use crate::base::rng::Rng;
-use crate::commands::tester::running::solution::TestResult;
-use crate::commands::tester::running::verdict::{Test, Verdict};
+use crate::commands::tester::running::{Test, TestResult, Way};
 use crate::problems::{Problem, Scale, judge_file};
 
 /// Even a slow solution gets this many inputs. It gets more only until `TIME_ALLOWED` has passed.
@@ -24,13 +24,27 @@ pub fn run<P: Problem>(
     is_legal: bool,
 ) -> io::Result<()> {
     trials.show_progress("trying other inputs");
-    // Each time-out is a long wait, and shrinking will try the smallest input in any case.
-    let will_shrink_a_hang = failure.verdict == Verdict::TimeLimit && is_legal;
-    let least_inputs = if will_shrink_a_hang { 1 } else { LEAST_INPUTS };
+    let least_inputs = match failure.way() {
+        // The text itself shows what is wrong.
+        Way::Text(_) => return Ok(()),
+        // The probe has been run, so only an output that never changes is still worth a look.
+        Way::WrongValue
+            if !failure.mismatch.values.is_empty()
+                && !trials.log.all_runs_share(InCommon::Output) =>
+        {
+            return Ok(());
+        }
+        // Each time-out is a long wait, and shrinking will try the smallest input in any case.
+        Way::TimeLimit if is_legal => 1,
+        _ => LEAST_INPUTS,
+    };
     for (count, test) in (1..).zip(other_than::<P>(&failure.test)) {
         trials.run(trials.solution, &test)?;
         let is_settled = trials.log.sameness().is_none() || !trials.log.has_read_any_input();
-        if is_settled || count >= least_inputs && trials.elapsed() >= TIME_ALLOWED {
+        if is_settled
+            || count >= least_inputs
+                && trials.elapsed() >= TIME_ALLOWED.min(trials.solution.time_limit)
+        {
             break;
         }
     }

@@ -1,0 +1,134 @@
+//! Finds the wrong rules that give exactly the solution's answers, on the cases that passed as well
+//! as on those that failed. This must come before shrinking, because one small case shows little.
+//!
+//! # How chance is ruled out
+//!
+//! A rule must give every answer so far, and among them as many different wrong answers as the
+//! problem asks for. That is not enough if all the cases are of one kind, as those of one suite file
+//! are, because two different mistakes can agree on all of them. So the solution gets one more
+//! input, the *probe*. It has small cases of every kind, and many on which the fitting rules are
+//! wrong. Last, a rule must also give the answers to the shrunk input.
+
+use std::io;
+use std::time::Duration;
+
+use super::evidence::{Answered, Evidence, answers_of};
+use super::trials::Trials;
+use crate::base::rng::Rng;
+use crate::commands::compare::value;
+use crate::commands::tester::running::TestResult;
+use crate::problems::mistakes::WrongRule;
+use crate::problems::{Algorithm, Problem, Scale, judge_file};
+
+/// If more rules fit, naming them all would not help.
+const MOST_RULES: usize = 3;
+/// A further probe is run if there are still too few wrong answers.
+const MOST_PROBES: usize = 3;
+/// After this time, a further probe is run only if a rule fits.
+const TIME_TO_PROBE: Duration = Duration::from_millis(500);
+const PROBE_CASES: usize = 50;
+/// The number of random cases that the probe is chosen from.
+const POOL_CASES: u64 = 300;
+
+#[derive(Clone, Debug)]
+pub struct RulesThatFit(pub Vec<Fit>);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fit {
+    pub as_if: &'static str,
+    pub truth: &'static str,
+    /// The index among the problem's wrong rules.
+    rule: usize,
+    variant: u32,
+    /// The number of cases that were not too heavy for the rule, and how many of them are wrong.
+    pub cases: usize,
+    wrong: usize,
+}
+
+/// Adds the answers to the probe to the `evidence`.
+pub fn find<P: Problem>(
+    trials: &mut Trials,
+    first: &TestResult,
+    evidence: &mut Evidence<P>,
+) -> io::Result<Option<RulesThatFit>> {
+    if evidence.wrong().is_empty() {
+        return Ok(None);
+    }
+    trials.show_progress("comparing the answers with common mistakes");
+    let (rng, enough) = (&mut Rng::new(1), P::MISTAKES.least_wrong_answers);
+    let mut fits = fits_among(0..P::MISTAKES.wrong_rules.len(), evidence);
+    for round in 0..MOST_PROBES {
+        let mut pool =
+            if round > 0 && !fits.is_empty() { (P::MISTAKES.rare_cases)(rng) } else { Vec::new() };
+        pool.extend((0..POOL_CASES).map(|turn| P::GENERATE(Scale::Small, turn, rng)));
+        let Some(probe) = first.test.with_input::<P>(&probe::<P>(&pool, &fits)) else {
+            return Ok(None);
+        };
+        let Some(result) = trials.run(trials.impatient(first), &probe)? else { return Ok(None) };
+        evidence.add(answers_of::<P>(&result));
+        fits = fits_among(fits.iter().map(|fit| fit.rule), evidence);
+        // More wrong answers also show better what they have in common.
+        if evidence.wrong().len() >= enough || fits.is_empty() && trials.elapsed() > TIME_TO_PROBE {
+            break;
+        }
+    }
+    let is_sure = |fit: &Fit| fit.wrong >= enough;
+    let is_clear = (1..=MOST_RULES).contains(&fits.len()) && fits.iter().all(is_sure);
+    Ok(is_clear.then_some(RulesThatFit(fits)))
+}
+
+/// Drops the `rules` that do not give the answers to the `shrunk` input. True if any rule is left.
+pub fn still_fit<P: Problem>(rules: &mut Option<RulesThatFit>, shrunk: &TestResult) -> bool {
+    let Some(RulesThatFit(fits)) = rules else { return false };
+    let answers = answers_of::<P>(shrunk);
+    // Several variants may have fitted so far, and only the first of them was kept.
+    fits.retain(|kept| first_fit::<P>(kept.rule, &answers).is_some());
+    rules.take_if(|rules| rules.0.is_empty());
+    rules.is_some()
+}
+
+fn fits_among<P: Problem>(rules: impl Iterator<Item = usize>, evidence: &Evidence<P>) -> Vec<Fit> {
+    rules.filter_map(|rule| first_fit::<P>(rule, &evidence.answers)).collect()
+}
+
+fn first_fit<P: Problem>(rule: usize, answers: &[Answered<P::Case>]) -> Option<Fit> {
+    let &WrongRule { as_if, truth, variants, .. } = &P::MISTAKES.wrong_rules[rule];
+    (0..variants).find_map(|variant| {
+        let mut fit = Fit { as_if, truth, rule, variant, cases: 0, wrong: 0 };
+        for answer in answers {
+            match fit.answer::<P>(&answer.case) {
+                Some(value) if answer.agrees_with(&value) => {
+                    fit.cases += 1;
+                    fit.wrong += usize::from(answer.is_wrong());
+                }
+                // If even the first case is too heavy, the others are not worth the time.
+                None if fit.cases > 0 => {}
+                _ => return None,
+            }
+        }
+        Some(fit)
+    })
+}
+
+impl Fit {
+    fn answer<P: Problem>(&self, case: &P::Case) -> Option<String> {
+        (P::MISTAKES.wrong_rules[self.rule].answer)(case, self.variant)
+    }
+}
+
+fn probe<P: Problem>(pool: &[P::Case], suspects: &[Fit]) -> Vec<u8> {
+    let rights = judge_file::answers::<P>(&judge_file::write::<P>(pool), Algorithm::Original)
+        .unwrap_or_default();
+    let rights = rights.split(|&byte| byte == b'\n').flat_map(value);
+    let is_telling = |(case, right): &(&P::Case, &[u8])| {
+        suspects
+            .iter()
+            .flat_map(|fit| fit.answer::<P>(case))
+            .any(|value| value.as_bytes() != *right)
+    };
+    let telling =
+        pool.iter().zip(rights).filter(is_telling).map(|(case, _)| case).take(PROBE_CASES * 3 / 5);
+    judge_file::write::<P>(&Vec::from_iter(
+        telling.chain(pool.iter().rev()).take(PROBE_CASES).cloned(),
+    ))
+}

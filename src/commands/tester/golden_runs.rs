@@ -1,0 +1,147 @@
+//! The tester's part of `--check` with `--test`. Each file is run once, and nothing is shrunk.
+//!
+//! The golden file decides, so even an input that gridjudge cannot solve is run.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::finding::SecondOpinion;
+use super::report::{pass, row};
+use super::running::{
+    LongestStderr, Runner, Test, TestResult, Verdict, cannot_start, judge, own_error,
+};
+use super::{TestPlan, inputs};
+use crate::commands::check::checklist::Row;
+use crate::commands::compare::{Difference, normalised};
+use crate::commands::message::{Message, Warned};
+use crate::commands::paths::input_name;
+use crate::commands::streams::Input;
+use crate::commands::wrong_problem::message_with_hint;
+use crate::input::Strictness;
+use crate::problems::{Problem, judge_file};
+
+/// The command cannot be started, so no later file is worth running.
+pub struct CannotStart(pub Message);
+
+pub struct GoldenRuns<'a> {
+    plan: &'a TestPlan,
+    runner: &'a dyn Runner,
+    has_run: bool,
+    /// A crash is left out here, because its own row shows its stderr.
+    stderr: LongestStderr,
+    has_shown_forgiven: bool,
+    failures: Vec<Failure>,
+}
+
+struct Failure {
+    input: PathBuf,
+    /// True if the input is legal, and the solution also fails by gridjudge's own answers.
+    can_be_shrunk: bool,
+}
+
+impl<'a> GoldenRuns<'a> {
+    pub fn new(plan: &'a TestPlan, runner: &'a dyn Runner) -> Self {
+        let (stderr, failures) = Default::default();
+        Self { plan, runner, has_run: false, stderr, has_shown_forgiven: false, failures }
+    }
+
+    pub fn run<P: Problem>(
+        &mut self,
+        input: Input,
+        golden: Input,
+    ) -> Result<Warned<Row>, CannotStart> {
+        let path = input.path.clone();
+        let test =
+            self.read(input, golden).map_err(|error| error.with_hint(self.plan.refusal_hint));
+        let result = match test
+            .and_then(|test| self.plan.solution(self.runner).run(&test).map_err(own_error))
+        {
+            Ok(result) => result,
+            Err(error) => return Ok(Warned { warnings: Vec::new(), result: Err(error) }),
+        };
+        if !std::mem::replace(&mut self.has_run, true) {
+            cannot_start::check(&self.plan.command, &result.run).map_err(CannotStart)?;
+        }
+        let ours = own_test::<P>(&path, &result.test);
+        let warnings = inputs::count_warning::<P>(&path, &result.test)
+            .into_iter()
+            .chain(ours.clone().err())
+            .collect();
+        Ok(Warned { warnings, result: Ok(self.row::<P>(&path, result, ours.ok().as_deref())) })
+    }
+
+    fn read(&self, input: Input, golden: Input) -> Result<Rc<Test>, Message> {
+        let path = golden.path.clone();
+        let answers = normalised(&inputs::read(golden)?);
+        let (answers, _) = answers.map_err(|error| Message::cannot("read", &path, error))?;
+        Ok(Rc::new(Test {
+            input: inputs::read_input(input)?,
+            answers,
+            algorithm: self.plan.algorithm,
+        }))
+    }
+
+    /// `ours` is the same input with gridjudge's own answers.
+    fn row<P: Problem>(&mut self, path: &Path, mut result: TestResult, ours: Option<&Test>) -> Row {
+        add_input_lines::<P>(&mut result);
+        let (name, mut row) = (input_name(path), row::of::<P>(&result, self.plan));
+        if !matches!(result.verdict, Verdict::Crash(_)) {
+            self.stderr.add(&name, &result.run.stderr);
+        }
+        if let Some(quirk) =
+            result.forgiven().filter(|_| row.has_passed && !self.has_shown_forgiven)
+        {
+            self.has_shown_forgiven = true;
+            row.details.push(pass::forgiven(&name, quirk));
+        }
+        row.details.extend(
+            ours.and_then(|ours| SecondOpinion::of(ours, &result)).map(row::second_opinion),
+        );
+        if !row.has_passed {
+            let fault = result.test.first_fault::<P>();
+            let can_be_shrunk =
+                fault.is_none() && ours.is_some_and(|ours| also_fails_by(ours, &result));
+            self.failures.push(Failure { input: path.into(), can_be_shrunk });
+            row.details.extend(fault.map(|fault| row::illegal_input(path, &fault)));
+        }
+        row
+    }
+
+    /// The line that comes before the total.
+    pub fn stderr_note(&self) -> Option<String> {
+        row::stderr_note(&self.stderr)
+    }
+
+    /// The command that looks more closely at a failure, if there was one.
+    pub fn next_step<P: Problem>(&self) -> Option<String> {
+        let failure = self.failures.iter().find(|it| it.can_be_shrunk).or(self.failures.first())?;
+        Some(row::next_step(P::ABOUT.name, self.plan, &failure.input, failure.can_be_shrunk))
+    }
+}
+
+/// The input of `test` with gridjudge's own answers, or a warning if gridjudge cannot solve it.
+fn own_test<P: Problem>(path: &Path, test: &Test) -> Result<Rc<Test>, Message> {
+    const WARNING: &str =
+        "warning: gridjudge cannot solve this input, so it cannot confirm the golden file: ";
+    Test::of::<P>(&test.input, test.algorithm).map_err(|mut refusal| {
+        refusal.0.text.insert_str(0, WARNING);
+        message_with_hint::<P>(path, &refusal.0, &test.input)
+    })
+}
+
+/// Whether the run would also fail if `ours` were the golden answers.
+fn also_fails_by(ours: &Test, result: &TestResult) -> bool {
+    result.mismatch.fault.is_none() || judge(ours, &result.run.stdout).0 != Verdict::Passed
+}
+
+fn add_input_lines<P: Problem>(TestResult { test, mismatch, .. }: &mut TestResult) {
+    let mut cases = judge_file::open::<P>(&test.input[..], Strictness::Lenient, test.algorithm);
+    for difference in &mut mismatch.comparison.first_differences {
+        if let Difference::Case { number, input_line, .. } = difference {
+            while cases.count() < *number {
+                let Ok(Some(_)) = cases.next() else { return };
+            }
+            *input_line = Some(cases.line());
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The last lines of a report.
+
+use std::path::Path;
+
+use super::repeat;
+use crate::base::text::printable;
+use crate::commands::paths::folder_of;
+use crate::commands::tester::TestPlan;
+use crate::commands::tester::save::{Before, Saved};
+
+pub fn saved(
+    Saved { path, before, stale_goldens }: &Saved,
+    problem: &str,
+    plan: &TestPlan,
+) -> String {
+    let name = printable(path);
+    let mut lines = vec![format!("saved: {name}")];
+    lines.extend(match before {
+        Before::Nothing => None,
+        Before::OtherFile => Some(format!("note: {name} already existed, and was replaced")),
+        Before::Input { backup } => {
+            Some(format!("note: {name} was replaced; its old content is in {}", printable(backup)))
+        }
+    });
+    lines.extend(stale_goldens.iter().map(|golden| stale_golden(golden, path, problem, plan)));
+    lines.join("\n")
+}
+
+fn stale_golden(golden: &Path, input: &Path, problem: &str, plan: &TestPlan) -> String {
+    format!(
+        "note: the golden file {} does not fit the new {}; move it away or delete it, and then run: {}",
+        printable(golden),
+        printable(input),
+        repeat::record_line(problem, folder_of(input), plan)
+    )
+}
+
+/// A user who gave data on stdin may believe that it was tested.
+pub fn repeat(problem: &str, plan: &TestPlan, seed: u64, has_unused_stdin: bool) -> String {
+    let note = match has_unused_stdin {
+        true => "note: the data on stdin was not used; to test it, give `-` as FILE\n",
+        false => "",
+    };
+    format!("{note}repeat: {}", repeat::line(problem, plan, &plan.inputs, seed))
+}

@@ -1,0 +1,44 @@
+//! An input with the output that it must give.
+
+use std::rc::Rc;
+
+use crate::base::text::lines;
+use crate::input::{Diagnostic, Refusal};
+use crate::problems::{Algorithm, Problem, judge_file};
+
+pub struct Test {
+    pub input: Vec<u8>,
+    pub answers: Vec<u8>,
+    pub algorithm: Algorithm,
+}
+
+impl Test {
+    /// A test with gridjudge's own answers.
+    pub fn of<P: Problem>(input: &[u8], algorithm: Algorithm) -> Result<Rc<Self>, Refusal> {
+        let answers = judge_file::answers::<P>(input, algorithm)?;
+        Ok(Rc::new(Self { input: input.into(), answers, algorithm }))
+    }
+
+    /// A test like this one for another `input`, if that input is legal judge data.
+    pub fn with_input<P: Problem>(&self, input: &[u8]) -> Option<Rc<Self>> {
+        let is_legal = judge_file::first_fault::<P>(input, self.algorithm).is_none();
+        is_legal.then(|| Self::of::<P>(input, self.algorithm).ok())?
+    }
+
+    /// A test like this one for an `input` that has the same cases in another layout.
+    pub fn with_same_answers(&self, input: Vec<u8>) -> Rc<Self> {
+        Rc::new(Self { input, answers: self.answers.clone(), algorithm: self.algorithm })
+    }
+
+    pub fn first_fault<P: Problem>(&self) -> Option<Diagnostic> {
+        judge_file::first_fault::<P>(&self.input, self.algorithm)
+    }
+
+    pub fn answer_lines(&self) -> impl Iterator<Item = &[u8]> {
+        lines(&self.answers).filter(|line| !line.is_empty())
+    }
+
+    pub fn cases(&self) -> u64 {
+        self.answer_lines().count() as u64
+    }
+}

@@ -1,0 +1,66 @@
+//! What a problem knows about the mistakes that people make in it. The tester compares a
+//! solution's answers with these, and needs to know nothing else about the problem.
+
+use crate::base::rng::Rng;
+
+pub struct Mistakes<C: 'static> {
+    pub wrong_rules: &'static [WrongRule<C>],
+    /// A rule is named only if it gives this many different wrong answers of the solution. The
+    /// fewer values an answer can have, the more often two mistakes agree by chance.
+    pub least_wrong_answers: usize,
+    /// Makes small cases for the rules that random cases rarely show.
+    pub rare_cases: fn(&mut Rng) -> Vec<C>,
+    /// The first trend that all the wrong answers follow is reported.
+    pub trends: &'static [Trend],
+    pub features: &'static [Feature<C>],
+    /// The lines of `--explain` that do not help to find a mistake.
+    pub needless_facts: &'static [&'static str],
+}
+
+/// One thing in the statement that a reader can get wrong.
+pub struct WrongRule<C> {
+    /// This completes the sentence "the solution answers as if".
+    pub as_if: &'static str,
+    /// What the statement really says.
+    pub truth: &'static str,
+    /// The number of ways to make this mistake that give different answers.
+    pub variants: u32,
+    /// Gives the value of the answer to a legal case, or `None` if the case is too heavy.
+    pub answer: fn(&C, variant: u32) -> Option<String>,
+}
+
+/// A way in which a wrong value can differ from the right one.
+pub struct Trend {
+    pub holds: fn(right: &str, wrong: &str) -> bool,
+    /// This completes a sentence that starts with "each wrong answer".
+    pub fact: &'static str,
+    pub guess: &'static str,
+    /// True if this points to one mistake, so that it is a better clue than any [`Feature`].
+    pub is_specific: bool,
+}
+
+/// Something that only some cases have, and that a mistake may need.
+pub struct Feature<C> {
+    pub is_in: fn(&C) -> bool,
+    /// This completes a sentence that starts with "in each of those cases,".
+    pub fact: &'static str,
+    pub guess: &'static str,
+    /// True if even one wrong case with this feature is a clue.
+    pub is_rare: bool,
+}
+
+/// A wrong rule must differ from the statement in nothing but its one change.
+#[cfg(test)]
+pub fn assert_plain_solver_is_right<P: super::Problem>(answer: fn(&P::Case) -> Option<String>) {
+    use super::{Algorithm, Scale, judge_file};
+
+    let rng = &mut Rng::new(1);
+    let mut solved = 0;
+    for case in (0..1000).map(|turn| P::GENERATE(Scale::Small, turn, rng)) {
+        let Some(value) = answer(&case) else { continue };
+        let line = judge_file::answers::<P>(&judge_file::write::<P>(&[case]), Algorithm::Original);
+        assert!(line.unwrap().ends_with(format!(": {value}\n").as_bytes()));
+        solved += 1;
+    }
+    assert!(solved > 900, "{solved}");
+}
