@@ -6,58 +6,68 @@ use std::path::Path;
 use super::SUBCOMMANDS;
 use super::message::Message;
 use crate::input::{Diagnostic, Refusal, Strictness, Window};
-use crate::problems::{About, Algorithm, Problem, judge_file};
+use crate::problems::cases::Cases;
+use crate::problems::{Algorithm, Problem, judge_file};
 
 /// The number of bytes, from the start of an input, that are used to guess its problem.
 pub const OPENING_SIZE: usize = 2048;
 
-/// The message for a `diagnostic` about an input of `P` that starts with `opening`. It has a hint
-/// if the input starts like another problem's.
+/// The message for a `diagnostic` about an input of `P` that starts with `opening`. A hint about
+/// the opening takes the place of the diagnostic's own hint.
 pub fn message_with_hint<P: Problem>(
     path: &Path,
     diagnostic: &Diagnostic,
     opening: &[u8],
 ) -> Message {
     let opening = &opening[..opening.len().min(OPENING_SIZE)];
-    Message::at(path, diagnostic).with_hint(hint(opening, &P::ABOUT))
+    Message::at(path, diagnostic).with_hint(hint::<P>(opening).or(diagnostic.hint.clone()))
 }
 
-fn hint(opening: &[u8], tried: &About) -> Option<String> {
-    let shape = numbers_per_line(opening)?;
-    let mut others = SUBCOMMANDS.iter().filter(|other| other.about.name != tried.name);
+/// A hint is given only if the input can be read when the hint is followed.
+fn hint<P: Problem>(opening: &[u8]) -> Option<String> {
+    let (lines, is_cut) = (lines_of_numbers(opening)?, opening.len() == OPENING_SIZE);
+    let shape = Vec::from_iter(lines.iter().take(2).map(|line| line.split_whitespace().count()));
+    let mut others = SUBCOMMANDS.iter().filter(|other| other.about.name != P::ABOUT.name);
     let other = others.find(|other| shape.first() == other.about.opening.first())?;
-    Some(if shape == other.about.opening && (other.can_read)(opening) {
-        format!("this looks like {0} input; try `gridjudge {0}`", other.about.name)
-    } else {
-        format!("the first line must be {}", tried.first_line)
-    })
+    if shape == other.about.opening && (other.can_read)(opening) {
+        return Some(format!("this looks like {0} input; try `gridjudge {0}`", other.about.name));
+    }
+    // One problem starts with the number of cases and the other does not, so add it or drop it.
+    let mut mended = Vec::new();
+    P::FRAME.write_start(1, &mut mended);
+    mended.extend(lines[usize::from(mended.is_empty())..].join("\n").bytes());
+    let first_case = open_start::<P>(&mended, is_cut).next();
+    let is_readable = first_case.map_or_else(is_read_error, |number| number.is_some());
+    is_readable.then(|| format!("the first line must be {}", P::ABOUT.first_line))
 }
 
-/// How many numbers are on each of the first two lines that hold only numbers.
-fn numbers_per_line(opening: &[u8]) -> Option<Vec<usize>> {
+fn lines_of_numbers(opening: &[u8]) -> Option<Vec<String>> {
     let mut window = Window::new(opening);
     let text = String::from_utf8_lossy(window.peek_bytes(OPENING_SIZE).ok()?);
-    let counts = text.split(['\n', '\r']).filter_map(|line| {
-        let words = line.split_whitespace();
-        let all_numbers = words.clone().all(|word| word.parse::<u64>().is_ok());
-        Some(words.count()).filter(|&count| all_numbers && count > 0)
-    });
-    Some(counts.take(2).collect())
+    let has_only_numbers = |line: &&str| {
+        !line.trim().is_empty() && line.split_whitespace().all(|word| word.parse::<u64>().is_ok())
+    };
+    Some(text.split(['\n', '\r']).filter(has_only_numbers).map(String::from).collect())
 }
 
 /// True if `P` finds nothing to refuse in the `opening` of an input.
 pub fn can_read<P: Problem>(opening: &[u8]) -> bool {
-    /// Stands for the rest of a long input, so that a case that is cut off is not refused for that.
+    let mut cases = open_start::<P>(opening, opening.len() == OPENING_SIZE);
+    std::iter::from_fn(|| cases.next().transpose()).find_map(Result::err).is_none_or(is_read_error)
+}
+
+/// If the `text` `is_cut`, a read error follows it, so that a case is not refused for the cut.
+fn open_start<P: Problem>(text: &[u8], is_cut: bool) -> Cases<'_, P> {
     struct Unknown;
     impl Read for Unknown {
         fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
             Err(io::ErrorKind::Other.into())
         }
     }
-    let rest = Unknown.take((opening.len() == OPENING_SIZE).into());
-    let mut cases =
-        judge_file::open::<P>(opening.chain(rest), Strictness::Lenient, Algorithm::Original);
-    let refusal = std::iter::from_fn(|| cases.next().transpose()).find_map(Result::err);
-    // A read error points to no line.
-    refusal.is_none_or(|Refusal(diagnostic)| diagnostic.line.is_none())
+    let text = text.chain(Unknown.take(is_cut.into()));
+    judge_file::open::<P>(text, Strictness::Lenient, Algorithm::Original)
+}
+
+fn is_read_error(Refusal(diagnostic): Refusal) -> bool {
+    diagnostic.line.is_none()
 }

@@ -47,6 +47,15 @@ impl Reader<'_> {
         self.numbers.window.counts.wrong()
     }
 
+    /// Gives the `refusal` a hint, if the lines show that an earlier line is the cause.
+    #[cold]
+    pub fn with_cause(&mut self, mut refusal: Refusal) -> Refusal {
+        self.numbers.window.count_list();
+        let cause = refusal.0.line.and_then(|line| self.numbers.window.counts.take_cause(line));
+        refusal.0.hint = cause.or(refusal.0.hint);
+        refusal
+    }
+
     /// Records each of the [`Self::wrong_counts`] as a warning or as a fault.
     pub fn report_wrong_counts(&mut self) {
         for wrong_count in std::mem::take(self.wrong_counts()) {

@@ -15,6 +15,8 @@
 //! that has the statement's number of values. If it does, the list before it was right. If it does
 //! not, we count that list by its lines. If the list turns out to be right, the file is wrapped in
 //! another way, and we do not look at its lines again.
+//!
+//! A wrong count becomes a warning. If the input is then refused, it becomes the hint of that error.
 
 use super::diagnostics::Diagnostic;
 use super::window::ends_line;
@@ -157,8 +159,45 @@ impl List {
              it is {count}, but the list has {at_least}{}",
             counted(cells, noun)
         );
-        Some(Diagnostic { line: Some(line), case, text })
+        Some(Diagnostic { line: Some(line), case, text, hint: None })
     }
+
+    /// What is odd about a list that ends too early, although no count is clearly wrong. A clean
+    /// file can look like this, so it is used only to explain a refusal.
+    fn early_end(&self) -> Option<EarlyEnd> {
+        let (&Self { count, cells, .. }, count_line) = (self, self.count_line?);
+        let &ListLayout { count_name, noun, .. } = self.layout;
+        // If no line has held a whole cell so far, the file may have one number on each line.
+        let has_whole_cells = cells > 0 || self.case > Some(1);
+        match self.end.filter(|_| cells < count)? {
+            End::OddLine { line, values } if has_whole_cells => Some(EarlyEnd {
+                line: Some(line),
+                hint: format!(
+                    "line {line} has {} where a {noun} should be, so the mistake is probably there",
+                    counted(values, "value")
+                ),
+            }),
+            End::OfInput => Some(EarlyEnd {
+                line: None,
+                hint: ends_early(count_name, count_line, count, &counted(cells, noun)),
+            }),
+            _ => None,
+        }
+    }
+}
+
+struct EarlyEnd {
+    /// This is `None` for the end of the input.
+    line: Option<u64>,
+    hint: String,
+}
+
+/// The hint for an input that ends after `found`, which is less than a count has promised.
+pub fn ends_early(count_name: &str, line: u64, count: u64, found: &str) -> String {
+    format!(
+        "{count_name} on line {line} is {count}, but the input ends after {found}; \
+         either that number is wrong, or the input was cut off"
+    )
 }
 
 #[derive(Default)]
@@ -169,6 +208,7 @@ pub struct Counts {
     is_in_doubt: bool,
     pub is_wrapped_otherwise: bool,
     wrong: Vec<Diagnostic>,
+    early_end: Option<EarlyEnd>,
 }
 
 impl Counts {
@@ -194,8 +234,19 @@ impl Counts {
     /// Ends the latest list, and gives all the wrong counts.
     pub fn wrong(&mut self) -> &mut Vec<Diagnostic> {
         let list = self.list.take().filter(|_| self.wrong.len() < COUNTS_KEPT);
-        self.wrong.extend(list.and_then(|list| list.wrong_count()));
+        if let Some(list) = list {
+            self.wrong.extend(list.wrong_count());
+            self.early_end = list.early_end();
+        }
         &mut self.wrong
+    }
+
+    /// Says which earlier line has probably led to a refusal on this `line`.
+    pub fn take_cause(&mut self, line: u64) -> Option<String> {
+        // The reading came back into step after every wrong count but the last.
+        let wrong = self.wrong().pop_if(|wrong| wrong.line <= Some(line));
+        let early_end = self.early_end.take().filter(|end| end.line <= Some(line));
+        wrong.map(|wrong| wrong.text).or(early_end.map(|end| end.hint))
     }
 }
 

@@ -12,6 +12,8 @@ pub struct Diagnostic {
     pub line: Option<u64>,
     pub case: Option<u64>,
     pub text: String,
+    /// Points to an earlier line, if the mistake is probably there.
+    pub hint: Option<String>,
 }
 
 impl Diagnostic {
@@ -31,7 +33,7 @@ pub struct Refusal(pub Box<Diagnostic>);
 impl Refusal {
     /// Builds a refusal that does not point to any line.
     pub fn of_whole_input(text: String) -> Self {
-        Self(Box::new(Diagnostic { line: None, case: None, text }))
+        Self(Box::new(Diagnostic { line: None, case: None, text, hint: None }))
     }
 
     /// Adds the case number, but only if the refusal points to a line.
@@ -57,7 +59,7 @@ pub enum Strictness {
     Layout,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostics {
     strictness: Strictness,
     /// The case being read.
@@ -165,6 +167,7 @@ impl Diagnostics {
 
     fn diagnostic(&self, line: u64, text: String) -> Diagnostic {
         let before_gap = self.before_gap.filter(|&(last_line, _)| line == last_line);
-        Diagnostic { line: Some(line), case: before_gap.map_or(self.case, |(_, case)| case), text }
+        let case = before_gap.map_or(self.case, |(_, case)| case);
+        Diagnostic { line: Some(line), case, text, hint: None }
     }
 }

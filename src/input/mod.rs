@@ -44,10 +44,10 @@ mod tokenizer;
 mod window;
 
 pub use cells::CellList;
-pub use counts::ListLayout;
+pub use counts::{ListLayout, ends_early};
 pub use decoder::{Decoder, Encoding};
 pub use diagnostics::{Diagnostic, Diagnostics, Refusal, Strictness};
 pub use layout::Gap;
-pub use reader::{Dimension, Reader};
+pub use reader::{Dimension, ExtraText, Reader};
 pub use tokenizer::{CTRL_Z, Symbol, skip_final_ctrl_z};
 pub use window::Window;

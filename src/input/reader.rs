@@ -29,6 +29,14 @@ impl Dimension {
     }
 }
 
+pub struct ExtraText {
+    /// The first word, in a form that is safe to print.
+    pub word: String,
+    pub line: u64,
+    /// True if the word ends its line, and the next line has several numbers.
+    pub is_alone: bool,
+}
+
 pub struct Reader<'a> {
     pub(super) numbers: Numbers<'a>,
     started: bool,
@@ -87,7 +95,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn early_end(&mut self, expected: &dyn Display) -> Refusal {
+    pub fn early_end(&mut self, expected: &dyn Display) -> Refusal {
         self.refusal(format!("expected {expected}, found the end of the input"))
     }
 
@@ -117,12 +125,24 @@ impl<'a> Reader<'a> {
         Ok(size as u32)
     }
 
-    /// Gives the start of any text after the data, in a form that is safe to print.
-    pub fn extra_text(&mut self) -> Result<Option<String>, Refusal> {
+    /// Reads the start of any text after the data.
+    pub fn extra_text(&mut self) -> Result<Option<ExtraText>, Refusal> {
         self.expect(Gap::NewLine);
-        let text = self.numbers.next_as_text()?;
+        let word = self.numbers.next_as_text()?;
         self.numbers.diagnostics.end_gap();
-        Ok(text)
+        let Some(word) = word else { return Ok(None) };
+        // The text after this word is only looked at, so its faults are not kept.
+        let (line, diagnostics) = (self.line(), self.diagnostics().clone());
+        let mut next_line =
+            || matches!(self.numbers.next(), Ok(Token::Number(_))).then(|| self.line());
+        let is_alone = next_line().is_some_and(|next| next > line && next_line() == Some(next));
+        self.numbers.diagnostics = diagnostics;
+        Ok(Some(ExtraText { word, line, is_alone }))
+    }
+
+    /// The line of the most recently read token.
+    pub fn line(&mut self) -> u64 {
+        self.numbers.line()
     }
 
     /// Marks the number that was just read as the start of the current case.
@@ -191,9 +211,8 @@ impl<'a> Reader<'a> {
         self.numbers.diagnostics.fault(line, || text);
     }
 
-    /// Calls [`Diagnostics::warn`] with the line of the most recently read token.
-    pub fn warn(&mut self, finding: &str, handling: &str) {
-        let line = self.numbers.line();
+    /// Calls [`Diagnostics::warn`].
+    pub fn warn(&mut self, line: u64, finding: &str, handling: &str) {
         self.numbers.diagnostics.warn(line, finding, handling);
     }
 }

@@ -51,10 +51,12 @@ impl<'a, P: Problem> Cases<'a, P> {
     }
 
     fn read(&mut self, listed: impl FnMut(Cell)) -> Result<Option<u64>, Refusal> {
-        let Some(first) = self.frame.start_case(self.count + 1, &mut self.reader)? else {
+        let first = self.frame.start_case(self.count + 1, &mut self.reader);
+        let Some(first) = first.map_err(|refusal| self.reader.with_cause(refusal))? else {
             return Ok(None);
         };
-        P::read(first, &mut self.reader, &mut self.packed, listed)?;
+        P::read(first, &mut self.reader, &mut self.packed, listed)
+            .map_err(|refusal| self.reader.with_cause(refusal))?;
         self.count += 1;
         Ok(Some(self.count))
     }

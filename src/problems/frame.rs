@@ -1,10 +1,11 @@
 //! The frame of a file: the count before its cases, or the terminator after them. Only this module
 //! reads and writes the frame.
 
-use crate::base::text::push_number;
-use crate::input::{Dimension, Gap, Reader, Refusal};
+use crate::base::text::{counted, push_number};
+use crate::input::{Dimension, ExtraText, Gap, Reader, Refusal, ends_early};
 
 const TERMINATOR: &str = "0 0 0";
+const COUNT_NAME: &str = "the number of cases";
 
 pub enum Frame {
     /// The file starts with the number of cases. The judge allows at most `judge_most` cases.
@@ -48,11 +49,12 @@ pub struct FrameReader<'a> {
     frame: Frame,
     on_end: &'a dyn Fn(),
     declared_count: Option<u64>,
+    count_line: u64,
 }
 
 impl<'a> FrameReader<'a> {
     pub fn new(frame: Frame, on_end: &'a dyn Fn()) -> Self {
-        Self { frame, on_end, declared_count: None }
+        Self { frame, on_end, declared_count: None, count_line: 1 }
     }
 
     /// Reads the first number of case `number`. Returns `None` if there are no more cases.
@@ -74,17 +76,21 @@ impl<'a> FrameReader<'a> {
         }
         reader.set_case(Some(number));
         reader.expect(Gap::NewLine);
-        let first = reader.number(format_args!("the start of case {number} of {declared}"))?;
+        let expected = format_args!("the start of case {number} of {declared}");
+        let Some(first) = reader.number_or_end(expected)? else {
+            let (mut refusal, found) = (reader.early_end(&expected), counted(number - 1, "case"));
+            refusal.0.hint = Some(ends_early(COUNT_NAME, self.count_line, declared, &found));
+            return Err(refusal);
+        };
         reader.mark_case_start();
         Ok(Some(first))
     }
 
     fn read_count(&mut self, reader: &mut Reader) -> Result<u64, Refusal> {
-        let (declared, most) = (reader.number("the number of cases")?, self.frame.judge_most());
+        let (declared, most) = (reader.number(COUNT_NAME)?, self.frame.judge_most());
+        self.count_line = reader.line();
         if declared > most {
-            reader.fault(|| {
-                format!("the number of cases is {declared}; the judge allows up to {most}")
-            });
+            reader.fault(|| format!("{COUNT_NAME} is {declared}; the judge allows up to {most}"));
         }
         Ok(*self.declared_count.insert(declared))
     }
@@ -100,12 +106,15 @@ impl<'a> FrameReader<'a> {
         reader.expect(Gap::NewParagraph);
         let first = reader.number_or_end(format_args!("the start of a case or `{TERMINATOR}`"));
         let Some(first) = first.map_err(|refusal| refusal.in_case(number))? else {
+            let line = reader.line();
             match number {
                 1 => reader.warn(
+                    line,
                     &format!("the input has no case and no `{TERMINATOR}`"),
                     "there is nothing to answer",
                 ),
                 _ => reader.warn(
+                    line,
                     &format!("the input ends without `{TERMINATOR}`"),
                     "part of it may be missing",
                 ),
@@ -135,23 +144,32 @@ impl<'a> FrameReader<'a> {
             reader.fault(|| "the file has no case".to_owned());
         }
         (self.on_end)();
-        let Some(text) = reader.extra_text()? else { return Ok(None) };
-        let may_be_a_case = text.parse::<u64>().is_ok() && reader.wrong_counts().is_empty();
-        let (last_part, guess) = match self.frame {
-            Frame::Counted { .. } => {
-                ("the last case".into(), format!("the number of cases, {cases}, may be too small"))
-            }
-            Frame::Terminated { .. } => (
-                format!("`{TERMINATOR}`"),
-                "to solve several files, give each one as a FILE".into(),
-            ),
-        };
-        let handling = if may_be_a_case {
-            format!("it was ignored; {guess}")
-        } else {
-            "it was ignored".into()
-        };
-        reader.warn(&format!("there is more text after {last_part} (`{text}`)"), &handling);
+        if let Some(text) = reader.extra_text()? {
+            self.warn_about(text, cases, reader);
+        }
         Ok(None)
+    }
+
+    fn warn_about(
+        &self,
+        ExtraText { word, line, is_alone }: ExtraText,
+        cases: u64,
+        reader: &mut Reader,
+    ) {
+        const SEVERAL_FILES: &str = "; to solve several files, give each one as a FILE";
+        let may_be_a_case = word.parse::<u64>().is_ok() && reader.wrong_counts().is_empty();
+        let last_part =
+            self.frame.terminator().map_or("the last case".into(), |line| format!("`{line}`"));
+        let mut finding = format!("there is more text after {last_part} (`{word}`)");
+        let advice = match self.frame {
+            _ if !may_be_a_case => "",
+            Frame::Terminated { .. } => SEVERAL_FILES,
+            Frame::Counted { .. } if is_alone => {
+                finding += ", and it looks like a second file that was joined to this one";
+                SEVERAL_FILES
+            }
+            Frame::Counted { .. } => &format!("; {COUNT_NAME}, {cases}, may be too small"),
+        };
+        reader.warn(line, &finding, &format!("it was ignored{advice}"));
     }
 }

@@ -97,15 +97,26 @@ fn titles_get_one_warning() {
 #[test]
 fn joined_files_get_one_warning() {
     for (problem, end, guess) in [
-        ("holedox", "`0 0 0`", "to solve several files, give each one as a FILE"),
-        ("mine", "the last case", "the number of cases, 50, may be too small"),
+        ("holedox", "`0 0 0`", ""),
+        ("mine", "the last case", ", and it looks like a second file that was joined to this one"),
     ] {
         let [input, output] = small_cases(problem);
         let (line, first) = (input.lines().count() + 1, input.split_whitespace().next().unwrap());
+        let finding = format!("there is more text after {end} (`{first}`){guess}");
         let warning = format!(
-            "gridjudge: <stdin>:{line}: warning: there is more text after {end} (`{first}`); it was ignored; {guess}\n"
+            "gridjudge: <stdin>:{line}: warning: {finding}; it was ignored; to solve several files, give each one as a FILE\n"
         );
         assert_eq!(run(problem, input.repeat(2)), Run::new(0, &output, &warning));
+        let faults = run(&format!("{problem} --validate --strict"), input.repeat(2)).stdout;
+        assert_eq!(faults, format!("<stdin>:{line}: {finding}\n"));
+    }
+}
+
+#[test]
+fn a_case_after_the_last_one_is_not_taken_for_a_second_file() {
+    for input in ["1\n3 3 0\n3 3 0\n", "1\n3\n3\n0\n3\n3\n0\n"] {
+        let stderr = run("mine", input).stderr;
+        assert!(stderr.ends_with("the number of cases, 1, may be too small\n"), "{stderr}");
     }
 }
 

@@ -64,6 +64,52 @@ fn every_mode_names_the_count() {
     }
 }
 
+#[test]
+fn an_error_is_followed_by_the_earlier_line_that_caused_it() {
+    for (problem, input, error, hint) in [
+        (
+            "holedox",
+            "3 3 2\n2 2\n2 3\n2\n3 3\n\n0 0 0\n",
+            "7: case 1: stone (0, 0) is off",
+            "the number of stones on line 4 is probably wrong: it is 2, but the list has 1 stone",
+        ),
+        (
+            "mine",
+            "2\n3 3 1\n1 1\n2 2\n3 3 0\n",
+            "5: case 2: mine (3, 0) is off",
+            "the number of mines on line 2 is probably wrong: it is 1, but the list has 2 mines",
+        ),
+        (
+            "mine",
+            "1\n3 3 2\n1 1\n",
+            "3: case 1: expected the row of mine 2",
+            "the number of mines on line 2 is 2, but the input ends after 1 mine;",
+        ),
+        (
+            "mine",
+            "\n3\n3 3 0\n3 3 0\n",
+            "4: case 3: expected the start of case 3",
+            "the number of cases on line 2 is 3, but the input ends after 2 cases;",
+        ),
+        (
+            "mine",
+            "2\n5 5 2\n1 1\n2\n3 3 0\n",
+            "5: case 2: the number of columns is 0",
+            "line 4 has 1 value where a mine should be",
+        ),
+    ] {
+        let folder = Folder::new("count-and-error");
+        folder.write("a.in", input);
+        for mode in ["a.in", "a.in --validate", "a.in --test exit", "--record ."] {
+            let Run { code, stderr, .. } = folder.run(&format!("{problem} {mode}"));
+            let [first, second] = Vec::from_iter(stderr.lines())[..] else { panic!("{stderr}") };
+            assert_says(first, &[&format!("a.in:{error}")]);
+            assert_says(second, &["gridjudge: hint: ", hint]);
+            assert_eq!(code, 2);
+        }
+    }
+}
+
 fn generated(problem: &str, scale: &str, cases: u32) -> String {
     run(&format!("{problem} --generate {scale} --seed 1 --cases {cases}"), "").clean()
 }

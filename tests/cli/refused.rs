@@ -111,10 +111,10 @@ fn a_size_of_zero_or_past_the_limit() {
         ("holedox", "3 3 0", "the snake's length", 20, "0"),
         ("holedox", "0 3 2", "the number of rows", 1000, "0"),
         ("holedox", "0 0 1", "the number of rows", 1000, "0"),
-        ("holedox", "1001 1 2", "the number of rows", 1000, "1001"),
+        ("holedox", "1001", "the number of rows", 1000, "1001"),
         ("holedox", "9 9 21", "the snake's length", 20, "21"),
         ("mine", "1 0 3 0", "the number of rows", 20_000, "0"),
-        ("mine", "1 5 20001 0", "the number of columns", 20_000, "20001"),
+        ("mine", "1 5 20001", "the number of columns", 20_000, "20001"),
         ("mine", "1 4294967297", "the number of rows", 20_000, "4294967297"),
     ] {
         let remark = if input.starts_with('0') { " (only `0 0 0` ends the input)" } else { "" };
@@ -163,12 +163,10 @@ fn input_that_ends_early() {
             "the rest of `0 0 0`".to_owned(),
         ),
     ] {
-        assert_refused(
-            problem,
-            input,
-            answers,
-            &format!("{place} expected {expected}, found the end of the input"),
-        );
+        let Run { code, stdout, stderr } = run(problem, input);
+        let error =
+            format!("gridjudge: <stdin>:{place} expected {expected}, found the end of the input");
+        assert_eq!((code, &*stdout, stderr.lines().next()), (2, answers, Some(&*error)));
     }
 }
 
