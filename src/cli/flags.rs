@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::base::memory::Mebibytes;
+use crate::base::text::edit_distance;
 use crate::problems::{Algorithm, Scale};
 use ModeName::*;
 
@@ -47,8 +48,8 @@ pub struct Values {
     pub cases: Option<u64>,
 }
 
-/// The error for a bad value: a description of the values that the flag accepts.
-type Expected = String;
+/// The error for a bad or empty value: a description of the values that the flag accepts.
+type Expected = &'static str;
 
 pub struct Flag {
     /// The flag as `--help` shows it, such as `-r, --recursive` or `--seed S`.
@@ -62,7 +63,7 @@ pub static FLAGS: &[Flag] = &[
     Flag {
         usage: "--test COMMAND",
         role: Role::Selects(Test),
-        set: |values, text| store(&mut values.command, text),
+        set: |values, text| store(&mut values.command, command(text)?),
         help: "Run your solution on the suite, or on the FILEs or folders that you give. The \
                first input that fails is shrunk to a small example. COMMAND is a shell command; \
                put it in quotes if it has spaces.",
@@ -70,7 +71,7 @@ pub static FLAGS: &[Flag] = &[
     Flag {
         usage: "--check EXPECTED",
         role: Role::Selects(Check),
-        set: |values, text| store(&mut values.path, text),
+        set: |values, text| store(&mut values.path, path(text, "a golden file or a folder")?),
         help: "Compare gridjudge's answers for FILE with the golden file EXPECTED. If EXPECTED is \
                a folder, give no FILE; then each NAME.in is checked against NAME.out or \
                NAME.ans. Add --test to check your solution's answers instead.",
@@ -78,7 +79,7 @@ pub static FLAGS: &[Flag] = &[
     Flag {
         usage: "--record DIR",
         role: Role::Selects(Record),
-        set: |values, text| store(&mut values.path, text),
+        set: |values, text| store(&mut values.path, path(text, "a folder")?),
         help: "Write a golden file for each NAME.in in DIR that has none. It is named NAME.out, \
                or NAME.ans if the folder already has .ans files.",
     },
@@ -99,7 +100,7 @@ pub static FLAGS: &[Flag] = &[
     Flag {
         usage: "--suite DIR",
         role: Role::Selects(Suite),
-        set: |values, text| store(&mut values.path, text),
+        set: |values, text| store(&mut values.path, path(text, "a folder")?),
         help: "Write the suite into a new or empty folder, as .in and .out files. Each input is \
                made to catch a common mistake.",
     },
@@ -113,7 +114,9 @@ pub static FLAGS: &[Flag] = &[
     Flag {
         usage: "--case N",
         role: Role::GoesWith(&[Solve, Explain]),
-        set: |values, text| store(&mut values.case, number(text, 1)?),
+        set: |values, text| {
+            store(&mut values.case, number(text, 1, "a case number (cases count from 1)")?)
+        },
         help: "Answer or explain only case N, and read no further. The first case is 1.",
     },
     Flag {
@@ -146,7 +149,7 @@ pub static FLAGS: &[Flag] = &[
     Flag {
         usage: "--save FILE",
         role: Role::GoesWith(&[Test]),
-        set: |values, text| store(&mut values.save, PathBuf::from(text)),
+        set: |values, text| store(&mut values.save, path(text, "a file name")?),
         help: "With --test: write the failing input to FILE. If FILE is one of the inputs, its old \
                content is kept as FILE.orig.",
     },
@@ -161,14 +164,16 @@ pub static FLAGS: &[Flag] = &[
     Flag {
         usage: "--seed S",
         role: Role::GoesWith(&[Generate, Suite, Test]),
-        set: |values, text| store(&mut values.seed, number(text, 0)?),
+        set: |values, text| {
+            store(&mut values.seed, number(text, 0, "a whole number of up to 19 digits")?)
+        },
         help: "With --test, --suite or --generate: the same seed always gives the same test data. \
                Without this flag, gridjudge picks a seed and prints it.",
     },
     Flag {
         usage: "--cases N",
         role: Role::GoesWith(&[Generate]),
-        set: |values, text| store(&mut values.cases, number(text, 1)?),
+        set: |values, text| store(&mut values.cases, number(text, 1, "a whole number above 0")?),
         help: "With --generate: the number of cases to write. The default is 50, which is also \
                the most that mine allows.",
     },
@@ -189,6 +194,23 @@ impl Flag {
     }
 }
 
+/// The flag that `arg` gives, with or without `=VALUE`.
+pub fn named(arg: &str) -> Option<&'static Flag> {
+    FLAGS.iter().find(|flag| flag.names().any(|own| Some(own) == arg.split('=').next()))
+}
+
+/// The flag that the user probably meant by an unknown `arg`. It starts in the same way, or differs
+/// in only a few letters.
+pub fn similar_to(arg: &str) -> Option<&'static Flag> {
+    let typed = arg.strip_prefix('-')?.trim_start_matches('-').split('=').next()?.as_bytes();
+    let distance = |flag: &Flag| edit_distance(typed, &flag.name().as_bytes()[2..]);
+    let is_similar = |flag: &&Flag| {
+        flag.name().as_bytes()[2..].starts_with(&typed[..typed.len().min(4)])
+            || distance(flag) <= (typed.len() + 1) / 3
+    };
+    FLAGS.iter().filter(|_| typed.len() >= 3).filter(is_similar).min_by_key(|flag| distance(flag))
+}
+
 impl ModeName {
     pub fn flag(self) -> Option<&'static str> {
         FLAGS.iter().find(|flag| flag.role == Role::Selects(self)).map(Flag::name)
@@ -205,23 +227,31 @@ fn scale(text: &OsStr) -> Result<Scale, Expected> {
         Some("small") => Ok(Scale::Small),
         Some("random") => Ok(Scale::Random),
         Some("max") => Ok(Scale::Max),
-        _ => Err("small, random or max".into()),
+        _ => Err("small, random or max"),
     }
 }
 
-fn number(text: &OsStr, least: u64) -> Result<u64, Expected> {
+fn command(text: &OsStr) -> Result<&OsStr, Expected> {
+    let is_command = text.as_encoded_bytes().first().is_some_and(|&first| first != b'-');
+    is_command.then_some(text).ok_or("a command, such as ./my-solution")
+}
+
+fn path(text: &OsStr, expected: Expected) -> Result<PathBuf, Expected> {
+    if text.is_empty() { Err(expected) } else { Ok(text.into()) }
+}
+
+fn number(text: &OsStr, least: u64, expected: Expected) -> Result<u64, Expected> {
     let number = text.to_str().and_then(|text| text.parse().ok()).filter(|&number| number >= least);
-    number.ok_or_else(|| format!("a whole number from {least} to {}", u64::MAX))
+    number.ok_or(expected)
 }
 
 fn seconds(text: &OsStr) -> Result<Duration, Expected> {
     let time = text.to_str().and_then(|text| Duration::try_from_secs_f64(text.parse().ok()?).ok());
-    time.filter(|time| !time.is_zero())
-        .ok_or_else(|| "a number of seconds above 0, such as 2 or 0.5".into())
+    time.filter(|time| !time.is_zero()).ok_or("a number of seconds above 0, such as 2 or 0.5")
 }
 
 fn mebibytes(text: &OsStr) -> Result<Mebibytes, Expected> {
     let size = text.to_str().and_then(|text| text.parse().ok());
     let size = size.filter(|&size: &f64| size > 0.0 && size.is_finite());
-    size.map(Mebibytes).ok_or_else(|| "a number of MiB above 0, such as 64".into())
+    size.map(Mebibytes).ok_or("a number of MiB above 0, such as 64")
 }

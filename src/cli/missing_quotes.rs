@@ -5,8 +5,7 @@
 
 use std::ffi::OsString;
 
-use super::flag_named;
-use super::flags::ModeName;
+use super::flags::{self, ModeName};
 use crate::commands::is_folder;
 
 const HINT: &str = "put a COMMAND of several words in quotes, as in --test \"python3 sol.py\"";
@@ -22,7 +21,8 @@ fn is_split_command(args: &[OsString]) -> bool {
     let [flag, command, next] = [0, 1, 2].map(|index| args[index].to_string_lossy());
     ModeName::Test.flag() == Some(&flag)
         && !command.contains(' ')
-        && flag_named(next.split('=').next().unwrap_or_default()).is_none()
+        && !command.starts_with('-')
+        && flags::named(&next).or(flags::similar_to(&next)).is_none()
         && !matches!(&*next, "-" | "--")
         && ![".in", ".txt"].iter().any(|ending| next.to_lowercase().ends_with(ending))
         && !is_folder(args[2].as_ref())

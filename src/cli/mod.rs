@@ -15,7 +15,7 @@ use crate::commands::{
 };
 use crate::input::Strictness;
 use crate::problems::Algorithm;
-use flags::{FLAGS, Flag, ModeName, Role, Values};
+use flags::{Flag, ModeName, Role, Values};
 
 pub enum Request {
     Help(Option<&'static Subcommand>),
@@ -29,10 +29,6 @@ pub fn parse(args: Vec<OsString>) -> Result<Request, Message> {
     let quotes_hint = missing_quotes::hint(&args);
     request(args.into_iter(), Values { quotes_hint, ..Values::default() })
         .map_err(|mistake| Message(mistake).with_hint(quotes_hint))
-}
-
-fn flag_named(name: &str) -> Option<&'static Flag> {
-    FLAGS.iter().find(|flag| flag.names().any(|own| own == name))
 }
 
 fn request(
@@ -91,15 +87,20 @@ fn take_flag(
     let text = arg.to_str().unwrap_or_default();
     let (name, attached) =
         text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value.into())));
-    let flag = flag_named(name).ok_or_else(|| format!("unknown flag {}", quoted(arg)))?;
+    let flag = flags::named(name).ok_or_else(|| {
+        let guess = flags::similar_to(name).map(|flag| format!("; did you mean {}?", flag.name()));
+        format!("unknown flag {}{}", quoted(arg), guess.unwrap_or_default())
+    })?;
+    let is_value = |next: &OsString| next.to_str().and_then(flags::named).is_none();
     let value = match attached {
         None if !flag.takes_value() => OsString::new(),
         _ if !flag.takes_value() => return Err(format!("{name} does not take a value")),
-        _ => (attached.or_else(|| rest.next()).filter(|value| !value.is_empty()))
-            .ok_or_else(|| format!("{name} needs a value"))?,
+        _ => attached.or_else(|| rest.next().filter(is_value)).unwrap_or_default(),
     };
-    (flag.set)(values, &value)
-        .map_err(|expected| format!("{name} takes {expected}, not {}", quoted(&value)))?;
+    (flag.set)(values, &value).map_err(|expected| match value.is_empty() {
+        true => format!("{name} needs {expected}"),
+        false => format!("{name} takes {expected}, not {}", quoted(&value)),
+    })?;
     Ok(flag)
 }
 
