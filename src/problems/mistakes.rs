@@ -13,6 +13,10 @@ pub struct Mistakes<C: 'static> {
     /// The first trend that all the wrong answers follow is reported.
     pub trends: &'static [Trend],
     pub features: &'static [Feature<C>],
+    /// What solutions often forget to clear between two cases.
+    pub left_over_state: &'static str,
+    /// The usual causes of a slow solution.
+    pub slowness: &'static str,
     /// The lines of `--explain` that do not help to find a mistake.
     pub needless_facts: &'static [&'static str],
 }

@@ -49,7 +49,11 @@ pub enum Clue {
         is_endless: bool,
     },
     /// The smallest input that was found for a crash has this board.
-    NeedsRoom(Board),
+    NeedsRoom {
+        board: Board,
+        /// True if an exception has named an index, so that the stack is not the cause.
+        is_bad_index: bool,
+    },
     CrashOnSmallInput,
 }
 
@@ -137,7 +141,10 @@ impl Clue {
                 }
                 Some("OutOfMemoryError" | "MemoryError" | "std::bad_alloc") => Self::MuchMemory,
                 _ if has_grown_much => Self::Growth,
-                _ if board.area() >= ROOMY_AREA => Self::NeedsRoom(board),
+                name if board.area() >= ROOMY_AREA => Self::NeedsRoom {
+                    board,
+                    is_bad_index: name.is_some_and(|name| name.contains("Index")),
+                },
                 _ => Self::CrashOnSmallInput,
             },
             _ => return None,

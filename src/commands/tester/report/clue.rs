@@ -25,7 +25,7 @@ pub fn of<P: Problem>(clue: &Clue, shown: &TestResult) -> String {
              the usual causes are a busy machine, a slow first start, and memory that is not initialised".into(),
         Clue::Unsteady => format!("the solution does not fail every time on the same input\n{CHANCE}"),
         Clue::WrongCaseVaries => format!("the solution gives different answers in different runs of the same input\n{CHANCE}"),
-        Clue::Cause(it) => cause(*it, shown),
+        Clue::Cause(it) => cause::<P>(*it, shown),
         Clue::WrongRules(it) => wrong_rules(it),
         Clue::WrongAnswers(it) => wrong_answers(it),
         Clue::AnyInput(it) => any_input(*it, verdict, &end),
@@ -58,20 +58,22 @@ pub fn of<P: Problem>(clue: &Clue, shown: &TestResult) -> String {
             "the solution printed far more than its answers\n\
              the usual causes are lines of debugging, an endless loop that prints, and not stopping {end}"
         ),
-        Clue::Slow(longer_run) => slow(longer_run),
+        Clue::Slow(longer_run) => slow::<P>(longer_run),
         Clue::Growth if shown.kept_growing() => format!("the solution's memory kept growing\n{NOT_MARKED}"),
         Clue::Growth => format!("the solution's memory grew to {} on a small input\n{NOT_MARKED}", shown.run.peak()),
         Clue::NeverEnds => "the solution did not finish on a small input, so it probably never ends\n\
              the usual causes are states or cells that are not marked as visited, and a loop whose end never comes".into(),
         Clue::HangsOrIsSlow => format!(
-            "the solution may hang, or it may only be slow; a higher --time-limit will tell you which\n{SLOWNESS}"
+            "the solution may hang, or it may only be slow; a higher --time-limit will tell you which\n{}",
+            slowness::<P>()
         ),
         Clue::MuchMemory => "the solution needs too much memory on this input\n\
              the usual causes are a queue that holds the same state or cell many times, large items in it, and deep recursion".into(),
         &Clue::StackOverflow { runtime, is_endless } => stack_overflow(runtime, is_endless),
-        Clue::NeedsRoom(board) => format!(
+        &Clue::NeedsRoom { board, is_bad_index } => format!(
             "the smallest input that gridjudge found for this crash has a board of {board}\n\
-             the usual causes are an array or a queue that is too small, and deep recursion"
+             the usual causes are an array or a queue that is too small, and {}",
+            if is_bad_index { "an index that is off by one" } else { "deep recursion" }
         ),
         Clue::CrashOnSmallInput => "the solution crashes even on a small input\n\
              the usual causes are an index that is off the board, and a special case that is not handled".into(),
@@ -79,10 +81,12 @@ pub fn of<P: Problem>(clue: &Clue, shown: &TestResult) -> String {
 }
 
 const CHANCE: &str = "the usual causes are memory that is not initialised, an index out of range, threads, and a run that is close to a limit";
-const SLOWNESS: &str = "the usual causes of slowness are marking a state or a cell as visited too late, \
-                        clearing or copying a large array too often, deep recursion, and slow reading";
 
-fn cause(cause: Cause, TestResult { test, .. }: &TestResult) -> String {
+fn slowness<P: Problem>() -> String {
+    format!("the usual causes of slowness are {}", P::MISTAKES.slowness)
+}
+
+fn cause<P: Problem>(cause: Cause, TestResult { test, .. }: &TestResult) -> String {
     // Left-over state needs only two cases, and nobody makes a buffer for just a few bytes.
     let (bytes, cases) = (test.input.len(), test.cases());
     let may_fill_a_buffer = bytes >= 1000 || bytes >= 100 && cases > 2;
@@ -92,8 +96,9 @@ fn cause(cause: Cause, TestResult { test, .. }: &TestResult) -> String {
     };
     let alone = |fact: &str| {
         format!(
-            "{fact}\nthe usual causes are state left over from an earlier case (an array, a queue or a total \
-             that is not reset), and {NOT_READ}{buffer}"
+            "{fact}\nthe usual cause is state left over from an earlier case; check that each case clears {}\n\
+             another cause is {NOT_READ}{buffer}",
+            P::MISTAKES.left_over_state
         )
     };
     match cause {
@@ -192,9 +197,9 @@ fn any_input(Sameness { in_common, inputs }: Sameness, verdict: &Verdict, end: &
     )
 }
 
-fn slow(longer_run: &TestResult) -> String {
+fn slow<P: Problem>(longer_run: &TestResult) -> String {
     let advice = "run again with a higher --time-limit to check the answers on every file";
-    format!("{}\n{SLOWNESS}\n{advice}", one_run::longer_run(longer_run))
+    format!("{}\n{}\n{advice}", one_run::longer_run(longer_run), slowness::<P>())
 }
 
 fn stack_overflow(runtime: Runtime, is_endless: bool) -> String {

@@ -21,7 +21,7 @@ pub fn of<P: Problem>(
 ) -> String {
     let Diagnosis { shown, clue, explained, caveats, .. } = diagnosis;
     // The name of a suite file tells which mistake the file was made for, not which one it found.
-    let aside = if plan.inputs.paths.is_empty() { " (only a test file's name)" } else { "" };
+    let aside = if plan.inputs.paths.is_empty() { " (a test file, not a diagnosis)" } else { "" };
     let mut top = format!("{} on {source}{aside}\n", one_run::verdict(shown, plan));
     top.extend(
         top_lines::<P>(diagnosis, plan)
@@ -61,11 +61,11 @@ fn top_lines<P: Problem>(diagnosis: &Diagnosis, plan: &TestPlan) -> Vec<String> 
     let Diagnosis { shown, clue, answered, caveats, tally, .. } = diagnosis;
     let mut lines = Vec::from_iter(clue.iter().map(|clue| clue::of::<P>(clue, shown)));
     lines.extend(failed_runs(*tally).filter(|_| tally.passes > 0));
+    lines.extend(one_run::usage(shown, plan).filter(|_| !matches!(clue, Some(Clue::Slow(_)))));
     lines
         .extend(answered.map(|count| {
             format!("it answered {count} of {}", counted(shown.test.cases(), "case"))
         }));
-    lines.extend(one_run::usage(shown, plan).filter(|_| !matches!(clue, Some(Clue::Slow(_)))));
     lines.extend(text::besides_the_values(shown));
     lines.extend(caveats.iter().filter(|it| is_news(it)).map(caveat));
     lines

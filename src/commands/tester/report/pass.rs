@@ -56,7 +56,8 @@ pub(super) fn over_the_judges_memory(peak: Mebibytes, about: &About) -> Option<S
     let limit = about.judge_memory.filter(|&limit| peak > limit)?;
     Some(format!(
         "note: the solution used {peak} here, and the judge's limit is {} MiB; \
-         a judge may count memory differently",
+         a judge may count memory differently; \
+         the usual causes are very large arrays, and memory that is never freed",
         limit.0
     ))
 }

@@ -26,8 +26,8 @@ fn a_runtimes_own_stack_gets_advice_for_that_runtime() {
 
 #[test]
 fn only_a_crash_that_needs_room_is_blamed_on_an_array_or_on_recursion() {
-    throws_above(999, "IndexError")
-        .says("an array or a queue that is too small, and deep recursion");
+    throws_above(999, "Segmentation fault").says("a queue that is too small, and deep recursion");
+    throws_above(999, "IndexError").says("a queue that is too small").omits(&["recursion"]);
     throws_above(1, "IndexError")
         .says("even on a small input")
         .says("case 1 explained")

@@ -48,7 +48,8 @@ fn a_pass_minds_only_a_known_memory_limit_of_the_judge() {
     let (cave, field) = (Files::of(&["1 2 2 1 1 1 2 0 0 0 0"]), Files::of(&THREE_FILES));
     let holedox = Simulated::new(|call: &mut Call<Holedox>| call.run.usage.peak_bytes = PEAK);
     let note = "note: the solution used 64.1 MiB here, and the judge's limit is 64 MiB; \
-                a judge may count memory differently";
+                a judge may count memory differently; \
+                the usual causes are very large arrays, and memory that is never freed";
     assert_eq!(notes(&holedox.test_with(&cave, &unlimited(&cave))), [note]);
     let mine = Simulated::new(|call: &mut Call| call.run.usage.peak_bytes = PEAK);
     assert_eq!(notes(&mine.test_with(&field, &unlimited(&field))), [""; 0]);

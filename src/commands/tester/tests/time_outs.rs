@@ -95,7 +95,7 @@ fn a_slow_solution_gets_one_longer_run_and_no_shrinking() {
     let expected = "\
 time limit (5 s) on a.in
   with a limit of 15 s, the solution finished in 6.00 s, and its answers were right
-  the usual causes of slowness are marking a state or a cell as visited too late, clearing or copying a large array too often, deep recursion, and slow reading
+  the usual causes of slowness are work on the whole board for each region or each mine, cells that are marked too late, deep recursion, and slow reading
   run again with a higher --time-limit to check the answers on every file
 
 input (1 case, 11 bytes):

@@ -13,6 +13,9 @@ pub const MISTAKES: Mistakes<Cave> = Mistakes {
     rare_cases: |rng| super::test_data::suite::forgotten(3..=7, rng),
     trends: TRENDS,
     features: FEATURES,
+    left_over_state: "the stones, the visited states and the queue",
+    slowness: "visited states that are kept in a list or a slow set, states that are marked too late, \
+               and a large array that is cleared or copied too often",
     needless_facts: &[],
 };
 

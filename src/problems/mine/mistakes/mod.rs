@@ -18,6 +18,9 @@ pub const MISTAKES: Mistakes<Minefield> = Mistakes {
     },
     trends: TRENDS,
     features: FEATURES,
+    left_over_state: "the XOR total, the mines, the numbers and the visited cells",
+    slowness: "work on the whole board for each region or each mine, cells that are marked too late, \
+               deep recursion, and slow reading",
     needless_facts: &["regions", "click"],
 };
 

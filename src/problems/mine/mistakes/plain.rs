@@ -20,6 +20,16 @@ pub enum Counted {
     ForEachBlank,
 }
 
+/// When a number that no region has reached is counted as isolated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Isolated {
+    AfterAllRegions,
+    /// When the scan for regions passes it. A later region may still count it too.
+    InTheScan {
+        marks_it: bool,
+    },
+}
+
 #[derive(Clone, Copy)]
 pub struct Region {
     pub blanks: u32,
@@ -41,6 +51,7 @@ pub struct Game {
     /// The steps from a blank to the numbers of its region's border.
     pub to_border: Vec<(i32, i32)>,
     pub counted: Counted,
+    pub isolated: Isolated,
     /// This matters only if a mine can be next to a blank, which the statement rules out.
     pub fills_mines: bool,
     pub region_value: fn(Region) -> u32,
@@ -60,6 +71,7 @@ impl Game {
             to_blanks: around.clone(),
             to_border: around,
             counted: Counted::Once,
+            isolated: Isolated::AfterAllRegions,
             fills_mines: false,
             region_value: |region| region.border % 2 + 1,
             rest_value: |census| census.isolated % 2,
@@ -92,8 +104,14 @@ impl Game {
             })
             .collect();
 
-        let mut regions = Vec::new();
+        let (mut regions, mut isolated) = (Vec::new(), 0);
         for start in board.cells().filter(|cell| !mines.contains(cell)) {
+            if let (Isolated::InTheScan { marks_it }, Some(owner @ None)) =
+                (self.isolated, numbers.get_mut(&start))
+            {
+                isolated += 1;
+                *owner = marks_it.then_some(usize::MAX);
+            }
             let mut waiting = Vec::from_iter(hidden_blanks.take(&start));
             let mut region = Region { blanks: 0, border: 0 };
             while let Some(blank) = waiting.pop() {
@@ -113,7 +131,9 @@ impl Game {
             }
             regions.extend((region.blanks > 0).then_some(region));
         }
-        let isolated = numbers.values().filter(|owner| owner.is_none()).count() as u32;
+        if self.isolated == Isolated::AfterAllRegions {
+            isolated = numbers.values().filter(|owner| owner.is_none()).count() as u32;
+        }
         Census { regions, isolated, mines: mines.len() as u32 }
     }
 }

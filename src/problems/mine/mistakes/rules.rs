@@ -1,6 +1,6 @@
 //! The rules of Mine that people get wrong. Each is one change to the plain [`Game`].
 
-use super::plain::{Counted, Game, SIDES};
+use super::plain::{Counted, Game, Isolated, SIDES};
 use crate::base::board::Board;
 use crate::problems::mine::field::Minefield;
 use crate::problems::mistakes::WrongRule;
@@ -85,8 +85,8 @@ pub const RULES: &[WrongRule<Minefield>] = &[
         answer: |field, _| changed(field, |it| it.region_value = |region| 2 - region.border % 2),
     },
     WrongRule {
-        as_if: "a region with an odd border had the value 0, or only the parity of the total counted",
-        truth: "a region with an odd border has the Grundy value 2, and Xiemao wins if the XOR of all values is not 0",
+        as_if: "a region with an odd border had the Grundy value 0",
+        truth: "a region with an odd border has the Grundy value 2, so the XOR of all values can be 2 or 3, and Xiemao then wins",
         variants: 1,
         answer: |field, _| changed(field, |it| it.first_player_wins = |total| total % 2 == 1),
     },
@@ -145,6 +145,14 @@ pub const RULES: &[WrongRule<Minefield>] = &[
         truth: ISOLATED_VALUE,
         variants: 1,
         answer: |field, _| changed(field, |it| it.rest_value = |census| census.isolated.min(1)),
+    },
+    WrongRule {
+        as_if: "a number were isolated whenever the scan meets it before its region",
+        truth: "fill all the regions first, and only then count the numbers that no region has reached",
+        variants: 2,
+        answer: |field, variant| {
+            changed(field, |it| it.isolated = Isolated::InTheScan { marks_it: variant == 0 })
+        },
     },
     WrongRule {
         as_if: "each mine were also a number that a player can click",
