@@ -7,10 +7,8 @@ use std::rc::Rc;
 
 use super::finding::SecondOpinion;
 use super::report::{pass, row};
-use super::running::{
-    LongestStderr, Runner, Test, TestResult, Verdict, cannot_start, judge, own_error,
-};
-use super::{TestPlan, inputs};
+use super::running::{LongestStderr, Runner, Test, TestResult, Verdict, judge, own_error};
+use super::{TestPlan, cannot_start, inputs};
 use crate::commands::check::checklist::Row;
 use crate::commands::compare::{Difference, normalised};
 use crate::commands::message::{Message, Warned};

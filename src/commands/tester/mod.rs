@@ -7,11 +7,13 @@
 //!
 //! plan          what the command line asks for
 //! inputs        the tests: the suite, or the user's files
+//! cannot_start  tells a mistyped command from a solution that failed
 //! save          writes the failing input for `--save`
 //! golden_runs   the way in for `--check` with `--test`
 //! tests         runs whole tests on simulated solutions, in simulated time
 //! ```
 
+mod cannot_start;
 mod finding;
 mod golden_runs;
 mod inputs;
@@ -32,7 +34,7 @@ use finding::Diagnosis;
 pub use golden_runs::{CannotStart, GoldenRuns};
 pub use plan::TestPlan;
 use report::ending;
-use running::{Passes, Verdict, cannot_start, own_error};
+use running::{Passes, Verdict, own_error};
 pub use running::{Runner, Shell};
 
 /// All that a test has found.

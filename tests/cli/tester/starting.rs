@@ -68,7 +68,48 @@ fn every_way_of_not_starting_exits_2() {
         let Run { code, stdout, .. } = test(&folder, "mine a.in", line);
         assert_eq!((code, &*stdout), (2, ""), "{line}");
     }
-    assert_says(&test(&folder, "mine a.in", "a.in").stderr, &["in this folder, write ./a.in\n"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_advice_for_a_file_lists_every_step_that_is_needed() {
+    use std::os::unix::fs::PermissionsExt;
+
+    const SCRIPT: &str = "#!/bin/sh\necho 'Case #1: Xiemao'\necho 'Case #2: Fanglaoshi'\n";
+    let folder = Folder::new("test-advice");
+    folder.write("a.in", TWO_FIELDS).write("sol.cpp", "int main() {}").write("plain", SCRIPT);
+    let program = |name: &str, text: &str| {
+        let path = folder.write(name, text).0.join(name);
+        std::fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
+    };
+    ["sol", "sol(1)", "my sol"].into_iter().for_each(|name| program(name, SCRIPT));
+    program("crlf.sh", &SCRIPT.replace('\n', "\r\n"));
+    program("old.sh", "#!/no/such/shell\n");
+    program("sol.py", "print(input())\n");
+    let hint = |command| {
+        let Run { code, stderr, .. } = test(&folder, "mine a.in", command);
+        assert_eq!(code, 2, "{command}");
+        stderr.split_once("gridjudge: hint: ").unwrap().1.trim_end().to_owned()
+    };
+    for (command, advice) in [
+        ("sol.cpp", "sol.cpp is source code; compile it first"),
+        ("./sol.cpp", "./sol.cpp is source code; compile it first"),
+        ("sol.py", "write --test \"python3 sol.py\""),
+        ("./sol.py", "write --test \"python3 ./sol.py\""),
+        ("./crlf.sh", "the first line of ./crlf.sh ends in CRLF"),
+        ("plain", "run `chmod +x plain`; then write --test ./plain"),
+        ("./old.sh", "./old.sh is there; it probably needs a program"),
+        ("./absent", "COMMAND must be a shell command"),
+    ] {
+        assert!(hint(command).starts_with(advice), "{}", hint(command));
+    }
+    for command in ["sol", "sol --fast", "./sol(1)", "sol(1)", "./my sol", "sh sol(1)"] {
+        let flag = hint(command).replace("write ", "");
+        let line = format!("\"$0\" mine a.in {flag}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_gridjudge")]).current_dir(&folder.0);
+        assert_says(&Run::from(shell.output().unwrap()).clean(), &["passed: "]);
+    }
 }
 
 #[cfg(target_os = "linux")]

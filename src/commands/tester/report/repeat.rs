@@ -33,7 +33,19 @@ fn file_word(path: &Path) -> String {
     }
 }
 
-fn word(text: &OsStr) -> String {
+/// A command may have single quotes of its own, which are easier to read inside double quotes.
+pub fn command_word(command: &str) -> String {
+    let is_plain = cfg!(unix)
+        && printable(command) == command
+        && !command.contains(['"', '$', '`', '\\', '!']);
+    if is_plain && command.contains([' ', '\'']) {
+        format!("\"{command}\"")
+    } else {
+        word(command.as_ref())
+    }
+}
+
+pub fn word(text: &OsStr) -> String {
     let shown = printable(text);
     if shown.chars().all(|symbol| symbol.is_alphanumeric() || "-_./:+".contains(symbol)) {
         shown

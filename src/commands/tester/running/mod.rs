@@ -5,7 +5,6 @@
 //!
 //! ```text
 //! shell          the real runner, with its clock and its progress line
-//! cannot_start   tells a mistyped command from a solution that failed
 //! test           an input with its right answers
 //! verdict        compares an output with the right answers
 //! text_fault     what is wrong with the text around right values
@@ -13,7 +12,6 @@
 //! passes         what is kept of the runs that passed
 //! ```
 
-pub mod cannot_start;
 mod clock;
 mod passes;
 mod progress;

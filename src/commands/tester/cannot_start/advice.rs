@@ -1,0 +1,165 @@
+//! What to do about a command that cannot start. The advice comes from the file that the command
+//! names, and lists every step that is still needed, so that it works the first time.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::base::text::printable;
+use crate::commands::folder::is_input;
+use crate::commands::paths::folder_of;
+use crate::commands::tester::report::repeat::{command_word, word};
+
+const GENERAL: &str = "COMMAND must be a shell command that runs your solution, as in --test ./sol or \
+                       --test \"python3 sol.py\"; gridjudge does not compile it for you";
+const COMPILE: &str = "compile it first, and give --test the command that runs the program";
+const NEEDS_MORE: &str = "it probably needs a program or a library that is not installed, \
+                          or it was built for another system";
+pub const DLL: &str =
+    "put your compiler's DLLs first on the PATH, or build the solution with -static";
+pub const NETWORK: &str = "cmd.exe cannot start in a network folder, so it ran COMMAND in the Windows \
+                           folder; if COMMAND has a relative path, use a full path, or work in a \
+                           folder with a drive letter";
+
+enum Kind {
+    SourceCode,
+    /// This holds the command that runs the file.
+    Interpreted(String),
+    Executable,
+}
+
+/// The file that a command starts with.
+struct Program<'a> {
+    path: &'a Path,
+    /// As much of the first line as a system looks at, with its line end.
+    first_line: Vec<u8>,
+}
+
+impl<'a> Program<'a> {
+    fn at(name: &'a str) -> Option<Self> {
+        let (path, mut first_line) = (Path::new(name.trim_matches(['"', '\''])), Vec::new());
+        if !path.is_file() || is_input(path) {
+            return None;
+        }
+        // A file that cannot be read still has a name to go by.
+        _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut first_line));
+        first_line.truncate(
+            first_line.split_inclusive(|&byte| byte == b'\n').next().map_or(0, <[u8]>::len),
+        );
+        Some(Self { path, first_line })
+    }
+
+    fn kind(&self) -> Kind {
+        let run_by = |program| Kind::Interpreted(format!("{program} {}", quoted(self.path)));
+        match self.path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("c" | "cc" | "cpp" | "cxx" | "cs" | "go" | "java" | "kt" | "pas" | "rs") => {
+                Kind::SourceCode
+            }
+            Some("py") => run_by(if cfg!(windows) { "python" } else { "python3" }),
+            Some("js") => run_by("node"),
+            Some("pl") => run_by("perl"),
+            Some("rb") => run_by("ruby"),
+            Some("jar") => run_by("java -jar"),
+            Some("class") => {
+                let class = self.path.file_stem().unwrap_or_default();
+                Kind::Interpreted(format!(
+                    "java -cp {} {}",
+                    quoted(folder_of(self.path)),
+                    quoted(class)
+                ))
+            }
+            _ => Kind::Executable,
+        }
+    }
+
+    fn is_executable(&self) -> bool {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+        #[cfg(unix)]
+        return self.path.metadata().is_ok_and(|file| file.mode() & 0o111 != 0);
+        #[cfg(not(unix))]
+        true
+    }
+
+    /// What must be done to the file before the system can run it.
+    fn repairs(&self) -> Vec<String> {
+        let mut steps = Vec::new();
+        if cfg!(unix) && self.first_line.ends_with(b"\r\n") {
+            let name = printable(self.path);
+            steps.push(format!(
+                "the first line of {name} ends in CRLF, so save the file with LF line ends"
+            ));
+        }
+        if !self.is_executable() {
+            steps.push(format!("run `chmod +x {}`", quoted(self.path)));
+        }
+        steps
+    }
+
+    /// The word that makes the shell run this file, and not look for it on the PATH.
+    fn as_command(&self) -> String {
+        let name = self.path.to_string_lossy();
+        match cfg!(windows) {
+            true => quoted(name.replace('/', "\\")),
+            false if name.contains('/') => quoted(self.path),
+            false => quoted(format!("./{name}")),
+        }
+    }
+}
+
+/// A Unix shell takes an executable file without `#!` for a shell script, whatever its language is.
+pub fn is_read_by_the_shell(command: &str) -> bool {
+    let program = words(command).into_iter().next().and_then(Program::at);
+    cfg!(unix)
+        && program.is_some_and(|it| {
+            !matches!(it.kind(), Kind::Executable) && !it.first_line.starts_with(b"#!")
+        })
+}
+
+pub fn of(command: &str) -> String {
+    let typed = words(command);
+    let program = typed.first().copied().and_then(Program::at);
+    let safe = |&it: &&str| if Path::new(it).is_file() { quoted(it) } else { it.into() };
+    let (mut mended, mut steps) = (Vec::from_iter(typed.iter().map(safe)), Vec::new());
+    if let Some(program) = &program {
+        let name = printable(program.path);
+        mended[0] = match program.kind() {
+            Kind::SourceCode => return format!("{name} is source code; {COMPILE}"),
+            Kind::Interpreted(command) => command,
+            Kind::Executable => {
+                steps = program.repairs();
+                program.as_command()
+            }
+        };
+    } else if cfg!(windows)
+        && let Some(path) = typed.first().filter(|it| it.contains('/'))
+    {
+        let path = printable(path.replace('/', "\\"));
+        return format!("cmd.exe needs backslashes in a path, so try `{path}`");
+    }
+    let mended = mended.join(" ");
+    steps.extend(
+        (mended != typed.join(" ")).then(|| format!("write --test {}", command_word(&mended))),
+    );
+    match program {
+        _ if !steps.is_empty() => steps.join("; then "),
+        Some(program) => format!("{} is there; {NEEDS_MORE}", printable(program.path)),
+        None => GENERAL.into(),
+    }
+}
+
+/// Adds quotes only if the shell would read a part of the `name` as something else.
+fn quoted(name: impl AsRef<OsStr>) -> String {
+    let is_special = |byte| b" ()&;|<>$`'".contains(byte);
+    let name = name.as_ref();
+    if name.as_encoded_bytes().iter().any(is_special) { word(name) } else { printable(name) }
+}
+
+/// A whole command may be the name of one file that has spaces in it.
+fn words(command: &str) -> Vec<&str> {
+    match Program::at(command) {
+        Some(_) => vec![command],
+        None => command.split_whitespace().collect(),
+    }
+}

@@ -1,0 +1,185 @@
+//! Tells a command that did not start from a solution that failed. A mistyped command must give an
+//! error, not a verdict.
+//!
+//! A command has not started if it read no input and printed no output, and either the shell could
+//! not run it, or its stderr says that a file in the command is missing.
+
+mod advice;
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Component, Path, Prefix};
+
+use super::report::quote_stderr;
+use super::running::{Ending, Run};
+use crate::base::system::SHELL;
+use crate::base::text::printable;
+use crate::commands::message::Message;
+use crate::commands::paths::{Presence, presence};
+
+/// On Windows, `python` exits with this code if Python is not installed.
+const NOT_INSTALLED: i32 = 9009;
+/// The ways in which shells and interpreters say that a file is missing.
+const COMPLAINTS: [&str; 10] = [
+    "not found",
+    "no such file or directory",
+    "no such file",
+    "cannot open",
+    "can't open",
+    "could not open",
+    "cannot find",
+    "could not find",
+    "unable to access",
+    "not recognized",
+];
+
+/// Gives an error if the first `run` of `command` shows that no solution was started.
+pub fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
+    check_in(env::current_dir().is_ok_and(|folder| is_on_network(&folder)), command, run)
+}
+
+fn check_in(is_network_folder: bool, command: &OsStr, run: &Run) -> Result<(), Message> {
+    if run.has_read_input || !run.stdout.is_empty() {
+        return Ok(());
+    }
+    let is_missing = |name: &str| {
+        presence(name.as_ref()) != Presence::There
+            || is_network_folder && Path::new(name).is_relative()
+    };
+    let (line, stderr) = (command.to_string_lossy(), run.stderr.text());
+    let (cause, hint) = match run.ending {
+        Ending::Signalled(ref exception) if run.found_no_program => {
+            (exception.clone(), advice::DLL.into())
+        }
+        Ending::Exited(code)
+            if run.found_no_program
+                || code == NOT_INSTALLED
+                || code == 2 && stderr.starts_with(&format!("{SHELL}: "))
+                || code != 0 && advice::is_read_by_the_shell(&line)
+                || stderr.lines().any(|it| misses_a_file_of(&line, it, is_missing)) =>
+        {
+            let hint = if is_network_folder { advice::NETWORK.into() } else { advice::of(&line) };
+            (format!("its stderr was{}", quote_stderr(&run.stderr)), hint)
+        }
+        _ => return Ok(()),
+    };
+    Err(Message(format!("cannot start `{}`: {cause}", printable(command))).with_hint(Some(hint)))
+}
+
+/// Whether a Windows path starts with a server's name, as `\\wsl.localhost\Ubuntu` does.
+fn is_on_network(folder: &Path) -> bool {
+    matches!(folder.components().next(), Some(Component::Prefix(prefix))
+        if matches!(prefix.kind(), Prefix::UNC(..) | Prefix::VerbatimUNC(..)))
+}
+
+/// Interpreters have no special exit code for a missing script, so a `line` of the stderr must show
+/// it. They may print the script's full path, so only the last parts of the paths are compared.
+fn misses_a_file_of(command: &str, line: &str, is_missing: impl Fn(&str) -> bool) -> bool {
+    // An argument such as `file` must not be found in the complaint itself.
+    let without_complaint = |text: &str| {
+        COMPLAINTS.iter().find_map(|complaint| {
+            let start = text.to_ascii_lowercase().find(complaint)?;
+            Some(format!("{} {}", &text[..start], &text[start + complaint.len()..]))
+        })
+    };
+    // A program puts its own name first.
+    let (first, rest) = line.split_once(": ").unwrap_or_default();
+    let text = without_complaint(if without_complaint(first).is_some() || rest.is_empty() {
+        line
+    } else {
+        rest
+    });
+    let missing_names = |text| {
+        let paths =
+            str::split(text, |symbol: char| symbol.is_whitespace() || "'\"`:,".contains(symbol));
+        let paths = paths.map(|path| path.trim_end_matches('.')).filter(|path| path.len() > 1);
+        Vec::from_iter(
+            paths.filter(|path| is_missing(path)).flat_map(|path| path.rsplit(['/', '\\']).next()),
+        )
+    };
+    let (named, given) =
+        (missing_names(text.as_deref().unwrap_or_default()), missing_names(command));
+    named.iter().any(|name| !name.is_empty() && given.contains(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::system::Stderr;
+
+    fn error_for(is_network_folder: bool, command: &str, text: &str) -> Option<String> {
+        let mut stderr = Stderr::default();
+        stderr.add(text.as_bytes());
+        let run = Run {
+            ending: Ending::Exited(1),
+            usage: Default::default(),
+            has_read_input: false,
+            found_no_program: false,
+            stdout: Vec::new(),
+            stderr,
+        };
+        check_in(is_network_folder, command.as_ref(), &run).err().map(|error| error.0)
+    }
+
+    #[test]
+    fn only_a_whole_word_of_the_command_is_a_missing_script() {
+        let cannot_start = |text: &str| error_for(false, "java Main", text).is_some();
+        for name in ["Main.in", "Main_input", "MyMain", "Main/in.txt", "data.Main"] {
+            assert!(
+                !cannot_start(&format!("Exception: {name} (No such file or directory)")),
+                "{name}"
+            );
+        }
+        let missing_input = "Error: No such file or directory: 'input.txt'";
+        assert_eq!(error_for(false, "./sol file directory", missing_input), None);
+        for name in ["Main", "Main.", "'/home/Main'", "Main.in or Main"] {
+            assert!(cannot_start(&format!("Error: Could not find {name}")), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_missing_script_is_found_however_its_path_is_printed() {
+        for (command, text) in [
+            ("node ./nope.js", "Error: Cannot find module '/home/me/nope.js'"),
+            ("perl nope.pl", "Can't open perl script \"nope.pl\": No such file or directory"),
+            (
+                "python3 ~/nope.py",
+                "python3: can't open file '/home/me/nope.py': [Errno 2] No such file",
+            ),
+            (
+                "python nope.py",
+                r"python: can't open file 'C:\\me\\nope.py': [Errno 2] No such file",
+            ),
+            ("java -jar nope.jar", "Error: Unable to access jarfile nope.jar"),
+            ("ruby nope.rb", "ruby: No such file or directory -- nope.rb (LoadError)"),
+        ] {
+            assert!(error_for(false, command, text).is_some(), "{command}");
+        }
+        for (command, text) in [
+            ("awk -f Cargo.toml", "awk: cannot open input.txt"),
+            ("perl Cargo.toml", "cannot open input.txt at Cargo.toml line 1."),
+            (
+                "java main",
+                "Exception in thread \"main\" java.io.FileNotFoundException: a.txt (No such file)",
+            ),
+        ] {
+            assert_eq!(error_for(false, command, text), None, "{command}");
+        }
+    }
+
+    #[test]
+    fn a_network_folder_is_blamed_only_if_a_file_was_not_found() {
+        let missing = "python: can't open file 'Cargo.toml'";
+        assert_eq!(error_for(false, "python Cargo.toml", missing), None);
+        assert!(error_for(true, "python Cargo.toml", missing).unwrap().contains("network folder"));
+        assert_eq!(error_for(true, "python Cargo.toml", "SyntaxError: invalid syntax"), None);
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_folder_with_a_servers_name_is_on_the_network() {
+        assert!(is_on_network(r"\\wsl.localhost\Ubuntu\home".as_ref()));
+        assert!(is_on_network(r"\\?\UNC\server\share".as_ref()));
+        assert!(!is_on_network(r"C:\Users".as_ref()) && !is_on_network(r"\\?\C:\Users".as_ref()));
+    }
+}
