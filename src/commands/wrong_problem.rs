@@ -37,7 +37,7 @@ fn hint<P: Problem>(opening: &[u8]) -> Option<String> {
     P::FRAME.write_start(1, &mut mended);
     mended.extend(lines[usize::from(mended.is_empty())..].join("\n").bytes());
     let first_case = open_start::<P>(&mended, is_cut).next();
-    let is_readable = first_case.map_or_else(is_read_error, |number| number.is_some());
+    let is_readable = first_case.map_or_else(|it| is_read_error(&it), |number| number.is_some());
     is_readable.then(|| format!("the first line must be {}", P::ABOUT.first_line))
 }
 
@@ -52,8 +52,14 @@ fn lines_of_numbers(opening: &[u8]) -> Option<Vec<String>> {
 
 /// True if `P` finds nothing to refuse in the `opening` of an input.
 pub fn can_read<P: Problem>(opening: &[u8]) -> bool {
-    let mut cases = open_start::<P>(opening, opening.len() == OPENING_SIZE);
-    std::iter::from_fn(|| cases.next().transpose()).find_map(Result::err).is_none_or(is_read_error)
+    refusal_in_start::<P>(opening, opening.len() == OPENING_SIZE).is_none()
+}
+
+/// The refusal that an input gets if it starts with `text`, whatever comes after a cut.
+pub fn refusal_in_start<P: Problem>(text: &[u8], is_cut: bool) -> Option<Refusal> {
+    let mut cases = open_start::<P>(text, is_cut);
+    let refusal = std::iter::from_fn(|| cases.next().transpose()).find_map(Result::err);
+    refusal.filter(|refusal| !is_read_error(refusal))
 }
 
 /// If the `text` `is_cut`, a read error follows it, so that a case is not refused for the cut.
@@ -68,6 +74,6 @@ fn open_start<P: Problem>(text: &[u8], is_cut: bool) -> Cases<'_, P> {
     judge_file::open::<P>(text, Strictness::Lenient, Algorithm::Original)
 }
 
-fn is_read_error(Refusal(diagnostic): Refusal) -> bool {
+fn is_read_error(Refusal(diagnostic): &Refusal) -> bool {
     diagnostic.line.is_none()
 }

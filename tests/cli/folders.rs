@@ -269,4 +269,10 @@ fn a_file_in_place_of_a_folder_and_a_missing_golden_file_get_advice() {
         let run = folder.run(&format!("mine {args}"));
         assert!(run.code == 2 && run.stderr.contains(advice), "{run:?}");
     }
+    // `--record` would not write these.
+    for (input, name) in [("", "my-test"), ("a.in", "b.out"), ("a.in", "a.txt")] {
+        let run = folder.run(&format!("mine {input} --check {name}"));
+        let error = format!("gridjudge: {name}: cannot open: there is no such file or folder\n");
+        assert_eq!((run.code, run.stderr), (2, error));
+    }
 }

@@ -51,8 +51,12 @@ fn both_sides(difference: &Difference, compared: Compared) -> [String; 3] {
                 Found::Skipped => format!("(missing: {file} skips this case)"),
                 Found::Ended => format!("(missing: {file} has ended)"),
             };
-            let line = input_line.map(|line| format!(" (input line {line})")).unwrap_or_default();
-            (format!("case {number}{line}"), found, excerpt(answer))
+            let place = match input_line {
+                Some(line) => format!("case {number} (input line {line})"),
+                // gridjudge could not read this far, so the input may have no such case.
+                None => format!("answer {number} of the golden file"),
+            };
+            (place, found, excerpt(answer))
         }
         Difference::Extra { line, is_past_last_case } => {
             let nothing = match (is_past_last_case, compared) {

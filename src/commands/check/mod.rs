@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::compare::{Comparer, Comparison, same_value_in_any_text};
-use super::folder::{self, Folder, Pair, is_folder, is_input};
+use super::folder::{self, Folder, Pair, is_folder, is_golden, is_input};
 use super::message::{Message, say};
 use super::paths::{Presence, input_name, is_stdin, presence};
 use super::source::{Purpose, with_cases};
@@ -71,9 +71,13 @@ pub fn open_golden(path: &Path) -> Result<Input, Message> {
         let advice = "with a folder, give no FILE; to check one FILE, name its golden file";
         return Err(Message::about(path, format!("this is a folder; {advice}")));
     }
+    if is_stdin(path) || presence(path) != Presence::Missing {
+        return Input::open(path);
+    }
     let hint = "--record DIR writes a golden file for each NAME.in in DIR that has none";
-    let is_missing = presence(path) == Presence::Missing;
-    Input::open(path).map_err(|error| error.with_hint(is_missing.then_some(hint)))
+    let can_be_recorded = is_golden(path) && path.with_extension("in").is_file();
+    let error = Message::cannot("open", path, "there is no such file or folder");
+    Err(error.with_hint(can_be_recorded.then_some(hint)))
 }
 
 fn golden_of(pair: &Pair) -> Result<PathBuf, Message> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::message::{Message, Warned};
 use super::paths::is_stdin;
 use crate::base::text::{first_few, printable};
-pub use walk::{Contents, Pair, goldens_beside, has_extension, is_hidden, is_input};
+pub use walk::{Contents, Pair, goldens_beside, has_extension, is_golden, is_hidden, is_input};
 
 pub struct Folder {
     pub path: PathBuf,

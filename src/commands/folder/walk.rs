@@ -78,12 +78,9 @@ impl Contents {
 
 /// The files beside `input` that count as its golden files.
 pub fn goldens_beside(input: &Path) -> Vec<PathBuf> {
-    let is_golden = |file: &PathBuf| {
-        file.file_stem() == input.file_stem()
-            && GOLDEN_EXTENSIONS.iter().any(|extension| has_extension(file, extension))
-    };
+    let belongs = |file: &PathBuf| file.file_stem() == input.file_stem() && is_golden(file);
     let listing = is_input(input).then(|| list(folder_of(input)).ok()).flatten();
-    let goldens = listing.into_iter().flat_map(|listing| listing.files).filter(is_golden);
+    let goldens = listing.into_iter().flat_map(|listing| listing.files).filter(belongs);
     goldens.filter_map(|golden| Some(input.with_file_name(golden.file_name()?))).collect()
 }
 
@@ -140,6 +137,10 @@ pub fn is_hidden(name: &OsStr) -> bool {
 
 pub fn is_input(path: &Path) -> bool {
     has_extension(path, "in")
+}
+
+pub fn is_golden(path: &Path) -> bool {
+    GOLDEN_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

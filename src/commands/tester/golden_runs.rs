@@ -7,10 +7,11 @@ use std::rc::Rc;
 
 use super::finding::SecondOpinion;
 use super::report::{pass, row};
-use super::running::{LongestStderr, Runner, Test, TestResult, Verdict, judge, own_error};
+use super::running::{LongestStderr, Runner, Test, TestResult, Verdict, compare, judge, own_error};
+use super::whole_file::{self, Unreadable};
 use super::{TestPlan, cannot_start, inputs};
 use crate::commands::check::checklist::Row;
-use crate::commands::compare::{Difference, normalised};
+use crate::commands::compare::{Comparison, Difference, normalised};
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
@@ -28,6 +29,7 @@ pub struct GoldenRuns<'a> {
     /// A crash is left out here, because its own row shows its stderr.
     stderr: LongestStderr,
     has_shown_forgiven: bool,
+    /// An input that gridjudge cannot solve is left out, because `--test` would refuse it.
     failures: Vec<Failure>,
 }
 
@@ -49,12 +51,13 @@ impl<'a> GoldenRuns<'a> {
         golden: Input,
     ) -> Result<Warned<Row>, CannotStart> {
         let path = input.path.clone();
-        let test =
-            self.read(input, golden).map_err(|error| error.with_hint(self.plan.refusal_hint));
-        let result = match test
-            .and_then(|test| self.plan.solution(self.runner).run(&test).map_err(own_error))
-        {
-            Ok(result) => result,
+        let files =
+            self.read::<P>(input, golden).map_err(|error| error.with_hint(self.plan.refusal_hint));
+        let solution = self.plan.solution(self.runner);
+        let ran =
+            files.and_then(|(test, golden)| Ok((solution.run(&test).map_err(own_error)?, golden)));
+        let (result, golden) = match ran {
+            Ok(ran) => ran,
             Err(error) => return Ok(Warned { warnings: Vec::new(), result: Err(error) }),
         };
         if !std::mem::replace(&mut self.has_run, true) {
@@ -65,24 +68,42 @@ impl<'a> GoldenRuns<'a> {
             .into_iter()
             .chain(ours.clone().err())
             .collect();
-        Ok(Warned { warnings, result: Ok(self.row::<P>(&path, result, ours.ok().as_deref())) })
+        let row = self.row::<P>(&path, result, &golden, ours.ok().as_deref());
+        Ok(Warned { warnings, result: Ok(row) })
     }
 
-    fn read(&self, input: Input, golden: Input) -> Result<Rc<Test>, Message> {
-        let path = golden.path.clone();
-        let answers = normalised(&inputs::read(golden)?);
-        let (answers, _) = answers.map_err(|error| Message::cannot("read", &path, error))?;
-        Ok(Rc::new(Test {
-            input: inputs::read_input(input)?,
-            answers,
-            algorithm: self.plan.algorithm,
-        }))
+    /// Gives the test, and the golden file as it was saved.
+    fn read<P: Problem>(
+        &self,
+        input: Input,
+        golden: Input,
+    ) -> Result<(Rc<Test>, Vec<u8>), Message> {
+        let (path, golden) = (golden.path.clone(), whole_file::golden(golden)?);
+        let (answers, _) =
+            normalised(&golden).map_err(|error| Message::cannot("read", &path, error))?;
+        let input = whole_file::input::<P>(input, Unreadable::IsRun)?;
+        Ok((Rc::new(Test { input, answers, algorithm: self.plan.algorithm }), golden))
     }
 
     /// `ours` is the same input with gridjudge's own answers.
-    fn row<P: Problem>(&mut self, path: &Path, mut result: TestResult, ours: Option<&Test>) -> Row {
-        add_input_lines::<P>(&mut result);
-        let (name, mut row) = (input_name(path), row::of::<P>(&result, self.plan));
+    fn row<P: Problem>(
+        &mut self,
+        path: &Path,
+        mut result: TestResult,
+        golden: &[u8],
+        ours: Option<&Test>,
+    ) -> Row {
+        add_input_lines::<P>(&result.test, &mut result.mismatch.comparison);
+        let mut row = row::of::<P>(&result, ours.unwrap_or(&result.test).cases(), self.plan);
+        // Each line of the golden file counts as a case, so spare lines would shift the numbers.
+        if let Some(ours) =
+            ours.filter(|it| it.cases() < result.test.cases() && result.mismatch.fault.is_some())
+        {
+            let mut comparison = compare(ours, golden);
+            add_input_lines::<P>(ours, &mut comparison);
+            row.details = row::spare_golden_lines(result.test.cases(), &comparison);
+        }
+        let name = input_name(path);
         if !matches!(result.verdict, Verdict::Crash(_)) {
             self.stderr.add(&name, &result.run.stderr);
         }
@@ -99,7 +120,7 @@ impl<'a> GoldenRuns<'a> {
             let fault = result.test.first_fault::<P>();
             let can_be_shrunk =
                 fault.is_none() && ours.is_some_and(|ours| also_fails_by(ours, &result));
-            self.failures.push(Failure { input: path.into(), can_be_shrunk });
+            self.failures.extend(ours.map(|_| Failure { input: path.into(), can_be_shrunk }));
             row.details.extend(fault.map(|fault| row::illegal_input(path, &fault)));
         }
         row
@@ -132,9 +153,9 @@ fn also_fails_by(ours: &Test, result: &TestResult) -> bool {
     result.mismatch.fault.is_none() || judge(ours, &result.run.stdout).0 != Verdict::Passed
 }
 
-fn add_input_lines<P: Problem>(TestResult { test, mismatch, .. }: &mut TestResult) {
+fn add_input_lines<P: Problem>(test: &Test, comparison: &mut Comparison) {
     let mut cases = judge_file::open::<P>(&test.input[..], Strictness::Lenient, test.algorithm);
-    for difference in &mut mismatch.comparison.first_differences {
+    for difference in &mut comparison.first_differences {
         if let Difference::Case { number, input_line, .. } = difference {
             while cases.count() < *number {
                 let Ok(Some(_)) = cases.next() else { return };

@@ -1,11 +1,11 @@
 //! Where the tests come from: the suite, or the user's files.
 
-use std::io::Read;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::TestPlan;
 use super::running::Test;
+use super::whole_file::Unreadable;
+use super::{TestPlan, whole_file};
 use crate::commands::compare::normalised;
 use crate::commands::folder::{self, Pair};
 use crate::commands::message::{Message, Warned};
@@ -13,9 +13,6 @@ use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
 use crate::commands::wrong_problem::message_with_hint;
 use crate::problems::{Algorithm, Problem, judge_file, suite};
-
-/// Each input is held in memory, so a huge file or an endless device must be refused.
-const LARGEST_FILE: u64 = 1 << 30;
 
 /// A test and its name. For an input that is refused, the result is the error.
 type Entry = Warned<(String, Rc<Test>)>;
@@ -50,7 +47,10 @@ fn named_test<P: Problem>(
 }
 
 fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
-    let input = pair.readable_input().and_then(Input::open).and_then(read_input);
+    let input = pair
+        .readable_input()
+        .and_then(Input::open)
+        .and_then(|input| whole_file::input::<P>(input, Unreadable::IsRefused));
     let result = input.and_then(|input| named_test::<P>(&pair.input, &input, algorithm));
     let mut warnings = Vec::new();
     if let Ok((_, test)) = &result {
@@ -91,27 +91,6 @@ pub fn has_unused_stdin(plan: &TestPlan) -> bool {
 
 /// True if the `golden` file holds the right answers for `test`.
 pub fn golden_fits(golden: &Path, test: &Test) -> Result<bool, Message> {
-    let text = folder::regular(golden).and_then(Input::open).and_then(read)?;
+    let text = folder::regular(golden).and_then(Input::open).and_then(whole_file::golden)?;
     Ok(normalised(&text).is_ok_and(|(answers, _)| answers == test.answers))
-}
-
-/// Refuses an input without numbers, because every solution would pass on it.
-pub fn read_input(input: Input) -> Result<Vec<u8>, Message> {
-    let (path, text) = (input.path.clone(), read(input)?);
-    match text.iter().any(u8::is_ascii_digit) {
-        true => Ok(text),
-        false => Err(Message::about(&path, "the input has no numbers, so it would test nothing")),
-    }
-}
-
-pub fn read(Input { path, file, .. }: Input) -> Result<Vec<u8>, Message> {
-    let (mut text, mut file) = (Vec::new(), file.take(LARGEST_FILE));
-    file.read_to_end(&mut text).map_err(|error| Message::cannot("read", &path, error))?;
-    if file.limit() == 0 {
-        return Err(Message::about(
-            &path,
-            "the file is too large; --test needs files smaller than 1 GiB",
-        ));
-    }
-    Ok(text)
 }

@@ -7,6 +7,7 @@
 //!
 //! plan          what the command line asks for
 //! inputs        the tests: the suite, or the user's files
+//! whole_file    reads one of those files into memory
 //! cannot_start  tells a mistyped command from a solution that failed
 //! save          writes the failing input for `--save`
 //! golden_runs   the way in for `--check` with `--test`
@@ -23,6 +24,7 @@ mod running;
 mod save;
 #[cfg(test)]
 mod tests;
+mod whole_file;
 
 use super::Status;
 use super::message::{Message, refuse, say};

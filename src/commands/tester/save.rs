@@ -11,7 +11,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::running::Test;
-use super::{TestPlan, inputs};
+use super::{TestPlan, inputs, whole_file};
 use crate::base::system::FileId;
 use crate::base::text::printable;
 use crate::commands::draft::{self, Draft};
@@ -52,7 +52,7 @@ impl<'a> Target<'a> {
     pub fn before_the_runs(path: &'a Path, plan: &TestPlan) -> Self {
         let read = || {
             let metadata = path.metadata().map_err(|error| Message::cannot("read", path, error))?;
-            let content = inputs::read(Input::open(&Path::new(".").join(path))?)?;
+            let content = whole_file::read(Input::open(&Path::new(".").join(path))?, |_| None)?;
             Ok(Original { path: behind_link(path), content, permissions: metadata.permissions() })
         };
         let exists = path.is_file() && own_stream_at(path).is_none();

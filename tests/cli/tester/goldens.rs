@@ -101,3 +101,26 @@ fn true_play_can_be_recorded_checked_and_tested() {
     );
     assert_ne!(folder.run("mine saved").clean(), folder.run("mine saved --exact").clean());
 }
+
+#[test]
+fn spare_lines_in_a_golden_file_are_not_numbered_as_cases() {
+    let folder = Folder::new("solution-check-conflict");
+    let conflict = "<<<<<<< HEAD\nCase #1: Xiemao\n=======\nCase #1: Fanglaoshi\n>>>>>>> other\n";
+    folder.write("a.in", TWO_FIELDS).write("a.out", format!("{conflict}Case #2: Fanglaoshi\n"));
+    let Run { code, stdout, .. } = test(&folder, "mine --check .", &solution("mine-right"));
+    assert_says(
+        &stdout,
+        &["6 lines for 2 cases", "extra line 1 of the golden file", "<<<<<<< HEAD"],
+    );
+    assert!(code == 1 && !stdout.contains("  case "), "{stdout}");
+}
+
+#[test]
+fn no_test_is_advised_on_an_input_that_we_cannot_read() {
+    const POINTER: &str = "version https://example.com/spec/v1\noid sha256:4d7a\nsize 12\n";
+    let folder = Folder::new("solution-check-pointers");
+    folder.write("a.in", POINTER).write("a.out", POINTER);
+    let Run { code, stdout, .. } = test(&folder, "mine --check .", "echo 7");
+    assert!(code == 1 && stdout.ends_with("1 failed, 0 not checked\n"), "{stdout}");
+    assert!(!stdout.contains("  case "), "{stdout}");
+}

@@ -84,3 +84,20 @@ fn an_input_without_numbers_tests_nothing() {
     assert_eq!(test(&folder, "holedox -", "exit 0").code, 2);
     test(folder.write("a.in", "0 0 0\n"), "holedox a.in", "exit 0").clean();
 }
+
+#[cfg(unix)]
+#[test]
+fn an_endless_file_that_is_not_text_is_refused_for_its_start() {
+    let folder = Folder::new("test-endless");
+    folder.write("a.in", TWO_FIELDS).write("a.out", "7\n");
+    let refusal = folder.run("mine /dev/zero").stderr;
+    for args in ["/dev/zero --test exit", "/dev/zero --check a.out --test exit"] {
+        let Run { code, stderr, .. } = folder.run(&format!("mine {args}"));
+        assert_eq!((code, &stderr), (2, &refusal));
+    }
+    for device in ["/dev/zero", "/dev/urandom"] {
+        let Run { code, stderr, .. } =
+            folder.run(&format!("mine a.in --check {device} --test exit"));
+        assert!(code == 2 && stderr.contains("not a text file"), "{stderr}");
+    }
+}

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::{ILLEGAL_INPUT, SLOW_ONCE, clue, one_run, pass, quote_stderr, repeat, text};
-use crate::base::text::excerpt;
+use crate::base::text::{counted, excerpt};
 use crate::commands::Inputs;
 use crate::commands::check::checklist::Row;
 use crate::commands::check::cost;
 use crate::commands::check::details::{self, Compared};
+use crate::commands::compare::Comparison;
 use crate::commands::paths::input_name;
 use crate::commands::tester::TestPlan;
 use crate::commands::tester::finding::{Clue, SecondOpinion};
@@ -17,8 +18,8 @@ use crate::problems::Problem;
 
 pub use super::stderr::note as stderr_note;
 
-pub fn of<P: Problem>(result: &TestResult, plan: &TestPlan) -> Row {
-    let TestResult { test, run, verdict, mismatch, was_slow_once, .. } = result;
+pub fn of<P: Problem>(result: &TestResult, cases: u64, plan: &TestPlan) -> Row {
+    let TestResult { run, verdict, mismatch, was_slow_once, .. } = result;
     let mut details =
         Vec::from_iter(one_run::usage(result, plan).or_else(|| text::besides_the_values(result)));
     details.extend(Clue::of_one_run(result).map(|it| clue::of::<P>(&it, result)));
@@ -34,11 +35,21 @@ pub fn of<P: Problem>(result: &TestResult, plan: &TestPlan) -> Row {
     let has_passed = *verdict == Verdict::Passed;
     let summary = if has_passed {
         details.extend(pass::over_the_judges_memory(run.peak(), &P::ABOUT));
-        format!("{}, {}", cost(test.cases(), run.usage.wall), run.peak())
+        format!("{}, {}", cost(cases, run.usage.wall), run.peak())
     } else {
         one_run::verdict(result, plan)
     };
     Row { has_passed, summary, details }
+}
+
+/// `comparison` is between the golden file and gridjudge's answers.
+pub fn spare_golden_lines(lines: u64, comparison: &Comparison) -> Vec<String> {
+    let heading = format!(
+        "the golden file has {} for {}; below, `expected` is its line, and `actual` is gridjudge's answer",
+        counted(lines, "line"),
+        counted(comparison.cases, "case")
+    );
+    [vec![heading], details::of(comparison, Compared::GoldenWithUs)].concat()
 }
 
 pub fn second_opinion(opinion: SecondOpinion) -> String {

@@ -32,7 +32,7 @@ pub use shell::Shell;
 pub use solution::{Solution, TestResult, Way};
 pub use test::Test;
 pub use text_fault::TextFault;
-pub use verdict::{Mismatch, OutputFault, Verdict, judge};
+pub use verdict::{Mismatch, OutputFault, Verdict, compare, judge};
 
 pub trait Runner {
     /// Gives an error of the kind `Interrupted` after Ctrl-C.

@@ -110,7 +110,7 @@ fn mismatch_of(test: &Test, output: &[u8]) -> Mismatch {
     Mismatch { fault: Some(fault), comparison, has_stray_lines, foreign: None, values }
 }
 
-fn compare(test: &Test, output: &[u8]) -> Comparison {
+pub fn compare(test: &Test, output: &[u8]) -> Comparison {
     let mut comparer = Comparer::new(output, same_value);
     test.answer_lines().for_each(|line| comparer.add(line, || None));
     // The output is in memory, so the only possible error is a line that is too long.

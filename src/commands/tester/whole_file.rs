@@ -1,0 +1,65 @@
+//! Reads an input or a golden file into memory. The start of a long file is checked first, so that
+//! an endless device such as `/dev/zero` is refused at once.
+
+use std::io::Read;
+
+use crate::commands::compare::{Comparer, normalised, same_value};
+use crate::commands::message::Message;
+use crate::commands::streams::Input;
+use crate::commands::wrong_problem::{message_with_hint, refusal_in_start};
+use crate::problems::Problem;
+
+const START_SIZE: u64 = 2 << 20;
+const LARGEST_FILE: u64 = 1 << 30;
+
+/// What happens to an input that gridjudge cannot read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unreadable {
+    IsRefused,
+    /// A golden file can give its answers, so the input is run if it is plain text.
+    IsRun,
+}
+
+/// An input without numbers is refused too, because every solution would pass on it.
+pub fn input<P: Problem>(input: Input, unreadable: Unreadable) -> Result<Vec<u8>, Message> {
+    let path = input.path.clone();
+    let text = read(input, |start| {
+        let is_plain = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+        if unreadable == Unreadable::IsRun && start.iter().all(is_plain) {
+            return None;
+        }
+        Some(message_with_hint::<P>(&path, &refusal_in_start::<P>(start, true)?.0, start))
+    })?;
+    match text.iter().any(u8::is_ascii_digit) {
+        true => Ok(text),
+        false => Err(Message::about(&path, "the input has no numbers, so it would test nothing")),
+    }
+}
+
+pub fn golden(golden: Input) -> Result<Vec<u8>, Message> {
+    let path = golden.path.clone();
+    read(golden, |start| {
+        let is_binary = Comparer::new(start, same_value).is_binary() || normalised(start).is_err();
+        is_binary.then(|| Message::about(&path, "this is not a text file with lines of answers"))
+    })
+}
+
+pub fn read(
+    Input { path, file, .. }: Input,
+    fault_in_start: impl FnOnce(&[u8]) -> Option<Message>,
+) -> Result<Vec<u8>, Message> {
+    let mut text = Vec::new();
+    let reaches = |size: u64, text: &mut Vec<u8>| {
+        let mut rest = (&file).take(size - text.len() as u64);
+        rest.read_to_end(text).map_err(|error| Message::cannot("read", &path, error))?;
+        Ok::<_, Message>(rest.limit() == 0)
+    };
+    if reaches(START_SIZE, &mut text)? {
+        fault_in_start(&text).map_or(Ok(()), Err)?;
+        if reaches(LARGEST_FILE, &mut text)? {
+            let cause = "the file is too large; --test needs files smaller than 1 GiB";
+            return Err(Message::about(&path, cause));
+        }
+    }
+    Ok(text)
+}
