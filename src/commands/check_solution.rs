@@ -16,7 +16,7 @@ pub fn run<P: Problem>(
     output: &Output,
 ) -> Result<Status, Message> {
     let (mut checklist, mut runs) = (Checklist::new(output), GoldenRuns::new(plan, runner));
-    for (path, golden) in goldens.open()? {
+    for (path, golden) in goldens.open(plan.algorithm)? {
         let files =
             golden.and_then(|golden| Ok((open_golden(&golden)?, open_and_prompt::<P>(&path)?)));
         let row = match files {

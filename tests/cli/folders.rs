@@ -262,7 +262,8 @@ fn a_file_in_place_of_a_folder_and_a_missing_golden_file_get_advice() {
     for (args, advice) in [
         ("--record a.in", "a.in: --record needs a folder"),
         ("--suite a.in", "a.in: --suite needs a folder"),
-        ("--check .", "use --record DIR"),
+        ("--check .", "use --record .\n"),
+        ("--check . --exact", "use --record . --exact\n"),
         ("a.in --check a.out", "hint: --record DIR writes"),
         ("a.in --check a.out --test exit", "hint: --record DIR writes"),
     ] {

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::compare::{Comparer, Comparison, same_value_in_any_text};
 use super::folder::{self, Folder, Pair, is_folder, is_golden, is_input};
 use super::message::{Message, say};
-use super::paths::{Presence, input_name, is_stdin, presence};
+use super::paths::{Presence, folder_of, input_name, is_stdin, presence};
 use super::source::{Purpose, with_cases};
 use super::streams::{Input, Output};
 use super::{Status, open_and_prompt};
@@ -34,7 +34,7 @@ pub enum Goldens {
 type ToCheck = (PathBuf, Result<PathBuf, Message>);
 
 impl Goldens {
-    pub fn open(&self) -> Result<Vec<ToCheck>, Message> {
+    pub fn open(&self, algorithm: Algorithm) -> Result<Vec<ToCheck>, Message> {
         let contents = match self {
             Self::File { input, golden } => {
                 mix_up_hint(input, golden).into_iter().for_each(say);
@@ -49,7 +49,11 @@ impl Goldens {
             };
             say(Message::about(spare, format!("warning: this file is not used, because {reason}")));
         }
-        Ok(contents.pairs.iter().map(|pair| (pair.input.clone(), golden_of(pair))).collect())
+        Ok(contents
+            .pairs
+            .iter()
+            .map(|pair| (pair.input.clone(), golden_of(pair, algorithm)))
+            .collect())
     }
 }
 
@@ -80,10 +84,11 @@ pub fn open_golden(path: &Path) -> Result<Input, Message> {
     Err(error.with_hint(can_be_recorded.then_some(hint)))
 }
 
-fn golden_of(pair: &Pair) -> Result<PathBuf, Message> {
+fn golden_of(pair: &Pair, algorithm: Algorithm) -> Result<PathBuf, Message> {
     let input = pair.readable_input()?;
     let stem = printable(input.file_stem().unwrap_or_default());
-    let advice = "to write the missing golden files, use --record DIR";
+    let exact = if algorithm == Algorithm::Exact { " --exact" } else { "" };
+    let advice = format!("to write it, use --record {}{exact}", printable(folder_of(input)));
     let missing = || {
         Message::about(
             input,
@@ -99,7 +104,7 @@ pub fn run<P: Problem>(
     output: &Output,
 ) -> Result<Status, Message> {
     let (mut checklist, mut all_cases, mut all_time) = (Checklist::new(output), 0, Duration::ZERO);
-    for (input, golden) in goldens.open()? {
+    for (input, golden) in goldens.open(algorithm)? {
         let row = golden.and_then(|golden| {
             let start = Instant::now();
             let comparison = compare::<P>(&input, &golden, algorithm, output)?;

@@ -16,6 +16,7 @@ const GENERAL: &str = "COMMAND must be a shell command that runs your solution, 
 const COMPILE: &str = "compile it first, and give --test the command that runs the program";
 const NEEDS_MORE: &str = "it probably needs a program or a library that is not installed, \
                           or it was built for another system";
+pub const MISSING_FILE: &str = "a file in COMMAND was not found; check its name and its folder";
 pub const DLL: &str =
     "put your compiler's DLLs first on the PATH, or build the solution with -static";
 pub const NETWORK: &str = "cmd.exe cannot start in a network folder, so it ran COMMAND in the Windows \

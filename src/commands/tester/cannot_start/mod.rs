@@ -47,23 +47,28 @@ fn check_in(is_network_folder: bool, command: &OsStr, run: &Run) -> Result<(), M
             || is_network_folder && Path::new(name).is_relative()
     };
     let (line, stderr) = (command.to_string_lossy(), run.stderr.text());
-    let (cause, hint) = match run.ending {
-        Ending::Signalled(ref exception) if run.found_no_program => {
-            (exception.clone(), advice::DLL.into())
+    let code = match &run.ending {
+        Ending::Signalled(exception) if run.found_no_program => {
+            return Err(error(command, exception, advice::DLL));
         }
-        Ending::Exited(code)
-            if run.found_no_program
-                || code == NOT_INSTALLED
-                || code == 2 && stderr.starts_with(&format!("{SHELL}: "))
-                || code != 0 && advice::is_read_by_the_shell(&line)
-                || stderr.lines().any(|it| misses_a_file_of(&line, it, is_missing)) =>
-        {
-            let hint = if is_network_folder { advice::NETWORK.into() } else { advice::of(&line) };
-            (format!("its stderr was{}", quote_stderr(&run.stderr)), hint)
-        }
+        Ending::Exited(code) => *code,
         _ => return Ok(()),
     };
-    Err(Message(format!("cannot start `{}`: {cause}", printable(command))).with_hint(Some(hint)))
+    let shell_has_failed = run.found_no_program
+        || code == NOT_INSTALLED
+        || code == 2 && stderr.starts_with(&format!("{SHELL}: "))
+        || code != 0 && advice::is_read_by_the_shell(&line);
+    let hint = match shell_has_failed {
+        false if !stderr.lines().any(|it| misses_a_file_of(&line, it, is_missing)) => return Ok(()),
+        _ if is_network_folder => advice::NETWORK,
+        false => advice::MISSING_FILE,
+        true => &advice::of(&line),
+    };
+    Err(error(command, &format!("its stderr was{}", quote_stderr(&run.stderr)), hint))
+}
+
+fn error(command: &OsStr, cause: &str, hint: &str) -> Message {
+    Message(format!("cannot start `{}`: {cause}", printable(command))).with_hint(Some(hint))
 }
 
 /// Whether a Windows path starts with a server's name, as `\\wsl.localhost\Ubuntu` does.

@@ -38,6 +38,9 @@ fn stale_golden(golden: &Path, input: &Path, problem: &str, plan: &TestPlan) -> 
 /// A user who gave data on stdin may believe that it was tested.
 pub fn repeat(problem: &str, plan: &TestPlan, seed: u64, has_unused_stdin: bool) -> String {
     let note = match has_unused_stdin {
+        true if plan.seed.is_some() => {
+            "note: the data on stdin was not used; to test it, give `-` as FILE in place of --seed\n"
+        }
         true => "note: the data on stdin was not used; to test it, give `-` as FILE\n",
         false => "",
     };
