@@ -150,8 +150,8 @@ pub static FLAGS: &[Flag] = &[
         usage: "--save FILE",
         role: Role::GoesWith(&[Test]),
         set: |values, text| store(&mut values.save, path(text, "a file name")?),
-        help: "With --test: write the failing input to FILE. If FILE is one of the inputs, its old \
-               content is kept as FILE.orig.",
+        help: "With --test: write the failing input to FILE. If FILE is one of the inputs or is \
+               on stdin, its old content is kept as FILE.orig.",
     },
     Flag {
         usage: "--strict",

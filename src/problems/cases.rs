@@ -1,4 +1,7 @@
 //! Reads and solves the cases of an input one by one. Every mode uses this loop.
+//!
+//! Only one case is held at a time. Within the judge's limits, solving, `--check`, `--explain` and
+//! `--validate` therefore use less than 8 MiB, however long the file is.
 
 use std::io::Read;
 

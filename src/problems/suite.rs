@@ -3,6 +3,9 @@
 //! The Holedox suite has 17 inputs and takes 0.3 MB. The Mine suite has 13 inputs and takes less
 //! than 15 MB. `tests/cli/suite.rs` has 29 wrong solvers, and checks that each one fails the suite
 //! on every seed from 1 to 20.
+//!
+//! For Mine, `--generate`, `--suite` and `--test` need 40 MiB of free memory. To shrink the suite's
+//! largest file, `--test` needs about 70 MiB. For a user's file it needs several times its size.
 
 use super::{Problem, judge_file};
 use crate::base::memory::{self, OutOfMemory};

@@ -3,15 +3,10 @@
 use std::fs;
 
 use crate::support::{PROBLEMS, command, feed, root, run, without_times};
+use crate::tester::solution;
 
-/// Splits at spaces that are not within double quotes.
-fn words(args: &str) -> impl Iterator<Item = &str> {
-    let parts = args.split('"').enumerate();
-    parts.flat_map(|(index, part)| match index % 2 {
-        0 => part.split_whitespace().collect(),
-        _ => vec![part],
-    })
-}
+/// This stands for a solution that has the mistake of the README's example.
+const MY_SOLUTION: &str = "./my-solution";
 
 /// The counts at the end of a report depend on the machine's speed.
 fn without_run_counts(text: &str) -> String {
@@ -34,14 +29,19 @@ fn replay(transcript: &str) -> usize {
                 ("cat", path) => fs::read_to_string(root().join(path)).unwrap(),
                 ("printf", text) => text.trim_matches('\'').replace("\\n", "\n"),
                 ("gridjudge", args) => {
-                    let run = feed(command(words(args)).spawn().unwrap(), printed.as_bytes());
-                    run.stdout + &run.stderr
+                    let real = solution("holedox-enters-tail");
+                    let args = args.split(' ').map(|it| if it == MY_SOLUTION { &real } else { it });
+                    let run = feed(command(args).spawn().unwrap(), printed.as_bytes());
+                    let mut text = run.stdout + &run.stderr;
+                    if let Some((before, _)) = text.split_once(" --test ") {
+                        text = format!("{before} --test {MY_SOLUTION}\n");
+                    }
+                    text
                 }
                 _ => panic!("cannot run `{stage}`"),
             };
         }
-        // Windows quotes a command the other way.
-        let comparable = |text: &str| without_run_counts(&without_times(text)).replace('"', "'");
+        let comparable = |text: &str| without_run_counts(&without_times(text));
         assert_eq!(comparable(&printed), comparable(expected), "{pipeline}");
     }
     examples.len()
@@ -53,7 +53,7 @@ fn the_readme_is_true_and_shows_the_modes_that_print() {
     let blocks = readme.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let transcript: String = blocks.collect();
     replay(&transcript);
-    for mode in ["--check", "--explain", "--exact", "--validate", "--generate"] {
+    for mode in ["--test", "--check", "--explain", "--exact", "--validate", "--generate"] {
         assert!(transcript.contains(mode), "the README has no example of {mode}");
     }
 }

@@ -12,7 +12,8 @@
 //!   parent's.
 //! - It has no other children. On Linux it adopts the processes that leave the shell's process
 //!   group, as they do under `timeout` and `setsid`, and all of these belong to the solution. On
-//!   systems that do not list a process's children, only the process group is killed.
+//!   systems that do not list a process's children, such as macOS and the BSDs, only the process
+//!   group is killed.
 //! - It runs independently of the main process, in a process group of its own and with all signals
 //!   blocked. It kills the tree even if the main process is killed. While Ctrl-Z has suspended the
 //!   main process, it still measures the time, enforces the limits and reads the output.

@@ -4,6 +4,9 @@
 //! Every run goes through [`Trials`], which logs it. The diagnosis is made from that log at the very
 //! end. So a later run can always correct what an earlier one suggested.
 //!
+//! An input is not shrunk if it is not legal, if the failure depends on unusual spaces or line ends,
+//! or if the solution is only slow. If the budget is too short to confirm a cause, none is named.
+//!
 //! ```text
 //! trials           makes each run, within one budget of time and memory
 //! log              the record of all these runs, and the counts that come from it

@@ -39,7 +39,7 @@ use search::{Outcome, Search};
 use snake::{Length, Snake};
 
 /// With this many states, the closed table takes 384 MiB while it grows, and a layer takes at most
-/// 153 MiB. Reaching the limit takes about 2.5 s.
+/// 153 MiB. Reaching the limit takes about 2.5 s, with a peak of about 510 MiB.
 ///
 /// Only a cave beyond the judge's limits can reach it. A snake of length 20 that must turn round in
 /// a large empty room takes about 0.6 s. With several such rooms, even a 22x24 cave can reach it.
