@@ -32,7 +32,7 @@ fn excess(right: &str, wrong: &str) -> Option<i64> {
 
 const MISSES_ROUTES: &str = "the search probably misses the shortest route; the usual causes are \
     different snakes that count as the same visited state, a legal move that is refused, and a \
-    search that does not go in order of distance";
+    search that does not go in order of distance, as with a stack in place of a queue";
 
 const TRENDS: &[Trend] = &[
     Trend {
@@ -96,8 +96,8 @@ const TRENDS: &[Trend] = &[
     },
     Trend {
         holds: |_, wrong| length(wrong).is_some(),
-        fact: "is another number: some are too large, and some are too small",
-        guess: "the solution probably has the body or the stones in the wrong cells; \
+        fact: "is another number: some find a route that is too good, and some miss the best route",
+        guess: "the solution probably has the body in the wrong cells; \
                 look at how it reads, packs and moves the body",
         is_specific: false,
     },

@@ -42,7 +42,7 @@ const TRENDS: &[Trend] = &[
     },
     Trend {
         holds: |_, wrong| [Winner::First, Winner::Second].iter().any(|it| it.name() == wrong),
-        fact: "names the other player",
+        fact: "names the loser, who is sometimes Xiemao and sometimes Fanglaoshi",
         guess: COMPARE,
         is_specific: false,
     },
