@@ -92,11 +92,15 @@ impl Clue {
         findings: Findings<P>,
         log: &Log,
     ) -> Option<Self> {
-        let sameness = log.sameness();
+        let (sameness, is_unsteady) = (log.sameness(), log.tally(shown).passes > 0);
         let ignores_input = sameness.filter(|it| it.in_common != InCommon::Way);
         match Self::of_one_run(shown) {
-            clue @ Some(Self::StoppedBeforeReading) => clue,
-            _ if log.tally(shown).passes > 0 => Some(Self::Unsteady),
+            clue @ Some(Self::StoppedBeforeReading)
+                if is_unsteady || findings.longer_run.is_none() =>
+            {
+                clue
+            }
+            _ if is_unsteady => Some(Self::Unsteady),
             _ if findings.cause.is_some() => findings.cause.map(Self::Cause),
             _ if findings.longer_run.is_some() => findings.longer_run.map(Self::Slow),
             _ if findings.rules.is_some() => findings.rules.map(Self::WrongRules),

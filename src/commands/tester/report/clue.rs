@@ -18,10 +18,8 @@ pub fn of<P: Problem>(clue: &Clue, shown: &TestResult) -> String {
         P::FRAME.terminator().map_or("after the last case".into(), |line| format!("at `{line}`"));
     let (verdict, cases) = (&shown.verdict, counted(shown.test.cases(), "case"));
     match clue {
-        Clue::StoppedBeforeReading => "the limit was reached before gridjudge saw the solution read any input\n\
-             the usual causes are a slow start, very large arrays, and a command that compiles the solution\n\
-             if the command compiles, as `go run` and `cargo run` do, build the solution first and give the built program to --test".into(),
-        Clue::Unsteady if *verdict == Verdict::TimeLimit => "the solution does not fail every time on the same input\n\
+                Clue::StoppedBeforeReading => before_reading(verdict),
+Clue::Unsteady if *verdict == Verdict::TimeLimit => "the solution does not fail every time on the same input\n\
              the usual causes are a busy machine, a slow first start, and memory that is not initialised".into(),
         Clue::Unsteady => format!("the solution does not fail every time on the same input\n{CHANCE}"),
         Clue::WrongCaseVaries => format!("the solution gives different answers in different runs of the same input\n{CHANCE}"),
@@ -58,7 +56,7 @@ pub fn of<P: Problem>(clue: &Clue, shown: &TestResult) -> String {
             "the solution printed far more than its answers\n\
              the usual causes are lines of debugging, an endless loop that prints, and not stopping {end}"
         ),
-        Clue::Slow(longer_run) => slow::<P>(longer_run),
+        Clue::Slow(longer_run) => slow::<P>(longer_run, shown),
         Clue::Growth if shown.kept_growing() => format!("the solution's memory kept growing\n{NOT_MARKED}"),
         Clue::Growth => format!("the solution's memory grew to {} on a small input\n{NOT_MARKED}", shown.run.peak()),
         Clue::NeverEnds => "the solution did not finish on a small input, so it probably never ends\n\
@@ -81,6 +79,15 @@ pub fn of<P: Problem>(clue: &Clue, shown: &TestResult) -> String {
 }
 
 const CHANCE: &str = "the usual causes are memory that is not initialised, an index out of range, threads, and a run that is close to a limit";
+
+fn before_reading(verdict: &Verdict) -> String {
+    let start = if *verdict == Verdict::TimeLimit { "a slow start" } else { "a large runtime" };
+    format!(
+        "the limit was reached before gridjudge saw the solution read any input\n\
+         the usual causes are very large arrays, {start}, and a command that compiles the solution\n\
+         if the command compiles, as `go run` and `cargo run` do, build the solution first and give the built program to --test"
+    )
+}
 
 fn slowness<P: Problem>() -> String {
     format!("the usual causes of slowness are {}", P::MISTAKES.slowness)
@@ -197,9 +204,14 @@ fn any_input(Sameness { in_common, inputs }: Sameness, verdict: &Verdict, end: &
     )
 }
 
-fn slow<P: Problem>(longer_run: &TestResult) -> String {
+fn slow<P: Problem>(longer_run: &TestResult, shown: &TestResult) -> String {
+    let causes = if shown.was_stopped_before_reading() {
+        before_reading(&shown.verdict)
+    } else {
+        slowness::<P>()
+    };
     let advice = "run again with a higher --time-limit to check the answers on every file";
-    format!("{}\n{}\n{advice}", one_run::longer_run(longer_run), slowness::<P>())
+    format!("{}\n{causes}\n{advice}", one_run::longer_run(longer_run))
 }
 
 fn stack_overflow(runtime: Runtime, is_endless: bool) -> String {

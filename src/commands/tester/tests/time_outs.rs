@@ -110,6 +110,20 @@ it failed in 3 of 3 runs; 0 files passed first; 8.34 s
 }
 
 #[test]
+fn a_solution_that_is_only_slow_to_start_gets_the_longer_run() {
+    let solution = Simulated::new(|call: &mut Call| {
+        call.takes(4.0);
+        call.run.has_read_input = false;
+    });
+    let files = Files::of(&[THREE_FIELDS]);
+    let plan = TestPlan { time_limit: Some(Duration::from_millis(300)), ..files.plan() };
+    solution
+        .test_with(&files, &plan)
+        .says("with a limit of 10 s, the solution finished in 4.00 s, and its answers were right")
+        .says("a slow start");
+}
+
+#[test]
 fn the_longer_run_may_be_wrong_or_not_finish() {
     type Fault = fn(&mut Call);
     let faults: [(Fault, &str); 4] = [
