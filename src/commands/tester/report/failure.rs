@@ -21,7 +21,7 @@ pub fn of<P: Problem>(
 ) -> String {
     let Diagnosis { shown, clue, explained, caveats, .. } = diagnosis;
     // The name of a suite file tells which mistake the file was made for, not which one it found.
-    let aside = if plan.inputs.paths.is_empty() { " (a test file, not a diagnosis)" } else { "" };
+    let aside = if plan.inputs.paths.is_empty() { " (the name of a test file)" } else { "" };
     let mut top = format!("{} on {source}{aside}\n", one_run::verdict(shown, plan));
     top.extend(
         top_lines::<P>(diagnosis, plan)
@@ -40,9 +40,8 @@ pub fn of<P: Problem>(
     let mut parts = vec![top];
     if diagnosis.input_matters() {
         parts.push(input(&shown.test, plan));
-        let has_same_answers = shown.run.stdout == shown.test.answers;
-        let shows_answers = !has_same_answers && !matches!(clue, Some(Clue::Slow(_)));
-        let answers = shows_answers.then(|| quote::both_answers(shown));
+        let is_slow = matches!(clue, Some(Clue::Slow(_)));
+        let answers = (!is_slow).then(|| quote::answers(shown, is_short(&shown.test)));
         parts.push(String::from_iter(answers.into_iter().chain(stderr)));
     }
     parts.extend(
@@ -59,7 +58,8 @@ pub fn of<P: Problem>(
 
 fn top_lines<P: Problem>(diagnosis: &Diagnosis, plan: &TestPlan) -> Vec<String> {
     let Diagnosis { shown, clue, answered, caveats, tally, .. } = diagnosis;
-    let mut lines = Vec::from_iter(clue.iter().map(|clue| clue::of::<P>(clue, shown)));
+    let mut lines = Vec::from_iter(caveats.iter().filter(|it| is_news(it)).map(caveat));
+    lines.extend(clue.iter().map(|clue| clue::of::<P>(clue, shown)));
     lines.extend(failed_runs(*tally).filter(|_| tally.passes > 0));
     lines.extend(one_run::usage(shown, plan).filter(|_| !matches!(clue, Some(Clue::Slow(_)))));
     lines
@@ -67,14 +67,17 @@ fn top_lines<P: Problem>(diagnosis: &Diagnosis, plan: &TestPlan) -> Vec<String> 
             format!("it answered {count} of {}", counted(shown.test.cases(), "case"))
         }));
     lines.extend(text::besides_the_values(shown));
-    lines.extend(caveats.iter().filter(|it| is_news(it)).map(caveat));
     lines
+}
+
+fn is_short(test: &Test) -> bool {
+    test.input.len() <= INPUT_BYTES && lines(&test.input).count() <= INPUT_LINES
 }
 
 fn input(test: &Test, plan: &TestPlan) -> String {
     let size =
         format!("{}, {}", counted(test.cases(), "case"), counted(test.input.len() as u64, "byte"));
-    if test.input.len() > INPUT_BYTES || lines(&test.input).count() > INPUT_LINES {
+    if !is_short(test) {
         return format!("input ({size}): too long to show{}\n", how_to_save(plan));
     }
     format!(

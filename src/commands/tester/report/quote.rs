@@ -2,13 +2,19 @@
 
 use crate::base::text::{counted, excerpt_of_width, lines};
 use crate::commands::compare::{is_answer, normalised};
-use crate::commands::tester::running::TestResult;
+use crate::commands::tester::running::{TestResult, Verdict};
 
 const LINES_QUOTED: usize = 8;
 pub const LINE_WIDTH: usize = 160;
 
-pub fn both_answers(result: &TestResult) -> String {
-    let TestResult { test, run, mismatch, .. } = result;
+pub fn answers(result: &TestResult, is_input_shown: bool) -> String {
+    let TestResult { test, run, mismatch, verdict, .. } = result;
+    // If a run was cut off before any wrong answer, its output shows nothing new.
+    let was_cut_off = !matches!(verdict, Verdict::WrongAnswer | Verdict::WrongFormat)
+        && test.answers.starts_with(&run.stdout);
+    if run.stdout == test.answers || was_cut_off && !is_input_shown {
+        return String::new();
+    }
     // The differences that a verdict forgives must not count as the first difference.
     let clean = normalised(&run.stdout).ok().filter(|_| mismatch.foreign.is_none());
     let clean = clean.map(|(text, _)| text);
@@ -25,7 +31,9 @@ pub fn both_answers(result: &TestResult) -> String {
         around(lines, first_difference, first_wrong)
     };
     let without = if mismatch.has_stray_lines { ", without the extra lines" } else { "" };
-    format!("right answer:\n{}the solution's answer{without}:\n{}", quote(&answers), quote(&output))
+    let own =
+        (!was_cut_off).then(|| format!("the solution's answer{without}:\n{}", quote(&output)));
+    format!("right answer:\n{}{}", quote(&answers), own.unwrap_or_default())
 }
 
 /// Shows a few of the `lines` from just before the index `first`, and the line at the index `also`.

@@ -211,7 +211,7 @@ fn a_solution_that_cannot_read_the_statements_sample_is_told_so() {
     });
     solution
         .test_with(&files, &suite)
-        .starts("crash (signal 11) on 15-statement-sample (a test file, not a diagnosis)\n")
+        .starts("crash (signal 11) on 15-statement-sample (the name of a test file)\n")
         .says(LAYOUT)
         .says("; 14 files passed first; ")
         .shows(include_str!("../../../../samples/holedox/statement-sample.in"));

@@ -153,7 +153,7 @@ impl Failure<'_> {
         let Some((_, quotes)) = self.outcome.report.split_once("\nright answer:\n") else {
             return !matches!(shown.verdict, Verdict::WrongAnswer | Verdict::WrongFormat);
         };
-        let (right, own) = quotes.split_once("the solution's answer").unwrap();
+        let (right, own) = quotes.split_once("the solution's answer").unwrap_or((quotes, ""));
         let is_in = |quote: &str, line: Option<&str>| {
             line.is_none_or(|line| quote.contains(&format!("  {line}\n")))
         };
