@@ -80,31 +80,30 @@ fn is_on_network(folder: &Path) -> bool {
 /// Interpreters have no special exit code for a missing script, so a `line` of the stderr must show
 /// it. They may print the script's full path, so only the last parts of the paths are compared.
 fn misses_a_file_of(command: &str, line: &str, is_missing: impl Fn(&str) -> bool) -> bool {
-    // An argument such as `file` must not be found in the complaint itself.
-    let without_complaint = |text: &str| {
-        COMPLAINTS.iter().find_map(|complaint| {
-            let start = text.to_ascii_lowercase().find(complaint)?;
-            Some(format!("{} {}", &text[..start], &text[start + complaint.len()..]))
-        })
+    // A program puts its own name first, and that is not the missing file.
+    let message = match line.split_once(": ") {
+        Some((first, rest)) if without_complaint(first).is_none() => rest,
+        _ => line,
     };
-    // A program puts its own name first.
-    let (first, rest) = line.split_once(": ").unwrap_or_default();
-    let text = without_complaint(if without_complaint(first).is_some() || rest.is_empty() {
-        line
-    } else {
-        rest
-    });
-    let missing_names = |text| {
-        let paths =
-            str::split(text, |symbol: char| symbol.is_whitespace() || "'\"`:,".contains(symbol));
-        let paths = paths.map(|path| path.trim_end_matches('.')).filter(|path| path.len() > 1);
-        Vec::from_iter(
-            paths.filter(|path| is_missing(path)).flat_map(|path| path.rsplit(['/', '\\']).next()),
-        )
-    };
-    let (named, given) =
-        (missing_names(text.as_deref().unwrap_or_default()), missing_names(command));
-    named.iter().any(|name| !name.is_empty() && given.contains(name))
+    let Some(message) = without_complaint(message) else { return false };
+    let given = missing_names(command, &is_missing);
+    missing_names(&message, &is_missing).iter().any(|name| given.contains(name))
+}
+
+/// Gives `None` if the `text` has no complaint. The complaint is removed, so that an argument such
+/// as `file` is not found in it.
+fn without_complaint(text: &str) -> Option<String> {
+    COMPLAINTS.iter().find_map(|complaint| {
+        let start = text.to_ascii_lowercase().find(complaint)?;
+        Some(format!("{} {}", &text[..start], &text[start + complaint.len()..]))
+    })
+}
+
+/// Takes each word of `text` as a path, and gives the last part of those that are missing.
+fn missing_names(text: &str, is_missing: impl Fn(&str) -> bool) -> Vec<&str> {
+    let words = text.split(|symbol: char| symbol.is_whitespace() || "'\"`:,".contains(symbol));
+    let paths = words.map(|word| word.trim_end_matches('.')).filter(|path| is_missing(path));
+    paths.flat_map(|path| path.rsplit(['/', '\\']).next()).filter(|name| name.len() > 1).collect()
 }
 
 #[cfg(test)]
