@@ -6,7 +6,6 @@ use std::path::Path;
 use super::SUBCOMMANDS;
 use super::message::Message;
 use crate::input::{Diagnostic, Refusal, Strictness, Window};
-use crate::problems::cases::Cases;
 use crate::problems::{Algorithm, Problem, judge_file};
 
 /// The number of bytes, from the start of an input, that are used to guess its problem.
@@ -25,8 +24,8 @@ pub fn message_with_hint<P: Problem>(
 
 /// A hint is given only if the input can be read when the hint is followed.
 fn hint<P: Problem>(opening: &[u8]) -> Option<String> {
-    let (lines, is_cut) = (lines_of_numbers(opening)?, opening.len() == OPENING_SIZE);
-    let shape = Vec::from_iter(lines.iter().take(2).map(|line| line.split_whitespace().count()));
+    let lines = lines_of_numbers(opening);
+    let shape = shape_of(&lines);
     let mut others = SUBCOMMANDS.iter().filter(|other| other.about.name != P::ABOUT.name);
     let other = others.find(|other| shape.first() == other.about.opening.first())?;
     if shape == other.about.opening && (other.can_read)(opening) {
@@ -36,18 +35,23 @@ fn hint<P: Problem>(opening: &[u8]) -> Option<String> {
     let mut mended = Vec::new();
     P::FRAME.write_start(1, &mut mended);
     mended.extend(lines[usize::from(mended.is_empty())..].join("\n").bytes());
-    let first_case = open_start::<P>(&mended, is_cut).next();
-    let is_readable = first_case.map_or_else(|it| is_read_error(&it), |number| number.is_some());
-    is_readable.then(|| format!("the first line must be {}", P::ABOUT.first_line))
+    let is_right = shape_of(&lines_of_numbers(&mended)) == P::ABOUT.opening
+        && refusal_in_start::<P>(&mended, opening.len() == OPENING_SIZE).is_none();
+    is_right.then(|| format!("the first line must be {}", P::ABOUT.first_line))
 }
 
-fn lines_of_numbers(opening: &[u8]) -> Option<Vec<String>> {
+fn lines_of_numbers(opening: &[u8]) -> Vec<String> {
     let mut window = Window::new(opening);
-    let text = String::from_utf8_lossy(window.peek_bytes(OPENING_SIZE).ok()?);
+    let text = String::from_utf8_lossy(window.peek_bytes(OPENING_SIZE).unwrap_or_default());
     let has_only_numbers = |line: &&str| {
         !line.trim().is_empty() && line.split_whitespace().all(|word| word.parse::<u64>().is_ok())
     };
-    Some(text.split(['\n', '\r']).filter(has_only_numbers).map(String::from).collect())
+    text.split(['\n', '\r']).filter(has_only_numbers).map(String::from).collect()
+}
+
+/// How many numbers are on each of the first two `lines`.
+fn shape_of(lines: &[String]) -> Vec<usize> {
+    lines.iter().take(2).map(|line| line.split_whitespace().count()).collect()
 }
 
 /// True if `P` finds nothing to refuse in the `opening` of an input.
@@ -57,13 +61,7 @@ pub fn can_read<P: Problem>(opening: &[u8]) -> bool {
 
 /// The refusal that an input gets if it starts with `text`, whatever comes after a cut.
 pub fn refusal_in_start<P: Problem>(text: &[u8], is_cut: bool) -> Option<Refusal> {
-    let mut cases = open_start::<P>(text, is_cut);
-    let refusal = std::iter::from_fn(|| cases.next().transpose()).find_map(Result::err);
-    refusal.filter(|refusal| !is_read_error(refusal))
-}
-
-/// If the `text` `is_cut`, a read error follows it, so that a case is not refused for the cut.
-fn open_start<P: Problem>(text: &[u8], is_cut: bool) -> Cases<'_, P> {
+    /// Stands for the text after the cut, so that a case that is cut off is not refused for that.
     struct Unknown;
     impl Read for Unknown {
         fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
@@ -71,9 +69,8 @@ fn open_start<P: Problem>(text: &[u8], is_cut: bool) -> Cases<'_, P> {
         }
     }
     let text = text.chain(Unknown.take(is_cut.into()));
-    judge_file::open::<P>(text, Strictness::Lenient, Algorithm::Original)
-}
-
-fn is_read_error(Refusal(diagnostic): &Refusal) -> bool {
-    diagnostic.line.is_none()
+    let mut cases = judge_file::open::<P>(text, Strictness::Lenient, Algorithm::Original);
+    let refusal = std::iter::from_fn(|| cases.next().transpose()).find_map(Result::err);
+    // A read error points to no line.
+    refusal.filter(|Refusal(diagnostic)| diagnostic.line.is_some())
 }

@@ -91,6 +91,9 @@ fn a_cell_off_the_board() {
     assert_refused("holedox", "2 3 1\n0\n1\n", "", message);
     let message = "5: case 1: stone (2, 4) is off the 2x3 board (rows and columns count from 1)";
     assert_refused("holedox", "2 3 1\n1 1\n1\n2\n4\n", "", message);
+    // The first line has one number, but it is not a number of cases.
+    let message = "7: case 1: stone (9, 1) is off the 3x2 board (rows and columns count from 1)";
+    assert_refused("holedox", "3 2 1 1 1 1 9 1".replace(' ', "\n"), "", message);
 }
 
 #[test]
