@@ -3,6 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
+/// The steps up, down, left and right.
+pub const SIDES: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+pub const CORNERS: [(i32, i32); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     pub row: u32,
@@ -52,6 +56,7 @@ impl Board {
         Self { rows: self.cols, cols: self.rows, ..self }
     }
 
+    #[inline]
     pub fn area(self) -> u32 {
         self.rows * self.cols
     }

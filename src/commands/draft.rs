@@ -21,19 +21,19 @@ pub struct Draft {
 
 impl Draft {
     pub fn of(path: &Path, content: &[u8]) -> Result<Self, Message> {
-        let (draft, file) = Self::empty(path).map_err(cannot_write(path))?;
-        fill(file, content).map_err(cannot_write(path))?;
-        Ok(draft)
+        Self::with_permissions(path, content, None)
     }
 
     /// The `permissions` are set before the content is written, so a private file stays private.
     pub fn with_permissions(
         path: &Path,
         content: &[u8],
-        permissions: Permissions,
+        permissions: Option<Permissions>,
     ) -> Result<Self, Message> {
         let (draft, file) = Self::empty(path).map_err(cannot_write(path))?;
-        _ = file.set_permissions(permissions);
+        if let Some(permissions) = permissions {
+            _ = file.set_permissions(permissions);
+        }
         fill(file, content).map_err(cannot_write(path))?;
         Ok(draft)
     }

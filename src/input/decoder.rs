@@ -13,6 +13,11 @@ pub struct Encoding {
 }
 
 impl Encoding {
+    /// The encoding whose byte-order mark starts the `text`.
+    pub fn of(text: &[u8]) -> Option<&'static Self> {
+        ENCODINGS.iter().find(|known| text.starts_with(known.mark))
+    }
+
     pub fn is_utf16(&self) -> bool {
         self.utf16_unit.is_some()
     }
@@ -45,7 +50,7 @@ impl<R: Read> Decoder<R> {
     fn decode(&mut self, is_last: bool) {
         let bytes = &mut self.undecoded;
         if !self.is_past_mark {
-            self.encoding = ENCODINGS.iter().find(|known| bytes.starts_with(known.mark));
+            self.encoding = Encoding::of(bytes);
             let may_be_mark = ENCODINGS.iter().any(|known| known.mark.starts_with(bytes));
             if self.encoding.is_none() && may_be_mark && !is_last {
                 return;

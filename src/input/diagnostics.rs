@@ -68,8 +68,8 @@ pub struct Diagnostics {
     /// of that line still belongs to that case.
     before_gap: Option<(u64, Option<u64>)>,
     pub warnings: Vec<Diagnostic>,
-    /// The first wrong count. It is also among the warnings or the faults.
-    pub first_wrong_count: Option<Diagnostic>,
+    /// The first of the `warnings` that is about a wrong count.
+    pub first_count_warning: Option<Diagnostic>,
     /// The first [`FAULTS_KEPT`] faults, in line order.
     pub faults: Vec<Diagnostic>,
     pub fault_count: u64,
@@ -84,7 +84,7 @@ impl Diagnostics {
             case: None,
             before_gap: None,
             warnings: Vec::new(),
-            first_wrong_count: None,
+            first_count_warning: None,
             faults: Vec::new(),
             fault_count: 0,
             has_encoding_fault: false,
@@ -153,12 +153,12 @@ impl Diagnostics {
 
     /// Records a wrong count as a fault, or as a warning in lenient mode.
     pub(super) fn wrong_count(&mut self, mut finding: Diagnostic) {
-        self.first_wrong_count.get_or_insert_with(|| finding.clone());
         let list = if self.wants_faults() {
             self.fault_count += 1;
             &mut self.faults
         } else {
             finding.text.insert_str(0, "warning: ");
+            self.first_count_warning.get_or_insert_with(|| finding.clone());
             &mut self.warnings
         };
         list.insert(list.partition_point(|other| other.line < finding.line), finding);

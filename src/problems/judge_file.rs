@@ -39,11 +39,11 @@ pub fn first_fault<P: Problem>(text: &[u8], algorithm: Algorithm) -> Option<Diag
     cases.diagnostics().faults.first().cloned().or(refusal.map(|Refusal(diagnostic)| *diagnostic))
 }
 
-/// Returns the first count in `text` that does not fit the lines after it.
-pub fn wrong_count<P: Problem>(text: &[u8]) -> Option<Diagnostic> {
+/// Returns the warning about the first count in `text` that does not fit the lines after it.
+pub fn count_warning<P: Problem>(text: &[u8]) -> Option<Diagnostic> {
     let mut cases = open::<P>(text, Strictness::Lenient, Algorithm::Original);
     while let Ok(Some(_)) = cases.next() {}
-    cases.diagnostics().first_wrong_count.clone()
+    cases.diagnostics().first_count_warning.clone()
 }
 
 /// Solves every case in `text` and returns the answer lines in the judge's format.

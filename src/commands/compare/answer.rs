@@ -53,6 +53,11 @@ pub fn value(line: &[u8]) -> Option<&[u8]> {
     })
 }
 
+/// The [`value`] as a string, which is empty if the line has no value.
+pub fn value_text(line: &[u8]) -> String {
+    String::from_utf8_lossy(value(line).unwrap_or_default()).into_owned()
+}
+
 fn after_the_colon(line: &[u8]) -> Option<&[u8]> {
     let from_number = &line[line.iter().position(u8::is_ascii_digit)?..];
     let colon = from_number.iter().position(|&byte| byte == b':')?;

@@ -3,7 +3,7 @@
 
 use std::io::Read;
 
-use crate::input::Decoder;
+use crate::input::{Decoder, Encoding};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foreign {
@@ -15,7 +15,7 @@ pub enum Foreign {
 
 /// The first thing in `output` that is not plain ASCII text, and is not in the `answers` either.
 pub fn first_foreign(output: &[u8], answers: &[u8]) -> Option<Foreign> {
-    if output.starts_with(b"\xff\xfe") || output.starts_with(b"\xfe\xff") {
+    if Encoding::of(output).is_some_and(Encoding::is_utf16) {
         return Some(Foreign::Utf16);
     }
     let answers_text = String::from_utf8_lossy(answers);

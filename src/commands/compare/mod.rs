@@ -13,10 +13,12 @@ mod quirk;
 use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, Read};
 
-pub use answer::{case_number, is_answer, same_meaning, same_value, same_value_in_any_text, value};
+pub use answer::{
+    case_number, is_answer, same_meaning, same_value, same_value_in_any_text, value, value_text,
+};
 pub use characters::{Foreign, as_ascii, first_foreign, looks_like};
-pub use lines::normalised;
-use lines::{AnswerLines, Line};
+use lines::Line;
+pub use lines::{AnswerLines, normalised};
 pub use quirk::Quirk;
 
 pub const DIFFERENCES_KEPT: u64 = 5;

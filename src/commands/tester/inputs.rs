@@ -62,9 +62,7 @@ fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
 }
 
 pub fn count_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {
-    let mut finding = judge_file::wrong_count::<P>(&test.input)?;
-    finding.text.insert_str(0, "warning: ");
-    Some(Message::at(path, &finding))
+    Some(Message::at(path, &judge_file::count_warning::<P>(&test.input)?))
 }
 
 fn fault_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {

@@ -23,7 +23,7 @@ use crate::commands::streams::{Input, own_stream_at};
 /// The file that `--save` names.
 pub struct Target<'a> {
     path: &'a Path,
-    /// What the file held before the first run, if it was there.
+    /// What the file held before the first run, if it may need a backup.
     original: Option<Result<Original, Message>>,
     is_an_input: bool,
 }
@@ -56,7 +56,9 @@ impl<'a> Target<'a> {
             Ok(Original { path: behind_link(path), content, permissions: metadata.permissions() })
         };
         let exists = path.is_file() && own_stream_at(path).is_none();
-        Self { path, original: exists.then(read), is_an_input: exists && is_an_input(path, plan) }
+        let is_an_input = exists && is_an_input(path, plan);
+        let may_be_piped = exists && plan.inputs.has_stdin();
+        Self { path, original: (is_an_input || may_be_piped).then(read), is_an_input }
     }
 
     /// A pipe does not show which file it comes from, but the same bytes do.
@@ -119,8 +121,11 @@ impl Original {
             backup.push(if number == 0 { ".orig".into() } else { format!(".orig.{number}") });
             let backup = PathBuf::from(backup);
             if presence(&backup) == Presence::Missing {
-                let draft =
-                    Draft::with_permissions(&backup, &self.content, self.permissions.clone())?;
+                let draft = Draft::with_permissions(
+                    &backup,
+                    &self.content,
+                    Some(self.permissions.clone()),
+                )?;
                 return draft.publish().map(|()| backup);
             }
             if self.is_copied_in(&backup) {

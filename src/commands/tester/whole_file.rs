@@ -3,7 +3,7 @@
 
 use std::io::Read;
 
-use crate::commands::compare::{Comparer, normalised, same_value};
+use crate::commands::compare::{AnswerLines, normalised};
 use crate::commands::message::Message;
 use crate::commands::streams::Input;
 use crate::commands::wrong_problem::{message_with_hint, refusal_in_start};
@@ -39,7 +39,7 @@ pub fn input<P: Problem>(input: Input, unreadable: Unreadable) -> Result<Vec<u8>
 pub fn golden(golden: Input) -> Result<Vec<u8>, Message> {
     let path = golden.path.clone();
     read(golden, |start| {
-        let is_binary = Comparer::new(start, same_value).is_binary() || normalised(start).is_err();
+        let is_binary = AnswerLines::new(start).is_binary() || normalised(start).is_err();
         is_binary.then(|| Message::about(&path, "this is not a text file with lines of answers"))
     })
 }

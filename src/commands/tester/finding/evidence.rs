@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::slice;
 
 use super::log::fingerprint;
-use crate::commands::compare::{same_meaning, value};
+use crate::commands::compare::{same_meaning, value_text};
 use crate::commands::tester::running::{Passes, Test, TestResult, Way};
 use crate::problems::mistakes::Feature;
 use crate::problems::{Algorithm, Case, Problem, judge_file};
@@ -132,8 +132,7 @@ fn answered<P: Problem>(test: &Test, given: Option<&[String]>) -> Vec<Answered<P
     let is_legal =
         |input: &[u8]| judge_file::first_fault::<P>(input, Algorithm::Original).is_none();
     let all_are_legal = is_legal(&test.input);
-    let text = |line| String::from_utf8_lossy(value(line).unwrap_or_default()).into_owned();
-    let rights = Vec::from_iter(test.answer_lines().map(text));
+    let rights = Vec::from_iter(test.answer_lines().map(value_text));
     let cases = judge_file::read::<P>(&test.input).unwrap_or_default().into_iter();
     (cases.zip(&rights).zip(given.unwrap_or(&rights)))
         .map(|((case, right), given)| Answered { case, right: right.clone(), given: given.clone() })

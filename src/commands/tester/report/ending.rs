@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::repeat;
 use crate::base::text::printable;
-use crate::commands::paths::{folder_of, is_stdin};
+use crate::commands::paths::folder_of;
 use crate::commands::tester::TestPlan;
 use crate::commands::tester::save::{Before, Saved};
 
@@ -42,7 +42,7 @@ pub fn repeat(problem: &str, plan: &TestPlan, seed: u64, has_unused_stdin: bool)
             "note: the data on stdin was not used; to test it, give `-` as FILE in place of --seed\n"
         }
         true => "note: the data on stdin was not used; to test it, give `-` as FILE\n",
-        false if plan.inputs.paths.iter().any(|path| is_stdin(path)) => {
+        false if plan.inputs.has_stdin() => {
             "note: to repeat this test, send the same input to stdin again\n"
         }
         false => "",

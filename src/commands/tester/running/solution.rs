@@ -53,7 +53,7 @@ impl TestResult {
             (Verdict::MemoryLimit, _) => Way::MemoryLimit,
             (_, Some(OutputFault::Text(fault))) => Way::Text(discriminant(fault)),
             (_, Some(OutputFault::WrongValue)) => Way::WrongValue,
-            (_, Some(OutputFault::MissingAnswer(_))) => Way::MissingAnswer,
+            (_, Some(OutputFault::MissingAnswer)) => Way::MissingAnswer,
             (_, Some(OutputFault::ExtraAnswer(_))) => Way::ExtraAnswer,
             (_, None) => Way::Flood,
         }

@@ -7,7 +7,7 @@ use super::text_fault::{self, TextFault};
 use crate::base::text::lines;
 use crate::commands::compare::{
     Comparer, Comparison, Foreign, as_ascii, first_foreign, is_answer, normalised, same_value,
-    value,
+    value_text,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,8 +26,8 @@ pub enum OutputFault {
     /// Every value is right.
     Text(TextFault),
     WrongValue,
-    /// These two hold the number of answers that were printed.
-    MissingAnswer(u64),
+    MissingAnswer,
+    /// This holds the number of answers that were printed.
     ExtraAnswer(u64),
 }
 
@@ -94,17 +94,11 @@ fn mismatch_of(test: &Test, output: &[u8]) -> Mismatch {
     let fault = match (text_fault, printed.cmp(&test.cases())) {
         (Some(fault), _) => OutputFault::Text(fault),
         _ if lines.len() == answers.len() => {
-            values.extend(
-                lines
-                    .iter()
-                    .map(|line| String::from_utf8_lossy(value(line).unwrap_or_default()).into()),
-            );
+            values.extend(lines.iter().copied().map(value_text));
             OutputFault::WrongValue
         }
         (_, Ordering::Greater) => OutputFault::ExtraAnswer(printed),
-        (_, Ordering::Less) if printed > 0 || lines.is_empty() => {
-            OutputFault::MissingAnswer(printed)
-        }
+        (_, Ordering::Less) if printed > 0 || lines.is_empty() => OutputFault::MissingAnswer,
         _ => OutputFault::WrongValue,
     };
     Mismatch { fault: Some(fault), comparison, has_stray_lines, foreign: None, values }

@@ -2,7 +2,7 @@
 
 use super::EXIT;
 use crate::base::bits::ones;
-use crate::base::board::Cell;
+use crate::base::board::{Cell, SIDES};
 
 const COLUMN_BITS: u32 = 10;
 
@@ -56,7 +56,7 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
     /// The change in row and column for each direction, in the order of [`Self::ALL`].
-    pub const STEPS: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+    pub const STEPS: [(i32, i32); 4] = SIDES;
 
     /// Decodes the lowest two bits, and ignores the other bits.
     #[inline]

@@ -1,7 +1,7 @@
 //! The rules of Holedox that people get wrong. Each is one change to the plain [`Search`].
 
 use super::plain::Search;
-use crate::base::board::{Board, Cell};
+use crate::base::board::{Board, CORNERS, Cell};
 use crate::problems::holedox::cave::{Cave, EXIT};
 use crate::problems::mistakes::WrongRule;
 
@@ -107,7 +107,7 @@ pub const RULES: &[WrongRule<Cave>] = &[
         as_if: "the head could move diagonally",
         truth: FOUR_SIDES,
         variants: 1,
-        answer: |cave, _| changed(cave, |it| it.steps.extend([(-1, -1), (-1, 1), (1, -1), (1, 1)])),
+        answer: |cave, _| changed(cave, |it| it.steps.extend(CORNERS)),
     },
     WrongRule {
         as_if: "the head could only move up and left",

@@ -95,7 +95,7 @@ impl Solver {
         cave: &PackedCave,
         on_slow: &dyn Fn(),
     ) -> Result<Option<Outcome>, OutOfMemory> {
-        let cells = (cave.board.rows * cave.board.cols) as usize;
+        let cells = cave.board.area() as usize;
         if cells >= CELLS_PER_MILLISECOND {
             on_slow();
         }

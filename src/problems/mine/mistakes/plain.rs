@@ -2,15 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::base::board::Cell;
+use crate::base::board::{CORNERS, Cell, SIDES};
 use crate::problems::mine::field::Minefield;
 use crate::problems::mine::solver::Winner;
 
 /// A larger board is left out, so that a report does not have to wait for it.
 const MOST_CELLS: u32 = 2000;
-
-pub const SIDES: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
-const CORNERS: [(i32, i32); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// How often a number is counted when several blanks touch it.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The rules of Mine that people get wrong. Each is one change to the plain [`Game`].
 
-use super::plain::{Counted, Game, Isolated, SIDES};
-use crate::base::board::Board;
+use super::plain::{Counted, Game, Isolated};
+use crate::base::board::{Board, SIDES};
 use crate::problems::mine::field::Minefield;
 use crate::problems::mistakes::WrongRule;
 

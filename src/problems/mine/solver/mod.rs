@@ -84,7 +84,7 @@ impl Analysis {
         }
         let board = mines.board();
         // I + B counts all the numbers: the cells that are neither mines nor blanks.
-        let odd_numbers = (board.rows * board.cols % 2 == 1) ^ mines.count_is_odd() ^ odd_blanks;
+        let odd_numbers = (board.area() % 2 == 1) ^ mines.count_is_odd() ^ odd_blanks;
         let odd_regions = self.regions.fill(&self.blanks)? % 2 == 1;
         Ok(Winner::of((odd_regions ^ odd_numbers).into()))
     }

@@ -76,8 +76,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn isolated_count(&self) -> u64 {
-        let Board { rows, cols, .. } = self.board();
-        u64::from(rows * cols) - self.mines.count() - self.opened.count()
+        u64::from(self.board().area()) - self.mines.count() - self.opened.count()
     }
 
     pub fn first_isolated(&self) -> Option<Cell> {

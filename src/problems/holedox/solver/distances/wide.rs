@@ -35,7 +35,7 @@ impl DistanceMap for WideMap {
         if self.marks.len() < positions {
             self.marks.refill(positions, 0)?;
         }
-        self.reached.make_room((cave.board.rows * cave.board.cols) as usize)?;
+        self.reached.make_room(cave.board.area() as usize)?;
         (self.ring_start, self.ring_mark) = (0, 1);
         self.reach(cave, Position::EXIT);
         Ok(())
