@@ -33,10 +33,8 @@ fn a_solution_is_tested_on_files_and_folders_and_a_bad_one_stops_no_other() {
     let folder = with_files("files-test");
     folder.write("more/b.in", TWO_FIELDS).write("none/notes", "");
     let run = test(&folder, "mine cut.in a.in none more", &solution("mine-right"));
-    assert_eq!(
-        (run.code, run.stderr.lines().filter(|line| !line.contains("hint")).count()),
-        (2, 2)
-    );
+    assert_eq!((run.code, run.stderr.lines().count()), (2, 3));
+    assert_says(&run.stderr, &["\ngridjudge: hint: the number of cases on line 1 is 2, but"]);
     let parts =
         ["refused: 2 inputs; passed: 2 files", "gridjudge mine cut.in a.in none more --test"];
     assert_says(&run.stdout, &parts);

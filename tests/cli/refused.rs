@@ -139,38 +139,37 @@ fn a_snake_that_is_broken_or_crosses_itself() {
 
 #[test]
 fn input_that_ends_early() {
-    let huge = "9999999999999999999";
-    for (problem, input, answers, place, expected) in [
-        ("mine", "", "", "1:", "the number of cases".to_owned()),
-        (
-            "mine",
-            &format!("{huge}\n3 3 0\n\n"),
-            "Case #1: Xiemao\n",
-            "2: case 2:",
-            format!("the start of case 2 of {huge}"),
+    const HUGE: &str = "9999999999999999999";
+    let ends = |place: &str, expected: &str| {
+        format!("{place} expected {expected}, found the end of the input")
+    };
+    let hint = |error: String, hint: &str| format!("{error}\ngridjudge: hint: {hint}");
+    let either = "either that number is wrong, or the input was cut off";
+
+    assert_refused("mine", "", "", &ends("1:", "the number of cases"));
+    let message = hint(
+        ends("2: case 2:", &format!("the start of case 2 of {HUGE}")),
+        &format!(
+            "the number of cases on line 1 is {HUGE}, but the input ends after 1 case; {either}"
         ),
-        (
-            "mine",
-            &format!("1\n3 3 {huge}\n1 1\n2"),
-            "",
-            "4: case 1:",
-            format!("the column of mine 2 of {huge}"),
+    );
+    assert_refused("mine", format!("{HUGE}\n3 3 0\n\n"), "Case #1: Xiemao\n", &message);
+    let message = hint(
+        ends("4: case 1:", &format!("the column of mine 2 of {HUGE}")),
+        "line 4 has 1 value where a mine should be, so the mistake is probably there",
+    );
+    assert_refused("mine", format!("1\n3 3 {HUGE}\n1 1\n2"), "", &message);
+
+    let message = hint(
+        ends("2: case 1:", "the row of snake segment 2 of 2"),
+        &format!(
+            "the snake's length on line 1 is 2, but the input ends after 1 snake segment; {either}"
         ),
-        ("holedox", "2 2 2\n1 1\n", "", "2: case 1:", "the row of snake segment 2 of 2".to_owned()),
-        ("holedox", "1 1 1\n1 1\n", "", "2: case 1:", "the number of stones".to_owned()),
-        (
-            "holedox",
-            "1 1 1 1 1 0\n0 0",
-            "Case 1: 0\n",
-            "2: case 2:",
-            "the rest of `0 0 0`".to_owned(),
-        ),
-    ] {
-        let Run { code, stdout, stderr } = run(problem, input);
-        let error =
-            format!("gridjudge: <stdin>:{place} expected {expected}, found the end of the input");
-        assert_eq!((code, &*stdout, stderr.lines().next()), (2, answers, Some(&*error)));
-    }
+    );
+    assert_refused("holedox", "2 2 2\n1 1\n", "", &message);
+    assert_refused("holedox", "1 1 1\n1 1\n", "", &ends("2: case 1:", "the number of stones"));
+    let message = ends("2: case 2:", "the rest of `0 0 0`");
+    assert_refused("holedox", "1 1 1 1 1 0\n0 0", "Case 1: 0\n", &message);
 }
 
 #[test]
