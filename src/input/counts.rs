@@ -1,7 +1,7 @@
 //! Finds a wrong count from the line ends.
 //!
 //! The reader ignores line ends, so after a wrong count it gives the later numbers the wrong
-//! meaning, and they may still make sense. The lines show the slip:
+//! meaning, and they may still make sense. The lines show the mistake:
 //!
 //! ```text
 //! 3 3 2     the count says that 2 cells follow
@@ -112,7 +112,7 @@ impl List {
         }
     }
 
-    /// Takes the reader's word that the list has these `cells` up to `offset`, where a line ends.
+    /// Skips to `offset`, where a line ends. The reader has already found this many `cells` there.
     pub fn skip_to(&mut self, offset: usize, cells: u64, line_at: impl FnOnce(usize) -> u64) {
         if self.offset < offset && !self.has_ended() {
             self.count_line.get_or_insert_with(|| line_at(self.offset));
@@ -162,8 +162,8 @@ impl List {
         Some(Diagnostic { line: Some(line), case, text, hint: None })
     }
 
-    /// What is odd about a list that ends too early, although no count is clearly wrong. A clean
-    /// file can look like this, so it is used only to explain a refusal.
+    /// Describes a list that ends too early, although no count is clearly wrong. A clean file can
+    /// look like this, so the description is used only to explain a refusal.
     fn early_end(&self) -> Option<EarlyEnd> {
         let (&Self { count, cells, .. }, count_line) = (self, self.count_line?);
         let &ListLayout { count_name, noun, .. } = self.layout;
@@ -243,7 +243,8 @@ impl Counts {
 
     /// Says which earlier line has probably led to a refusal on this `line`.
     pub fn take_cause(&mut self, line: u64) -> Option<String> {
-        // The reading came back into step after every wrong count but the last.
+        // Only the last wrong count can be the cause, because a later count was in its place after
+        // each of the others.
         let wrong = self.wrong().pop_if(|wrong| wrong.line <= Some(line));
         let early_end = self.early_end.take().filter(|end| end.line <= Some(line));
         wrong.map(|wrong| wrong.text).or(early_end.map(|end| end.hint))

@@ -132,7 +132,7 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// Spares a long list the counting of its lines. The reader has found `cells` up to `offset`.
+    /// Avoids counting the lines of a long list. The reader has found `cells` up to `offset`.
     pub(super) fn skip_list(&mut self, offset: usize, cells: u64) {
         if !self.is_end_of_line(offset) {
             self.count_list();

@@ -21,7 +21,7 @@ pub struct Pipes {
 }
 
 impl Pipes {
-    /// Takes the two pipes of `shell`. Of too long a stdout, one byte more than the quota is kept.
+    /// Takes the two pipes of `shell`. If the stdout is too long, we keep one byte more than the quota.
     pub fn of(shell: &mut Child, quota: Quota) -> io::Result<Self> {
         let (Some(stdout), Some(stderr)) = (shell.stdout.take(), shell.stderr.take()) else {
             unreachable!("a shell starts with two pipes");

@@ -61,7 +61,8 @@ impl<'a> Target<'a> {
         Self { path, original: (is_an_input || may_be_piped).then(read), is_an_input }
     }
 
-    /// A pipe does not show which file it comes from, but the same bytes do.
+    /// We cannot see which file a pipe comes from. If it has the target's bytes, the target counts
+    /// as an input.
     pub fn see_stdin(&mut self, input: &[u8]) {
         self.is_an_input |=
             matches!(&self.original, Some(Ok(original)) if original.content == input);

@@ -43,7 +43,7 @@ impl<'a> Program<'a> {
         if !path.is_file() || is_input(path) {
             return None;
         }
-        // A file that cannot be read still has a name to go by.
+        // If the file cannot be read, the advice comes from its name alone.
         _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut first_line));
         first_line.truncate(
             first_line.split_inclusive(|&byte| byte == b'\n').next().map_or(0, <[u8]>::len),
@@ -109,7 +109,8 @@ impl<'a> Program<'a> {
     }
 }
 
-/// A Unix shell takes an executable file without `#!` for a shell script, whatever its language is.
+/// If an executable file does not start with `#!`, a Unix shell runs it as a shell script, even if
+/// it is written in another language.
 pub fn is_read_by_the_shell(command: &str) -> bool {
     let program = words(command).into_iter().next().and_then(Program::at);
     cfg!(unix)

@@ -9,7 +9,8 @@ use crate::problems::Problem;
 
 /// A board with at most this many cells takes a right solution little time and little memory.
 const SMALL_AREA: u32 = 100;
-/// A crash that needs this many cells has probably run out of room, and is not about one edge.
+/// If a crash needs this many cells, an array or the stack is probably too small. A wrong index at
+/// the edge of the board would also crash on a smaller board.
 const ROOMY_AREA: u32 = 16;
 /// A right solution needs much less than this for a small board, on top of its arrays.
 const MUCH_MEMORY: Mebibytes = Mebibytes(100.0);

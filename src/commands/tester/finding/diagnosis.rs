@@ -10,7 +10,7 @@ use crate::commands::tester::running::{TestResult, Way};
 use crate::input::{Diagnostic, Strictness};
 use crate::problems::{Case, Problem, judge_file};
 
-/// A longer explanation is about a board that nobody will check by hand.
+/// A longer explanation is left out, because nobody checks such a large board by hand.
 const EXPLANATION_LINES: usize = 24;
 
 pub struct Diagnosis {

@@ -17,8 +17,8 @@ enum Stop {
     CannotRun(io::Error),
 }
 
-/// Adds each smaller failure to the `history`. No run starts after the time `end`, and
-/// then there is a caveat. Without one, no single cut makes the smallest input smaller.
+/// Adds each smaller failure to the `history`. No run starts after the time `end`. Gives a caveat
+/// if the time ran out. Otherwise, no single cut of the smallest input still fails.
 pub fn until<P: Problem>(
     end: Duration,
     trials: &mut Trials,

@@ -15,7 +15,7 @@ const LEAST_BUDGET: Duration = Duration::from_secs(90);
 const LIMITS_IN_BUDGET: u32 = 6;
 
 /// The user did not ask for these runs, so they must not fill the machine. Each may use this much,
-/// which is more than a judge allows, or half as much again as the user's own runs needed.
+/// which is more than a judge allows, or 1.5 times the memory of the user's own runs.
 const LEAST_MEMORY_GUARD: Mebibytes = Mebibytes(1024.0);
 
 pub struct Trials<'a> {

@@ -18,8 +18,8 @@ pub fn of<P: Problem>(clue: &Clue, shown: &TestResult) -> String {
         P::FRAME.terminator().map_or("after the last case".into(), |line| format!("at `{line}`"));
     let (verdict, cases) = (&shown.verdict, counted(shown.test.cases(), "case"));
     match clue {
-                Clue::StoppedBeforeReading => before_reading(verdict),
-Clue::Unsteady if *verdict == Verdict::TimeLimit => "the solution does not fail every time on the same input\n\
+        Clue::StoppedBeforeReading => before_reading(verdict),
+        Clue::Unsteady if *verdict == Verdict::TimeLimit => "the solution does not fail every time on the same input\n\
              the usual causes are a busy machine, a slow first start, and memory that is not initialised".into(),
         Clue::Unsteady => format!("the solution does not fail every time on the same input\n{CHANCE}"),
         Clue::WrongCaseVaries => format!("the solution gives different answers in different runs of the same input\n{CHANCE}"),
@@ -60,7 +60,7 @@ Clue::Unsteady if *verdict == Verdict::TimeLimit => "the solution does not fail 
         Clue::Growth if shown.kept_growing() => format!("the solution's memory kept growing\n{NOT_MARKED}"),
         Clue::Growth => format!("the solution's memory grew to {} on a small input\n{NOT_MARKED}", shown.run.peak()),
         Clue::NeverEnds => "the solution did not finish on a small input, so it probably never ends\n\
-             the usual causes are states or cells that are not marked as visited, and a loop whose end never comes".into(),
+             the usual causes are states or cells that are not marked as visited, and an endless loop".into(),
         Clue::HangsOrIsSlow => format!(
             "the solution may hang, or it may only be slow; a higher --time-limit will tell you which\n{}",
             slowness::<P>()
@@ -115,7 +115,7 @@ fn cause<P: Problem>(cause: Cause, TestResult { test, .. }: &TestResult) -> Stri
         ),
         Cause::Layout => format!(
             "the same cases pass in the usual layout, which is the one that --generate writes\n\
-             the solution probably reads line by line, and trips on blank lines, extra spaces or CRLF line ends{buffer}"
+             the solution probably reads line by line, and fails on blank lines, extra spaces or CRLF line ends{buffer}"
         ),
         Cause::BlankLines => {
             "the solution passes when the blank lines are removed from the input\n\

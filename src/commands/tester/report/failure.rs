@@ -105,7 +105,7 @@ fn caveat(caveat: &Caveat) -> String {
             .into(),
         Caveat::OtherFailureInUsualLayout => {
             "the input was not shrunk, because the same cases fail in a \
-                                              different way with the usual spaces and line ends"
+             different way with the usual spaces and line ends"
                 .into()
         }
         Caveat::OutOfTime => "shrinking ran out of time, so a smaller input may fail too".into(),

@@ -45,7 +45,7 @@ pub fn of<P: Problem>(result: &TestResult, cases: u64, plan: &TestPlan) -> Row {
 /// `comparison` is between the golden file and gridjudge's answers.
 pub fn spare_golden_lines(lines: u64, comparison: &Comparison) -> Vec<String> {
     let heading = format!(
-        "the golden file has {} for {}; below, `expected` is its line, and `actual` is gridjudge's answer",
+        "the golden file has {} for {}; below, `expected` is a line of the golden file, and `actual` is gridjudge's answer",
         counted(lines, "line"),
         counted(comparison.cases, "case")
     );

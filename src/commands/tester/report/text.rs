@@ -5,7 +5,7 @@ use crate::base::text::{counted, excerpt, excerpt_of_width, lines};
 use crate::commands::compare::{Foreign, is_answer, looks_like};
 use crate::commands::tester::running::{TestResult, TextFault, Verdict};
 
-const RETYPE: &str = "the usual causes are text that was pasted into a string, and the encoding of the solution's writer";
+const RETYPE: &str = "the usual causes are text that was pasted into a string, and output that is written in another encoding";
 
 pub fn fault(fault: &TextFault, stdout: &[u8]) -> String {
     match fault {

@@ -110,7 +110,7 @@ fn without_a_rule_the_report_says_what_the_wrong_answers_have_in_common() {
     with(|it| if it == 3 { -1 } else { it })
         .says("each wrong answer is -1, although there is a route");
     with(|it| if it == 3 { 1 } else { it }).says("each wrong answer is too small");
-    with(|it| it.max(0)).says("each wrong answer stands where -1 is right");
+    with(|it| it.max(0)).says("each wrong answer is for a cave where the right answer is -1");
     with(|it| if it == 0 { 7 } else { it })
         .says("in each of those cases, the head starts on the exit");
     test::<Holedox>(&files, |cave| (cave.body.len() == 8).then(|| "99".into()))

@@ -19,7 +19,7 @@ pub const MISTAKES: Mistakes<Cave> = Mistakes {
     needless_facts: &[],
 };
 
-/// No route is longer than every route.
+/// The number of moves in an answer. -1 means that there is no route, so it counts as the longest.
 fn length(value: &str) -> Option<i64> {
     let moves = value.parse::<i64>().ok().filter(|moves| moves.to_string() == value)?;
     Some(if moves == -1 { i64::MAX } else { moves })
@@ -37,8 +37,8 @@ const MISSES_ROUTES: &str = "the search probably misses the shortest route; the 
 const TRENDS: &[Trend] = &[
     Trend {
         holds: |right, wrong| right == "-1" && !matches!(length(wrong), Some(1..1000)),
-        fact: "stands where -1 is right",
-        guess: "the solution probably prints another value than -1 when there is no route",
+        fact: "is for a cave where the right answer is -1",
+        guess: "the solution probably prints something other than -1 when there is no route",
         is_specific: true,
     },
     Trend {
@@ -96,7 +96,7 @@ const TRENDS: &[Trend] = &[
     },
     Trend {
         holds: |_, wrong| length(wrong).is_some(),
-        fact: "is another number: some find a route that is too good, and some miss the best route",
+        fact: "is a number; some are too small and some are too large, if -1 counts as the largest",
         guess: "the solution probably has the body in the wrong cells; \
                 look at how it reads, packs and moves the body",
         is_specific: false,
@@ -151,7 +151,7 @@ const FEATURES: &[Feature<Cave>] = &[
     },
     Feature {
         is_in: |cave| cave.body.len() as u32 == *LENGTH.judge.end(),
-        fact: "the snake has 8 segments, which is the most",
+        fact: "the snake has 8 segments, which is the largest legal length",
         guess: "the usual cause is an array, a mask or a type that has too little room for the body",
         is_rare: false,
     },

@@ -6,7 +6,7 @@ use crate::problems::mine::field::Minefield;
 use crate::problems::mistakes::WrongRule;
 
 const EIGHT_NEIGHBOURS: &str = "a cell has 8 neighbours: 4 at its sides and 4 at its corners";
-const REGION_VALUE: &str = "a region has the Grundy value 1 if an even number of numbers touch it, and 2 if an odd number do";
+const REGION_VALUE: &str = "a region has the Grundy value 1 if the count of the numbers on its border is even, and 2 if that count is odd";
 const ISOLATED_VALUE: &str =
     "each number that touches no region is a game of its own, with the Grundy value 1";
 const XOR: &str = "Xiemao wins if the XOR of all the Grundy values is not 0";
@@ -147,7 +147,7 @@ pub const RULES: &[WrongRule<Minefield>] = &[
         answer: |field, _| changed(field, |it| it.rest_value = |census| census.isolated.min(1)),
     },
     WrongRule {
-        as_if: "a number were isolated whenever the scan meets it before its region",
+        as_if: "it counted a number as isolated before it had filled that number's region",
         truth: "fill all the regions first, and only then count the numbers that no region has reached",
         variants: 2,
         answer: |field, variant| {
