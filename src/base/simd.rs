@@ -1,9 +1,9 @@
 //! AVX2 code, which is chosen at run time. This module and [`super::system`] are the only modules
 //! with `unsafe` code.
 //!
-//! [`Avx2::digit_mask`], [`Avx2::nth_one`] and [`Avx2::short_numbers`] have portable equivalents in
-//! `input::scan`. [`with_best_instructions`] needs no separate portable version, because it compiles
-//! the same safe code twice: with AVX2 and without it.
+//! [`Avx2::digit_mask`] and [`Avx2::short_numbers`] have portable equivalents in `input::scan`.
+//! [`with_best_instructions`] needs no separate portable version, because it compiles the same safe
+//! code twice: with AVX2 and without it.
 
 #![allow(unsafe_code)]
 
@@ -99,13 +99,6 @@ mod x86 {
             (known == u32::MAX).then_some(digits)
         }
 
-        /// Returns the position of the set bit that has `nth` set bits below it.
-        #[inline(always)]
-        pub fn nth_one(self, word: u64, nth: u32) -> u32 {
-            // SAFETY: `self` proves that the CPU has BMI2.
-            unsafe { _pdep_u64(1 << nth, word) }.trailing_zeros()
-        }
-
         /// Parses numbers of up to four digits into `out`, and returns how many there are. Each set
         /// bit of `ends` marks the byte just after a number. The low eight bits are ignored.
         #[inline(always)]
@@ -170,10 +163,6 @@ mod other {
         }
 
         pub fn digit_mask(self, _: &[u8; 64]) -> Option<u64> {
-            match self {}
-        }
-
-        pub fn nth_one(self, _: u64, _: u32) -> u32 {
             match self {}
         }
 

@@ -9,6 +9,7 @@ mod compare;
 mod draft;
 mod folder;
 mod generate;
+mod hints;
 pub mod message;
 pub mod paths;
 mod record;
@@ -18,12 +19,12 @@ pub mod streams;
 mod suite;
 mod tester;
 mod validate;
-mod wrong_problem;
 
 use std::path::{Path, PathBuf};
 
 use crate::input::Strictness;
 use crate::problems::holedox::Holedox;
+use crate::problems::judge_file::Start;
 use crate::problems::mine::Mine;
 use crate::problems::{About, Algorithm, Problem, Scale};
 pub use check::Goldens;
@@ -64,13 +65,13 @@ impl Status {
 /// A problem with its type erased, so that it can be looked up by name.
 pub struct Subcommand {
     pub about: About,
-    can_read: fn(&[u8]) -> bool,
+    can_read: fn(Start) -> bool,
     pub run: fn(Mode, &Output) -> Result<Status, Message>,
 }
 
 impl Subcommand {
     const fn of<P: Problem>() -> Self {
-        Self { about: P::ABOUT, can_read: wrong_problem::can_read::<P>, run: run::<P> }
+        Self { about: P::ABOUT, can_read: hints::can_read::<P>, run: run::<P> }
     }
 }
 

@@ -8,7 +8,7 @@ use super::draft::Draft;
 use super::folder::{Folder, Pair, has_extension};
 use super::message::{BROKEN_LINK, Message, say};
 use super::paths::{Presence, presence};
-use super::source::{Purpose, with_cases};
+use super::source::{Purpose, read_cases};
 use super::streams::{Input, Output};
 use crate::base::system::HeldInterrupts;
 use crate::base::text::printable;
@@ -64,7 +64,8 @@ fn record<P: Problem>(
     }
     let input = Input::open(pair.readable_input()?)?;
     let answers =
-        with_cases::<P, _>(input, Purpose::Check(algorithm), output, |cases| cases.answers())
+        read_cases::<P, _>(input, Purpose::Check(algorithm), output, |cases| cases.answers())
+            .into_messages::<P>()
             .say_warnings()?;
     let golden = pair.input.with_extension(extension);
     // Ctrl-C must wait until the draft is gone.

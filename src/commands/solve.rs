@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::message::Message;
-use super::source::{Purpose, with_cases};
+use super::source::{Purpose, read_cases};
 use super::streams::Output;
 use super::{Status, open_and_prompt};
 use crate::base::text::counted;
@@ -29,7 +29,7 @@ fn file<P: Problem>(
     output: &Output,
 ) -> Result<Status, Message> {
     let input = open_and_prompt::<P>(path)?;
-    let answered = with_cases::<P, _>(input, Purpose::Answer(algorithm), output, |cases| {
+    let answered = read_cases::<P, _>(input, Purpose::Answer(algorithm), output, |cases| {
         while !output.has_failed()
             && let Some(number) = cases.next()?
         {
@@ -59,7 +59,7 @@ fn file<P: Problem>(
     // A failed write stops the reading, which is no fault of the input. `Output::finish` reports
     // it.
     if !output.has_failed() {
-        answered.say_warnings()?;
+        answered.into_messages::<P>().say_warnings()?;
     }
     Ok(Status::Success)
 }

@@ -2,18 +2,23 @@
 
 use std::cell::Cell;
 use std::io::{self, Read};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use super::hints::{refusal_message, with_problem_hint};
 use super::message::{Message, Warned};
 use super::streams::{Input, Output};
-use super::wrong_problem::{OPENING_SIZE, message_with_hint};
 use crate::base::system;
-use crate::input::{Refusal, Strictness};
+use crate::input::{Diagnostics, Refusal, Strictness};
 use crate::problems::cases::Cases;
-use crate::problems::{Algorithm, Problem, SolveOptions};
+use crate::problems::judge_file::Start;
+use crate::problems::{Algorithm, Problem, SolveOptions, second_reading};
 
-/// After the last case, we wait this long to see whether a pipe brings any more text.
-const WAIT_FOR_END: Duration = Duration::from_millis(100);
+/// When the answers are out, we read on only to warn. The writer of a pipe may be waiting for us to
+/// end, so we stop after this much silence.
+const LONGEST_SILENCE: Duration = Duration::from_millis(100);
+/// We also stop after this much time in all, because a pipe may never end.
+const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
 /// What a mode does with the cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,48 +30,110 @@ pub enum Purpose {
     Validate(Strictness),
 }
 
+/// What a mode has made of an input, and all that was noticed on the way.
+pub struct Reading<T> {
+    pub result: Result<T, Refusal>,
+    pub diagnostics: Diagnostics,
+    path: PathBuf,
+    start: Vec<u8>,
+    is_start_cut: bool,
+}
+
 /// Lets `work` step through the cases of `input`.
-pub fn with_cases<P: Problem, T>(
+pub fn read_cases<P: Problem, T>(
     input: Input,
     purpose: Purpose,
     output: &Output,
     work: impl FnOnce(&mut Cases<P>) -> Result<T, Refusal>,
-) -> Warned<T> {
-    let path = input.path.clone();
+) -> Reading<T> {
     let (algorithm, strictness) = match purpose {
         Purpose::Answer(algorithm) | Purpose::Check(algorithm) => (algorithm, Strictness::Lenient),
         Purpose::Validate(strictness) => (Algorithm::Original, strictness),
     };
     let may_wait_for_end = !input.can_block || matches!(purpose, Purpose::Validate(_));
-    let last_case_time = &Cell::new(None);
+    let deadline = &Cell::new(None);
+    let stop_waiting = || deadline.set(deadline.get().or(Some(Instant::now() + LONGEST_WAIT)));
     let on_end = &|| {
         output.flush();
-        last_case_time.set((!may_wait_for_end).then(Instant::now));
+        if !may_wait_for_end {
+            stop_waiting();
+        }
     };
     let answers = matches!(purpose, Purpose::Answer(_)).then_some(output);
-    let mut opening = Vec::new();
-    let source = Source { input, answers, opening: &mut opening, last_case_time };
+    let mut source = Source { input, answers, start: Vec::new(), deadline, end: None };
     let options = SolveOptions { algorithm, on_slow: &|| output.flush() };
-    let mut cases = Cases::new(source, strictness, options, on_end);
+    let mut cases = Cases::new(&mut source, strictness, options, on_end);
     let result = work(&mut cases);
-    let mut warnings = cases.diagnostics().warnings.clone();
+    let mut diagnostics = cases.diagnostics().clone();
     drop(cases);
     output.flush();
 
-    // Only the last message gets the hint.
-    let with_hint = |diagnostic: &_| message_with_hint::<P>(&path, diagnostic, &opening);
-    let last_warning = warnings.pop_if(|_| result.is_ok()).map(|warning| with_hint(&warning));
-    let warnings = warnings.iter().map(|warning| Message::at(&path, warning)).chain(last_warning);
-    Warned { warnings: warnings.collect(), result: result.map_err(|refusal| with_hint(&refusal.0)) }
+    // The second reading must not depend on how much the first one happened to take.
+    if !may_wait_for_end || source.input.is_terminal() {
+        stop_waiting();
+    }
+    let is_start_cut = !source.read_rest_of_start();
+    let Source { input: Input { path, .. }, start, .. } = source;
+    if result.is_ok()
+        && let Some(finding) =
+            second_reading::wrong_count::<P>(Start { bytes: &start, is_cut: is_start_cut })
+    {
+        diagnostics.wrong_count(finding);
+    }
+    Reading { result, diagnostics, path, start, is_start_cut }
 }
 
-/// Reads an input, and keeps its first bytes for the hint about the other problem. It also flushes
-/// the answers before each read, because the read may have to wait, or the next case may be huge.
+impl<T> Reading<T> {
+    pub fn into_messages<P: Problem>(self) -> Warned<T> {
+        let Self { result, diagnostics: Diagnostics { mut warnings, .. }, path, .. } = self;
+        let start = Start { bytes: &self.start, is_cut: self.is_start_cut }.first(Start::SIZE);
+        // Only the last message gets a hint.
+        let last = warnings.pop_if(|_| result.is_ok());
+        let last = last.map(|warning| with_problem_hint::<P>(&path, &warning, start));
+        Warned {
+            warnings: warnings.iter().map(|it| Message::at(&path, it)).chain(last).collect(),
+            result: result.map_err(|refusal| refusal_message::<P>(&path, &refusal, start)),
+        }
+    }
+}
+
+/// Reads an input, and keeps its [`Start`]. It also flushes the answers before each read, because
+/// the read may have to wait, or the next case may be huge.
 struct Source<'a> {
     input: Input,
     answers: Option<&'a Output>,
-    opening: &'a mut Vec<u8>,
-    last_case_time: &'a Cell<Option<Instant>>,
+    /// One byte more than a [`Start`] holds shows that the input goes on.
+    start: Vec<u8>,
+    /// From the time when this is set, we wait only a little for more text.
+    deadline: &'a Cell<Option<Instant>>,
+    end: Option<End>,
+}
+
+#[derive(Clone, Copy)]
+enum End {
+    OfFile,
+    OfWaiting,
+}
+
+impl Source<'_> {
+    /// Returns true if the start is the whole input. If a pipe is silent at the end of a line, it
+    /// counts as ended.
+    fn read_rest_of_start(&mut self) -> bool {
+        while self.start.len() <= Start::SIZE && matches!(self.read(&mut [0; 4096]), Ok(1..)) {}
+        self.start.len() <= Start::SIZE
+            && match self.end {
+                Some(End::OfFile) => true,
+                Some(End::OfWaiting) => self.start.ends_with(b"\n"),
+                None => false,
+            }
+    }
+
+    fn has_text_before(&self, deadline: Instant) -> bool {
+        let time_left = deadline.checked_duration_since(Instant::now());
+        let is_ready =
+            |time| system::is_readable_within(&self.input.file, LONGEST_SILENCE.min(time));
+        !self.input.is_terminal() && time_left.is_some_and(is_ready)
+    }
 }
 
 impl Read for Source<'_> {
@@ -77,16 +144,16 @@ impl Read for Source<'_> {
                 return Err(io::Error::other("stdout is closed"));
             }
         }
-        if let Some(start) = self.last_case_time.get() {
-            let time_left = WAIT_FOR_END.checked_sub(start.elapsed());
-            let is_ready = |time| system::is_readable_within(&self.input.file, time);
-            if self.input.is_terminal() || !time_left.is_some_and(is_ready) {
-                return Ok(0);
-            }
+        if self.end.is_none() && self.deadline.get().is_some_and(|it| !self.has_text_before(it)) {
+            self.end = Some(End::OfWaiting);
+        }
+        if self.end.is_some() {
+            return Ok(0);
         }
         let size = self.input.file.read(buffer)?;
-        let room = OPENING_SIZE - self.opening.len();
-        self.opening.extend_from_slice(&buffer[..size.min(room)]);
+        self.end = (size == 0).then_some(End::OfFile);
+        let room = Start::SIZE + 1 - self.start.len();
+        self.start.extend_from_slice(&buffer[..size.min(room)]);
         Ok(size)
     }
 }

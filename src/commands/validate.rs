@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::message::{Message, say};
 use super::paths::input_name;
-use super::source::{Purpose, with_cases};
+use super::source::{Purpose, read_cases};
 use super::streams::Output;
 use super::{Inputs, Status, open_and_prompt};
 use crate::base::text::counted;
-use crate::input::Strictness;
+use crate::input::{Diagnostics, Strictness};
 use crate::problems::Problem;
 
 const STOPPED: &str = "; --validate stopped here, and did not check the rest of the input";
@@ -30,39 +30,27 @@ fn file<P: Problem>(
     strictness: Strictness,
     output: &Output,
 ) -> Result<Status, Message> {
-    let name = input_name(path);
-    with_cases::<P, _>(
-        open_and_prompt::<P>(path)?,
-        Purpose::Validate(strictness),
-        output,
-        |cases| {
-            let inspected = cases.find_faults();
-            let diagnostics = cases.diagnostics();
-            for fault in &diagnostics.faults {
-                output.line(fault.in_file(&name));
-            }
-            let unlisted = diagnostics.fault_count - diagnostics.faults.len() as u64;
-            if unlisted > 0 {
-                let total = diagnostics.fault_count;
-                output.line(format!(
-                    "{name}: and {} ({total} in all)",
-                    counted(unlisted, "more fault")
-                ));
-            }
-            if let Err(mut refusal) = inspected {
-                refusal.0.text += STOPPED;
-                return Err(refusal);
-            }
-            if diagnostics.fault_count > 0 {
-                return Ok(Status::Failed);
-            }
-            output.line(format!(
-                "{name}: valid {} input, {}",
-                P::ABOUT.name,
-                counted(cases.count(), "case")
-            ));
-            Ok(Status::Success)
-        },
-    )
-    .say_warnings()
+    let (name, input) = (input_name(path), open_and_prompt::<P>(path)?);
+    let reading = read_cases::<P, _>(input, Purpose::Validate(strictness), output, |cases| {
+        cases.find_faults().map(|()| cases.count()).map_err(|mut refusal| {
+            refusal.0.text += STOPPED;
+            refusal
+        })
+    });
+    let Diagnostics { ref faults, fault_count, .. } = reading.diagnostics;
+    faults.iter().for_each(|fault| output.line(fault.in_file(&name)));
+    if let unlisted @ 1.. = fault_count - faults.len() as u64 {
+        output.line(format!(
+            "{name}: and {} ({fault_count} in all)",
+            counted(unlisted, "more fault")
+        ));
+    }
+    output.flush();
+    let cases = reading.into_messages::<P>().say_warnings()?;
+    if fault_count > 0 {
+        return Ok(Status::Failed);
+    }
+    output.line(format!("{name}: valid {} input, {}", P::ABOUT.name, counted(cases, "case")));
+    output.flush();
+    Ok(Status::Success)
 }

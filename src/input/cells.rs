@@ -1,66 +1,44 @@
 //! Reads lists of `row col` pairs. These lists make up almost all of a typical input.
 
-use super::counts::{List, ListLayout, last_line_has};
-use super::diagnostics::{Diagnostic, Refusal};
+use super::diagnostics::{Refusal, ends_early};
 use super::layout::Gap;
+use super::numbers::Mark;
 use super::reader::Reader;
 use crate::base::board::{Board, Cell};
 use crate::base::simd::with_best_instructions;
+use crate::base::text::counted;
 
-/// From this cell on, a list is too long to count by its lines.
-const LONG_LIST: u64 = 512;
+/// A list in the problem statement: a count at the end of a line, and then one cell on each line.
+pub struct ListKind {
+    /// What messages call the count, such as "the number of mines".
+    pub count_name: &'static str,
+    /// What messages call one cell of the list, such as "mine".
+    pub noun: &'static str,
+    /// This must be odd, so that the line cannot be taken for a line of cells.
+    pub values_on_count_line: usize,
+}
 
 #[derive(Clone, Copy)]
 pub struct CellList {
-    /// The word that messages use for one cell of the list, such as "mine".
-    pub noun: &'static str,
-    pub board: Board,
-    pub count: u64,
-    /// The gap expected before the first cell. Every later cell starts a new line.
-    pub first_gap: Gap,
+    kind: &'static ListKind,
+    board: Board,
+    count: u64,
+    first_gap: Gap,
 }
 
 impl Reader<'_> {
-    /// Starts the check of a list's `count`, which is the number that was just read.
-    #[inline(always)]
-    pub fn check_count(&mut self, layout: &'static ListLayout, count: u64) {
-        if self.numbers.window.counts.is_wrapped_otherwise {
-            return;
-        }
-        let offset = self.numbers.end_of_latest();
-        let case = self.diagnostics().case;
-        let (window, wanted) = (&mut self.numbers.window, layout.values_before);
-        let is_in_place =
-            window.is_end_of_line(offset) && last_line_has(wanted, &window.text()[..offset]);
-        let list = is_in_place.then(|| List::new(layout, count, case, offset));
-        if is_in_place && window.counts.trusts_list() {
-            window.counts.list = list;
-        } else {
-            window.count_list();
-            window.counts.go_on(list);
-        }
-    }
-
-    /// The wrong counts that the lines have shown. Call this only when the reading is over.
-    pub fn wrong_counts(&mut self) -> &mut Vec<Diagnostic> {
-        self.numbers.window.count_list();
-        self.numbers.window.counts.wrong()
-    }
-
-    /// Gives the `refusal` a hint, if the lines show that an earlier line is the cause.
-    #[cold]
-    pub fn with_cause(&mut self, mut refusal: Refusal) -> Refusal {
-        self.numbers.window.count_list();
-        let cause = refusal.0.line.and_then(|line| self.numbers.window.counts.take_cause(line));
-        refusal.0.hint = cause.or(refusal.0.hint);
-        refusal
-    }
-
-    /// Records each of the [`Self::wrong_counts`] as a warning or as a fault.
-    pub fn report_wrong_counts(&mut self) {
-        for wrong_count in std::mem::take(self.wrong_counts()) {
-            self.numbers.diagnostics.wrong_count(wrong_count);
-        }
+    /// Starts a list of `count` cells. The count must be the number that was just read. `first_gap`
+    /// is expected before the first cell, and every later cell starts a new line.
+    #[inline]
+    pub fn start_list(
+        &mut self,
+        kind: &'static ListKind,
+        count: u64,
+        board: Board,
+        first_gap: Gap,
+    ) -> CellList {
+        self.numbers.mark(Mark::ListStart);
+        CellList { kind, board, count, first_gap }
     }
 
     /// Reads the next cell. `index` is its position in `list`, starting at 0.
@@ -77,21 +55,21 @@ impl Reader<'_> {
 
     #[cold]
     fn fetch_cell(&mut self, list: CellList, index: u64) -> Result<Cell, Refusal> {
-        let CellList { noun, board, count, first_gap } = list;
-        if index >= LONG_LIST {
-            let offset = self.numbers.end_of_latest();
-            self.numbers.window.skip_list(offset, index);
-        }
+        let CellList { kind: &ListKind { noun, count_name, .. }, board, count, first_gap } = list;
         self.expect(if index == 0 { first_gap } else { Gap::NewLine });
         let origin = u64::from(board.origin);
         let mut line_at_fault = None;
         let mut coordinate = |axis, side: u32| {
-            let value =
-                self.number(format_args!("the {axis} of {noun} {} of {count}", index + 1))?;
+            let expected = format_args!("the {axis} of {noun} {} of {count}", index + 1);
+            let Some(value) = self.number_or_end(expected)? else {
+                let line = self.numbers.marked_line(Mark::ListStart);
+                let hint = ends_early(count_name, line, count, &counted(index, noun));
+                return Err(self.early_end(&expected).with_hint(hint));
+            };
             if !(origin..origin + u64::from(side)).contains(&value) {
                 line_at_fault.get_or_insert(self.numbers.line());
             }
-            Ok::<_, Refusal>(value)
+            Ok(value)
         };
         let (row, col) = (coordinate("row", board.rows)?, coordinate("column", board.cols)?);
         match line_at_fault {
@@ -119,7 +97,7 @@ impl Reader<'_> {
         for index in 0..list.count {
             let cell = self.cell(list, index)?;
             if let Some(objection) = place(cell) {
-                self.fault(|| format!("{} {cell} {objection}", list.noun));
+                self.fault(|| format!("{} {cell} {objection}", list.kind.noun));
             }
         }
         Ok(())

@@ -41,6 +41,19 @@ impl Refusal {
         self.0.case = self.0.line.and(Some(number));
         self
     }
+
+    pub fn with_hint(mut self, hint: String) -> Self {
+        self.0.hint = Some(hint);
+        self
+    }
+}
+
+/// The hint for an input that ends after `found`, which is less than a count has promised.
+pub fn ends_early(count_name: &str, line: u64, count: u64, found: &str) -> String {
+    format!(
+        "{count_name} on line {line} is {count}, but the input ends after {found}; \
+         either that number is wrong, or the input was cut off"
+    )
 }
 
 impl From<io::Error> for Refusal {
@@ -68,8 +81,8 @@ pub struct Diagnostics {
     /// of that line still belongs to that case.
     before_gap: Option<(u64, Option<u64>)>,
     pub warnings: Vec<Diagnostic>,
-    /// The first of the `warnings` that is about a wrong count.
-    pub first_count_warning: Option<Diagnostic>,
+    /// The line of the first text after the last case. The last message is about that text.
+    pub extra_text_line: Option<u64>,
     /// The first [`FAULTS_KEPT`] faults, in line order.
     pub faults: Vec<Diagnostic>,
     pub fault_count: u64,
@@ -84,7 +97,7 @@ impl Diagnostics {
             case: None,
             before_gap: None,
             warnings: Vec::new(),
-            first_count_warning: None,
+            extra_text_line: None,
             faults: Vec::new(),
             fault_count: 0,
             has_encoding_fault: false,
@@ -151,16 +164,18 @@ impl Diagnostics {
         }
     }
 
-    /// Records a wrong count as a fault, or as a warning in lenient mode.
-    pub(super) fn wrong_count(&mut self, mut finding: Diagnostic) {
+    /// Records a wrong count as a fault, or as a warning in lenient mode. It takes the place of the
+    /// message about extra text, because a wrong count can leave numbers unread.
+    pub fn wrong_count(&mut self, mut finding: Diagnostic) {
+        let extra_text_line = self.extra_text_line.take();
         let list = if self.wants_faults() {
-            self.fault_count += 1;
+            self.fault_count += u64::from(extra_text_line.is_none());
             &mut self.faults
         } else {
             finding.text.insert_str(0, "warning: ");
-            self.first_count_warning.get_or_insert_with(|| finding.clone());
             &mut self.warnings
         };
+        list.pop_if(|last| last.line == extra_text_line);
         list.insert(list.partition_point(|other| other.line < finding.line), finding);
         self.faults.truncate(FAULTS_KEPT);
     }

@@ -10,7 +10,7 @@
 //! numbers   merges both paths into one stream of numbers
 //! reader    reads counts and sizes, or returns a refusal that says what was expected
 //! cells     reads lists of cells and checks that they are on their board
-//! counts    finds a wrong count from the line ends
+//! lines     reads a text line by line, for a second look at it
 //! ```
 //!
 //! The fast path never reports an error. It stops before any text that it cannot handle, and the
@@ -25,15 +25,15 @@
 //! - Zero-width spaces count as spaces. If nothing else separates two digits, there is a warning,
 //!   because on screen the two numbers look like one.
 //! - [`title`] decides which opening lines are titles. An input with only titles is refused.
-//! - After the last case, gridjudge waits up to 0.1 s for more text from a pipe, and does not wait
-//!   for a terminal. The warning about extra text covers only what has arrived by then. Validation
-//!   is the exception: it always waits for the end of the input.
+//! - After the last case, gridjudge reads on from a pipe until it is silent for 0.1 s, and does not
+//!   wait for a terminal. The warnings cover only what has arrived by then. Validation is the
+//!   exception: it always waits for the end of the input.
 
 mod cells;
-mod counts;
 mod decoder;
 mod diagnostics;
 mod layout;
+mod lines;
 mod numbers;
 mod reader;
 mod scan;
@@ -43,11 +43,11 @@ mod title;
 mod tokenizer;
 mod window;
 
-pub use cells::CellList;
-pub use counts::{ListLayout, ends_early};
+pub use cells::ListKind;
 pub use decoder::{Decoder, Encoding};
-pub use diagnostics::{Diagnostic, Diagnostics, Refusal, Strictness};
+pub use diagnostics::{Diagnostic, Diagnostics, Refusal, Strictness, ends_early};
 pub use layout::Gap;
+pub use lines::{Line, lines};
 pub use reader::{Dimension, ExtraText, Reader};
 pub use tokenizer::{CTRL_Z, Symbol, skip_final_ctrl_z};
 pub use window::Window;

@@ -19,6 +19,13 @@ enum Location {
     Line(u64),
 }
 
+/// A number whose line may be needed after later numbers have been read.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    CaseStart,
+    ListStart,
+}
+
 pub struct Numbers<'a> {
     pub window: Window<'a>,
     pub diagnostics: Diagnostics,
@@ -30,7 +37,7 @@ pub struct Numbers<'a> {
     pub tokenizer: Tokenizer,
     /// The position of the last token that was read before the current batch.
     before_batch: Location,
-    mark: Location,
+    marks: [Location; 2],
 }
 
 impl<'a> Numbers<'a> {
@@ -43,7 +50,7 @@ impl<'a> Numbers<'a> {
             taken: 0,
             tokenizer: Tokenizer::default(),
             before_batch: Location::Line(1),
-            mark: Location::Line(1),
+            marks: [Location::Line(1); 2],
         }
     }
 
@@ -114,21 +121,24 @@ impl<'a> Numbers<'a> {
     fn next_batch(&mut self) {
         let Some(scanner) = self.scanner else { return };
         let (text, cursor) = (self.window.text(), self.window.cursor());
-        if let Location::InBatch(index) = self.mark {
-            self.mark = Location::InWindow(self.batch.end_of(index));
+        for mark in &mut self.marks {
+            if let Location::InBatch(index) = *mark {
+                *mark = Location::InWindow(self.batch.end_of(index, text));
+            }
         }
         if self.taken > 0 {
             (self.before_batch, self.taken) = (Location::InWindow(cursor), 0);
         }
         self.batch.scan(scanner, text, cursor);
-        if let Some(end) = self.batch.end() {
-            self.window.advance(end - cursor);
+        if let Some(last) = self.batch.numbers().len().checked_sub(1) {
+            self.window.advance(self.batch.end_of(last, text) - cursor);
         }
     }
 
     fn next_slowly(&mut self) -> io::Result<Token> {
         // The slow path may slide the window, which invalidates offsets, so convert them to line
         // numbers first.
+        self.marks = self.marks.map(|mark| Location::Line(self.line_of(mark)));
         self.before_batch = Location::Line(self.line());
         self.tokenizer.skip_spaces(&mut self.window, &mut self.diagnostics)?;
         let line = self.window.line();
@@ -150,30 +160,19 @@ impl<'a> Numbers<'a> {
 
     /// The line of the most recently read token.
     pub fn line(&mut self) -> u64 {
-        // The slow path relies on this call to turn the mark into a line, before the window slides.
-        self.marked_line();
         self.line_of(self.latest())
     }
 
     /// Remembers the position of the most recently read token for [`Self::marked_line`].
     #[inline]
-    pub fn mark(&mut self) {
-        self.mark = self.latest();
+    pub fn mark(&mut self, mark: Mark) {
+        self.marks[mark as usize] = self.latest();
     }
 
-    pub fn marked_line(&mut self) -> u64 {
-        let line = self.line_of(self.mark);
-        self.mark = Location::Line(line);
+    pub fn marked_line(&mut self, mark: Mark) -> u64 {
+        let line = self.line_of(self.marks[mark as usize]);
+        self.marks[mark as usize] = Location::Line(line);
         line
-    }
-
-    /// The offset in the window at which the number that was just read ends.
-    #[inline(always)]
-    pub fn end_of_latest(&self) -> usize {
-        match self.taken.checked_sub(1) {
-            Some(index) => self.batch.end_of(index),
-            None => self.window.cursor(),
-        }
     }
 
     #[inline]
@@ -183,7 +182,9 @@ impl<'a> Numbers<'a> {
 
     fn line_of(&mut self, location: Location) -> u64 {
         match location {
-            Location::InBatch(index) => self.window.line_at(self.batch.end_of(index)),
+            Location::InBatch(index) => {
+                self.window.line_at(self.batch.end_of(index, self.window.text()))
+            }
             Location::InWindow(offset) => self.window.line_at(offset),
             Location::Line(line) => line,
         }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::diagnostics::{Diagnostics, Refusal, Strictness};
 use super::layout::Gap;
-use super::numbers::Numbers;
+use super::numbers::{Mark, Numbers};
 use super::scan::Scanner;
 use super::tokenizer::Token;
 use super::window::Window;
@@ -81,11 +81,7 @@ impl<'a> Reader<'a> {
         match token {
             Token::Number(number) => Ok(Some(number)),
             Token::End => Ok(None),
-            Token::Other(found) => {
-                // The values on this line cannot be counted.
-                self.numbers.window.counts.list = None;
-                Err(self.refusal(format!("expected {expected}, found {found}")))
-            }
+            Token::Other(found) => Err(self.refusal(format!("expected {expected}, found {found}"))),
         }
     }
 
@@ -148,12 +144,12 @@ impl<'a> Reader<'a> {
     /// Marks the number that was just read as the start of the current case.
     #[inline]
     pub fn mark_case_start(&mut self) {
-        self.numbers.mark();
+        self.numbers.mark(Mark::CaseStart);
         self.numbers.diagnostics.end_gap();
     }
 
     pub fn case_line(&mut self) -> u64 {
-        self.numbers.marked_line()
+        self.numbers.marked_line(Mark::CaseStart)
     }
 
     /// Sets the case number that later refusals, faults and warnings mention. The spaces at the end
@@ -214,5 +210,10 @@ impl<'a> Reader<'a> {
     /// Calls [`Diagnostics::warn`].
     pub fn warn(&mut self, line: u64, finding: &str, handling: &str) {
         self.numbers.diagnostics.warn(line, finding, handling);
+    }
+
+    pub fn warn_of_extra_text(&mut self, line: u64, finding: &str, handling: &str) {
+        self.warn(line, finding, handling);
+        self.numbers.diagnostics.extra_text_line = Some(line);
     }
 }

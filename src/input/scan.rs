@@ -14,7 +14,6 @@
 //! each block ignores the ends in its first eight bytes. The digits of a number are therefore
 //! always in the same block as its end, and no state is carried from one block to the next.
 
-use crate::base::bits::ones;
 use crate::base::simd::Avx2;
 
 const BLOCK: usize = 64;
@@ -41,26 +40,14 @@ pub struct Batch {
     len: usize,
     /// The offset in the text at which the first block starts.
     start: usize,
-    /// For each block, the total count of numbers in that block and all earlier blocks. An
-    /// unused block has the largest value.
-    totals: [i16; BATCH_BLOCKS],
-    /// For each block, a mask of the bytes at which its numbers end.
-    ends: [u64; BATCH_BLOCKS],
+    /// For each block, the total count of numbers in that block and all earlier blocks.
+    totals: [u16; BATCH_BLOCKS],
     blocks: usize,
-    scanner: Scanner,
 }
 
 impl Batch {
     pub fn new() -> Self {
-        Self {
-            numbers: Box::new([0; _]),
-            len: 0,
-            start: 0,
-            totals: [0; _],
-            ends: [0; _],
-            blocks: 0,
-            scanner: Scanner::Portable,
-        }
+        Self { numbers: Box::new([0; _]), len: 0, start: 0, totals: [0; _], blocks: 0 }
     }
 
     #[inline]
@@ -70,7 +57,7 @@ impl Batch {
 
     /// Refills the batch with numbers that end after `text[cursor]`. The new batch may be empty.
     pub fn scan(&mut self, scanner: Scanner, text: &[u8], cursor: usize) {
-        (self.len, self.blocks, self.scanner) = (0, 0, scanner);
+        (self.len, self.blocks) = (0, 0);
         let Some(start) = (cursor + 1).checked_sub(OVERLAP) else { return };
         self.start = start;
         match scanner {
@@ -92,75 +79,49 @@ impl Batch {
     fn scan_blocks(
         &mut self,
         mut text: &[u8],
-        convert: impl Fn(&[u8; BLOCK], &mut [u32; BLOCK]) -> Option<Converted>,
+        convert: impl Fn(&[u8; BLOCK], &mut [u32; BLOCK]) -> Option<usize>,
     ) {
         let (mut len, mut blocks) = (0, 0);
         let numbers = &mut *self.numbers;
         while blocks < BATCH_BLOCKS
             && let Some(block) = text.first_chunk()
             && let Some(out) = numbers[len..].first_chunk_mut()
-            && let Some(Converted { count, ends }) = convert(block, out)
+            && let Some(count) = convert(block, out)
         {
             len += count;
-            self.ends[blocks] = ends;
-            self.totals[blocks] = len as i16;
+            self.totals[blocks] = len as u16;
             blocks += 1;
             text = &text[STRIDE..];
         }
-        self.totals[blocks..].fill(i16::MAX);
         (self.len, self.blocks) = (len, blocks);
     }
 
-    /// The offset of the space after the last number, in the text that was scanned.
-    pub fn end(&self) -> Option<usize> {
-        let block = self.ends[..self.blocks].iter().rposition(|&ends| ends != 0)?;
-        Some(self.start + block * STRIDE + self.ends[block].ilog2() as usize)
-    }
-
     /// The offset of the space after `numbers()[index]`, in the text that was scanned.
-    #[inline(always)]
-    pub fn end_of(&self, index: usize) -> usize {
-        match self.scanner {
-            Scanner::Portable => {
-                self.end_by(index, |ends, nth| ones(ends).nth(nth as usize).unwrap_or(0))
-            }
-            Scanner::Avx2(avx2) => avx2.run(
-                #[inline(always)]
-                || self.end_by(index, |ends, nth| avx2.nth_one(ends, nth)),
-            ),
+    pub fn end_of(&self, index: usize, text: &[u8]) -> usize {
+        let block =
+            self.totals[..self.blocks].partition_point(|&total| usize::from(total) <= index);
+        let mut later_ends = usize::from(self.totals[block]) - index;
+        let mut offset = self.start + block * STRIDE + BLOCK;
+        while later_ends > 0 {
+            offset -= 1;
+            later_ends -=
+                usize::from(text[offset - 1].is_ascii_digit() & !text[offset].is_ascii_digit());
         }
+        offset
     }
-
-    /// This runs for every count in the input. Comparing all the totals at once is quicker than a
-    /// binary search, whose steps wait for each other.
-    #[inline(always)]
-    fn end_by(&self, index: usize, nth_one: impl Fn(u64, u32) -> u32) -> usize {
-        let is_earlier = |&total: &i16| i16::from(total <= index as i16);
-        let block = self.totals.iter().map(is_earlier).sum::<i16>() as usize;
-        let ends = self.ends[block];
-        let nth = ends.count_ones() - (self.totals[block] - index as i16) as u32;
-        self.start + block * STRIDE + nth_one(ends, nth) as usize
-    }
-}
-
-/// How many numbers a block had, and the mask of their [`ends`].
-struct Converted {
-    count: usize,
-    ends: u64,
 }
 
 #[inline(always)]
-fn avx2_block(avx2: Avx2, block: &[u8; BLOCK], out: &mut [u32; BLOCK]) -> Option<Converted> {
+fn avx2_block(avx2: Avx2, block: &[u8; BLOCK], out: &mut [u32; BLOCK]) -> Option<usize> {
     let digits = avx2.digit_mask(block)?;
     if runs_of_four(digits) & (digits << 4) == 0 {
-        let ends = ends(digits);
-        Some(Converted { count: avx2.short_numbers(block, ends, out), ends })
+        Some(avx2.short_numbers(block, ends(digits), out))
     } else {
         long_numbers(block, digits, out)
     }
 }
 
-fn portable_block(block: &[u8; BLOCK], out: &mut [u32; BLOCK]) -> Option<Converted> {
+fn portable_block(block: &[u8; BLOCK], out: &mut [u32; BLOCK]) -> Option<usize> {
     long_numbers(block, digit_mask(block)?, out)
 }
 
@@ -198,19 +159,19 @@ fn digit_mask(block: &[u8; BLOCK]) -> Option<u64> {
     (known == TOPS).then_some(mask)
 }
 
-/// Converts the block's numbers, each from one 64-bit word. Returns `None` if any number has more
-/// than seven digits.
+/// Converts the block's numbers, each from one 64-bit word, and returns how many there are. Returns
+/// `None` if any number has more than seven digits.
 #[inline(always)]
-fn long_numbers(block: &[u8; BLOCK], digits: u64, out: &mut [u32; BLOCK]) -> Option<Converted> {
+fn long_numbers(block: &[u8; BLOCK], digits: u64, out: &mut [u32; BLOCK]) -> Option<usize> {
     let fours = runs_of_four(digits);
     if fours & (fours << 4) != 0 {
         return None;
     }
-    let mut left = ends(digits);
-    let count = left.count_ones() as usize;
+    let mut ends = ends(digits);
+    let count = ends.count_ones() as usize;
     for number in &mut out[..count] {
-        let word = u64::from_le_bytes(*block[..left.trailing_zeros() as usize].last_chunk()?);
-        left &= left - 1;
+        let word = u64::from_le_bytes(*block[..ends.trailing_zeros() as usize].last_chunk()?);
+        ends &= ends - 1;
         // Digits have bit 4 set and spaces do not. Keep the bytes above the last space.
         let digit_bits = (!word & each_byte(0x10)).leading_zeros() & !7;
         let ones = word & each_byte(0x0f) & !(u64::MAX >> digit_bits);
@@ -218,5 +179,5 @@ fn long_numbers(block: &[u8; BLOCK], digits: u64, out: &mut [u32; BLOCK]) -> Opt
         let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
         *number = (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32;
     }
-    Some(Converted { count, ends: ends(digits) })
+    Some(count)
 }

@@ -3,7 +3,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use super::cells::CellList;
+use super::cells::ListKind;
 use super::diagnostics::{Diagnostic, Strictness};
 use super::layout::Gap;
 use super::reader::Reader;
@@ -138,12 +138,8 @@ fn a_list_stops_at_the_first_cell_off_the_board_and_names_its_line() {
 
         for mut reader in readers(&script.encoded(rng)) {
             let mut placed = Vec::new();
-            let list = CellList {
-                noun: "cell",
-                board,
-                count: listed.len() as u64 / 2,
-                first_gap: Gap::NewLine,
-            };
+            let kind = &ListKind { count_name: "the count", noun: "cell", values_on_count_line: 1 };
+            let list = reader.start_list(kind, listed.len() as u64 / 2, board, Gap::NewLine);
             let result = reader.cells(list, |cell| {
                 placed.extend([cell.row, cell.col].map(u64::from));
                 None

@@ -6,7 +6,6 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use super::counts::Counts;
 use super::decoder::{Decoder, Encoding};
 use crate::base::simd::with_best_instructions;
 
@@ -17,8 +16,6 @@ const CAPACITY: usize = READ_SIZE + 4096;
 const ALIGNMENT: usize = 64;
 /// Line ends are counted in rows of this many bytes.
 const WIDTH: usize = 64;
-/// This much consumed text is kept too, so that the start of a short line can still be seen.
-const LOOK_BACK: usize = 64;
 
 pub struct Window<'a> {
     source: Decoder<Box<dyn Read + 'a>>,
@@ -32,8 +29,6 @@ pub struct Window<'a> {
     counted: usize,
     line: u64,
     before_counted: u8,
-    /// It is kept here because it must see the text of a list before that text is dropped.
-    pub(super) counts: Counts,
 }
 
 impl<'a> Window<'a> {
@@ -47,7 +42,6 @@ impl<'a> Window<'a> {
             counted: 0,
             line: 1,
             before_counted: 0,
-            counts: Counts::default(),
         }
     }
 
@@ -114,51 +108,17 @@ impl<'a> Window<'a> {
         self.line
     }
 
-    /// True if no value follows `text()[..offset]` on its line. This reads no more input, so it is
-    /// false if the end of the line is not known yet.
-    #[inline]
-    pub(super) fn is_end_of_line(&self, offset: usize) -> bool {
-        let mut rest = self.text()[offset..].iter();
-        let next = rest.find(|byte| matches!(byte, b'\n' | b'\r' | b'0'..=b'9'));
-        next.map_or(self.ended, |byte| !byte.is_ascii_digit())
-    }
-
-    /// Counts the latest list by its lines, as far as its text has been read.
-    pub(super) fn count_list(&mut self) {
-        if let Some(mut list) = self.counts.list.take() {
-            let line = self.line_at(list.offset);
-            list.count_lines(self.text(), line, self.ended);
-            self.counts.list = Some(list);
-        }
-    }
-
-    /// Avoids counting the lines of a long list. The reader has found `cells` up to `offset`.
-    pub(super) fn skip_list(&mut self, offset: usize, cells: u64) {
-        if !self.is_end_of_line(offset) {
-            self.count_list();
-        } else if let Some(mut list) = self.counts.list.take() {
-            list.skip_to(offset, cells, |start| self.line_at(start));
-            self.counts.list = Some(list);
-        }
-    }
-
     /// Drops the consumed text and reads from the source once.
     #[cold]
     fn slide(&mut self) -> io::Result<()> {
-        self.count_list();
         self.line();
         // Make the read start at an aligned address, where the kernel copies several times faster.
-        let look_back = self.cursor.min(LOOK_BACK);
-        let kept = self.cursor - look_back..self.filled;
-        let start = self.buffer[kept.len()..].as_ptr().addr().wrapping_neg() % ALIGNMENT;
-        (self.cursor, self.filled) = (start + look_back, start + kept.len());
-        self.counted = self.cursor;
-        self.buffer.copy_within(kept, start);
-        // Old digits must not seem to come before the text.
+        let kept = self.filled - self.cursor;
+        let start = self.buffer[kept..].as_ptr().addr().wrapping_neg() % ALIGNMENT;
+        self.buffer.copy_within(self.cursor..self.filled, start);
+        // The fast path reads a few bytes before the cursor, and must not find old digits there.
         self.buffer[..start].fill(0);
-        if let Some(list) = &mut self.counts.list {
-            list.offset = self.filled;
-        }
+        (self.cursor, self.counted, self.filled) = (start, start, start + kept);
 
         let size = loop {
             match self.source.read(&mut self.buffer[self.filled..][..READ_SIZE]) {
@@ -173,7 +133,7 @@ impl<'a> Window<'a> {
 }
 
 #[inline(always)]
-pub(super) fn ends_line(before: u8, byte: u8) -> bool {
+fn ends_line(before: u8, byte: u8) -> bool {
     (byte == b'\r') | ((byte == b'\n') & (before != b'\r'))
 }
 

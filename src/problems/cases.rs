@@ -54,12 +54,10 @@ impl<'a, P: Problem> Cases<'a, P> {
     }
 
     fn read(&mut self, listed: impl FnMut(Cell)) -> Result<Option<u64>, Refusal> {
-        let first = self.frame.start_case(self.count + 1, &mut self.reader);
-        let Some(first) = first.map_err(|refusal| self.reader.with_cause(refusal))? else {
+        let Some(first) = self.frame.start_case(self.count + 1, &mut self.reader)? else {
             return Ok(None);
         };
-        P::read(first, &mut self.reader, &mut self.packed, listed)
-            .map_err(|refusal| self.reader.with_cause(refusal))?;
+        P::read(first, &mut self.reader, &mut self.packed, listed)?;
         self.count += 1;
         Ok(Some(self.count))
     }
@@ -111,9 +109,7 @@ impl<'a, P: Problem> Cases<'a, P> {
         self.reader.case_line()
     }
 
-    /// Call this only when no more cases will be read.
-    pub fn diagnostics(&mut self) -> &Diagnostics {
-        self.reader.report_wrong_counts();
+    pub fn diagnostics(&self) -> &Diagnostics {
         self.reader.diagnostics()
     }
 }

@@ -78,9 +78,9 @@ impl<'a> FrameReader<'a> {
         reader.expect(Gap::NewLine);
         let expected = format_args!("the start of case {number} of {declared}");
         let Some(first) = reader.number_or_end(expected)? else {
-            let (mut refusal, found) = (reader.early_end(&expected), counted(number - 1, "case"));
-            refusal.0.hint = Some(ends_early(COUNT_NAME, self.count_line, declared, &found));
-            return Err(refusal);
+            let hint =
+                ends_early(COUNT_NAME, self.count_line, declared, &counted(number - 1, "case"));
+            return Err(reader.early_end(&expected).with_hint(hint));
         };
         reader.mark_case_start();
         Ok(Some(first))
@@ -157,7 +157,7 @@ impl<'a> FrameReader<'a> {
         reader: &mut Reader,
     ) {
         const SEVERAL_FILES: &str = "; to solve several files, give each one as a FILE";
-        let may_be_a_case = word.parse::<u64>().is_ok() && reader.wrong_counts().is_empty();
+        let may_be_a_case = word.parse::<u64>().is_ok();
         let last_part =
             self.frame.terminator().map_or("the last case".into(), |line| format!("`{line}`"));
         let mut finding = format!("there is more text after {last_part} (`{word}`)");
@@ -168,8 +168,10 @@ impl<'a> FrameReader<'a> {
                 finding += ", and it looks like a second file that was joined to this one";
                 SEVERAL_FILES
             }
-            Frame::Counted { .. } => &format!("; {COUNT_NAME}, {cases}, may be too small"),
+            Frame::Counted { .. } => {
+                &format!("; on line {}, {COUNT_NAME}, {cases}, may be too small", self.count_line)
+            }
         };
-        reader.warn(line, &finding, &format!("it was ignored{advice}"));
+        reader.warn_of_extra_text(line, &finding, &format!("it was ignored{advice}"));
     }
 }

@@ -1,10 +1,35 @@
 //! Writes, reads, checks and solves whole input files that are held in memory.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use super::cases::Cases;
-use super::{Algorithm, Case, Problem, SolveOptions};
+use super::{Algorithm, Case, Problem, SolveOptions, second_reading};
 use crate::input::{Diagnostic, Refusal, Strictness};
+
+/// The first bytes of an input, which are kept for a second look.
+#[derive(Clone, Copy)]
+pub struct Start<'a> {
+    pub bytes: &'a [u8],
+    /// True if the input may go on after these bytes.
+    pub is_cut: bool,
+}
+
+impl<'a> Start<'a> {
+    /// People mistype only the files that they type, and those are shorter than this.
+    pub const SIZE: usize = 16 * 1024;
+
+    pub fn of(input: &'a [u8]) -> Self {
+        Self { bytes: input, is_cut: false }.first(Self::SIZE)
+    }
+
+    pub fn first(self, size: usize) -> Self {
+        if self.bytes.len() > size {
+            Self { bytes: &self.bytes[..size], is_cut: true }
+        } else {
+            self
+        }
+    }
+}
 
 pub fn write<P: Problem>(cases: &[P::Case]) -> Vec<u8> {
     let mut text = Vec::new();
@@ -36,14 +61,28 @@ pub fn read<P: Problem>(text: &[u8]) -> Result<Vec<P::Case>, Refusal> {
 pub fn first_fault<P: Problem>(text: &[u8], algorithm: Algorithm) -> Option<Diagnostic> {
     let mut cases = open::<P>(text, Strictness::Judge, algorithm);
     let refusal = cases.find_faults().err();
-    cases.diagnostics().faults.first().cloned().or(refusal.map(|Refusal(diagnostic)| *diagnostic))
+    let mut diagnostics = cases.diagnostics().clone();
+    if let (None, Some(finding)) = (&refusal, second_reading::wrong_count::<P>(Start::of(text))) {
+        diagnostics.wrong_count(finding);
+    }
+    diagnostics.faults.into_iter().next().or(refusal.map(|Refusal(diagnostic)| *diagnostic))
 }
 
-/// Returns the warning about the first count in `text` that does not fit the lines after it.
-pub fn count_warning<P: Problem>(text: &[u8]) -> Option<Diagnostic> {
+/// The number of whole cases in the `start`. It gives a refusal only if the input must get that
+/// refusal, whatever comes after a cut.
+pub fn count_cases<P: Problem>(start: Start) -> Result<u64, Refusal> {
+    /// Stands for the text after the cut, so that a case that is cut off is not refused for that.
+    struct Unknown;
+    impl Read for Unknown {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::Other.into())
+        }
+    }
+    let text = start.bytes.chain(Unknown.take(start.is_cut.into()));
     let mut cases = open::<P>(text, Strictness::Lenient, Algorithm::Original);
-    while let Ok(Some(_)) = cases.next() {}
-    cases.diagnostics().first_count_warning.clone()
+    let refusal = std::iter::from_fn(|| cases.next().transpose()).find_map(Result::err);
+    // A read error points to no line.
+    refusal.filter(|Refusal(error)| error.line.is_some()).map_or(Ok(cases.count()), Err)
 }
 
 /// Solves every case in `text` and returns the answer lines in the judge's format.

@@ -23,6 +23,7 @@ pub mod judge_file;
 pub mod mine;
 pub mod mistakes;
 pub mod report;
+pub mod second_reading;
 pub mod suite;
 
 use std::ops::Range;
@@ -30,7 +31,7 @@ use std::ops::Range;
 use crate::base::board::{Board, Cell};
 use crate::base::memory::{Mebibytes, OutOfMemory};
 use crate::base::rng::Rng;
-use crate::input::{Reader, Refusal};
+use crate::input::{ListKind, Reader, Refusal};
 use frame::Frame;
 use mistakes::Mistakes;
 use report::Report;
@@ -124,6 +125,8 @@ pub trait Case: Clone + 'static {
 pub trait Problem: Default {
     const ABOUT: About;
     const FRAME: Frame;
+    /// The lists of cells in a case, in the order of the input.
+    const LISTS: &[ListKind];
     const SUITE: &[Recipe<Self::Case>];
     const LATER_FILES: &[LaterFile] = &[];
     const GENERATE: Generator<Self::Case>;

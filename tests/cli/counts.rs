@@ -1,7 +1,11 @@
 //! A count that does not fit the lines after it is named, and no other way of wrapping is.
 
+use std::io::Write;
+use std::thread;
+use std::time::Duration;
+
 use crate::rng::Rng;
-use crate::support::{Folder, PROBLEMS, Run, run};
+use crate::support::{Folder, PROBLEMS, Run, command, run};
 use crate::tester::assert_says;
 
 const SHORT_LENGTH: &str = "3 3 2\n3 1\n2 1\n2 2\n1\n1 2\n0 0 0\n";
@@ -115,31 +119,58 @@ fn generated(problem: &str, scale: &str, cases: u32) -> String {
 }
 
 #[test]
-fn a_count_that_is_off_by_one_is_named_anywhere_in_a_long_file() {
-    let rng = &mut Rng::new(1);
-    let long_lists =
-        format!("3\n{}", format!("999 999 20000\n{}", "123 45\n".repeat(20_000)).repeat(3));
-    for (problem, text) in [
-        ("holedox", generated("holedox", "max", 500)),
-        ("mine", generated("mine", "small", 50)),
-        ("mine", long_lists),
-    ] {
+fn each_count_of_a_small_file_is_named_if_it_is_off_by_one() {
+    for problem in PROBLEMS {
+        let text = generated(problem, "small", 20);
         let lines = Vec::from_iter(text.lines());
-        let has_count = |index: &usize| lines[*index].split(' ').count() % 2 == 1;
-        // The last count is left out, because the input may end inside its list.
-        let counts = Vec::from_iter(
-            (1..lines.len() - 1).filter(has_count).filter(|&at| !lines[at].is_empty()),
-        );
-        for _ in 0..40 {
-            let index = rng.pick(&counts[..counts.len() - 1]).unwrap();
+        let has_count = |line: &str| line.split_whitespace().count() % 2 == 1 && line != "0 0 0";
+        for index in (0..lines.len()).filter(|&index| has_count(lines[index])) {
             let start = lines[index].trim_end_matches(char::is_numeric);
             let count: u32 = lines[index][start.len()..].parse().unwrap();
-            let wrong = if count == 0 || rng.percent(50) { count + 1 } else { count - 1 };
-            let (mut spoilt, line) = (lines.clone(), format!("{start}{wrong}"));
-            spoilt[index] = &line;
-            let named = format!("on line {} is probably wrong: it is {wrong}, but", index + 1);
-            assert_says(&run(problem, spoilt.join("\n") + "\n").stderr, &[&named]);
+            for wrong in count.checked_sub(1).into_iter().chain([count + 1]) {
+                let (mut spoilt, line) = (lines.clone(), format!("{start}{wrong}"));
+                spoilt[index] = &line;
+                let stderr = run(problem, spoilt.join("\n") + "\n").stderr;
+                let named = [' ', ','].map(|next| format!("on line {}{next}", index + 1));
+                assert!(named.iter().any(|words| stderr.contains(words)), "{line}: {stderr}");
+            }
         }
+    }
+}
+
+#[test]
+fn a_large_file_gets_a_hint_if_it_is_refused_near_its_start_or_ends_early() {
+    let long_list = format!("999 999 20000\n{}", "123 45\n".repeat(20_000));
+    let near_the_start = run("mine", format!("3\n3 3 1\n1 1\n2 2\n3 3 0\n{long_list}")).stderr;
+    assert_says(&near_the_start, &["hint: ", "the number of mines on line 2 is probably wrong"]);
+    let cut_off = run("mine", format!("2\n{long_list}{}", &long_list[..14 + 7 * 19_000])).stderr;
+    assert_says(&cut_off, &["mines on line 20003 is 20000, but the input ends after 19000 mines"]);
+}
+
+#[test]
+fn a_count_is_doubted_in_a_file_of_up_to_16_kib() {
+    let warns = |size| !run("mine", format!("{FEW_MINES:size$}")).stderr.is_empty();
+    assert_eq!([16 * 1024, 16 * 1024 + 1].map(warns), [true, false]);
+}
+
+#[test]
+fn a_legal_file_with_a_line_that_only_looks_like_a_cell_is_clean() {
+    let input = "2\n3 3 1\n1 1\n3 3\n1 1 1\n";
+    assert_eq!(run("mine --validate", input).clean(), "<stdin>: valid mine input, 2 cases\n");
+    assert_eq!(run("mine", input).clean(), "Case #1: Fanglaoshi\nCase #2: Fanglaoshi\n");
+}
+
+#[test]
+fn the_result_does_not_depend_on_how_the_bytes_arrive() {
+    for input in ["2 \n5 5 1 \n1 1 \n3 3 \n1 2 0 \n", "2\n3 3 1\n1 1\n2 2\n3 3 0\n2 2 0\n"] {
+        let mut child = command(["mine", "--validate"]).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        for byte in input.bytes() {
+            stdin.write_all(&[byte]).unwrap();
+            thread::sleep(Duration::from_millis(2));
+        }
+        drop(stdin);
+        assert_eq!(Run::from(child.wait_with_output().unwrap()), run("mine --validate", input));
     }
 }
 

@@ -88,7 +88,7 @@ fn utf16_that_stops_inside_a_character() {
 fn a_cell_off_the_board() {
     let message =
         "2: case 1: snake segment (0, 1) is off the 2x3 board (rows and columns count from 1)";
-    assert_refused("holedox", "2 3 1\n0\n1\n", "", message);
+    assert_refused("holedox", "2 3\n1 0\n1\n", "", message);
     let message = "5: case 1: stone (2, 4) is off the 2x3 board (rows and columns count from 1)";
     assert_refused("holedox", "2 3 1\n1 1\n1\n2\n4\n", "", message);
     // The first line has one number, but it is not a number of cases.

@@ -12,7 +12,7 @@ use super::compare::{Comparer, Comparison, same_value_in_any_text};
 use super::folder::{self, Folder, Pair, is_folder, is_golden, is_input};
 use super::message::{Message, say};
 use super::paths::{Presence, folder_of, input_name, is_stdin, presence};
-use super::source::{Purpose, with_cases};
+use super::source::{Purpose, read_cases};
 use super::streams::{Input, Output};
 use super::{Status, open_and_prompt};
 use crate::base::text::{counted, printable};
@@ -150,7 +150,7 @@ fn compare<P: Problem>(
         ));
     }
     let input = open_and_prompt::<P>(input)?;
-    with_cases::<P, _>(input, Purpose::Check(algorithm), output, |cases| {
+    read_cases::<P, _>(input, Purpose::Check(algorithm), output, |cases| {
         let mut line = Vec::new();
         while let Some(number) = cases.next()? {
             line.clear();
@@ -159,6 +159,7 @@ fn compare<P: Problem>(
         }
         Ok(())
     })
+    .into_messages::<P>()
     .say_warnings()?;
     comparer.finish().map_err(|error| Message::cannot("read", golden, error))
 }

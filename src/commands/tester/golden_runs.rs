@@ -12,11 +12,12 @@ use super::whole_file::{self, Unreadable};
 use super::{TestPlan, cannot_start, inputs};
 use crate::commands::check::checklist::Row;
 use crate::commands::compare::{Comparison, Difference, normalised};
+use crate::commands::hints::refusal_message;
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
-use crate::commands::wrong_problem::message_with_hint;
 use crate::input::Strictness;
+use crate::problems::judge_file::Start;
 use crate::problems::{Problem, judge_file};
 
 /// The command cannot be started, so no later file is worth running.
@@ -64,10 +65,10 @@ impl<'a> GoldenRuns<'a> {
             cannot_start::check(&self.plan.command, &result.run).map_err(CannotStart)?;
         }
         let ours = own_test::<P>(&path, &result.test);
-        let warnings = inputs::count_warning::<P>(&path, &result.test)
-            .into_iter()
-            .chain(ours.clone().err())
-            .collect();
+        let warnings = Vec::from_iter(match &ours {
+            Ok(ours) => inputs::count_warning::<P>(&path, ours),
+            Err(warning) => Some(warning.clone()),
+        });
         let row = self.row::<P>(&path, result, &golden, ours.ok().as_deref());
         Ok(Warned { warnings, result: Ok(row) })
     }
@@ -144,7 +145,7 @@ fn own_test<P: Problem>(path: &Path, test: &Test) -> Result<Rc<Test>, Message> {
         "warning: gridjudge cannot solve this input, so it cannot confirm the golden file: ";
     Test::of::<P>(&test.input, test.algorithm).map_err(|mut refusal| {
         refusal.0.text.insert_str(0, WARNING);
-        message_with_hint::<P>(path, &refusal.0, &test.input)
+        refusal_message::<P>(path, &refusal, Start::of(&test.input))
     })
 }
 

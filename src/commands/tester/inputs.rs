@@ -8,11 +8,12 @@ use super::whole_file::Unreadable;
 use super::{TestPlan, whole_file};
 use crate::commands::compare::normalised;
 use crate::commands::folder::{self, Pair};
+use crate::commands::hints::{refusal_message, with_problem_hint};
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
-use crate::commands::wrong_problem::message_with_hint;
-use crate::problems::{Algorithm, Problem, judge_file, suite};
+use crate::problems::judge_file::Start;
+use crate::problems::{Algorithm, Problem, second_reading, suite};
 
 /// A test and its name. For an input that is refused, the result is the error.
 type Entry = Warned<(String, Rc<Test>)>;
@@ -42,7 +43,7 @@ fn named_test<P: Problem>(
     algorithm: Algorithm,
 ) -> Result<(String, Rc<Test>), Message> {
     let test = Test::of::<P>(input, algorithm)
-        .map_err(|refusal| message_with_hint::<P>(path, &refusal.0, input))?;
+        .map_err(|refusal| refusal_message::<P>(path, &refusal, Start::of(input)))?;
     Ok((input_name(path), test))
 }
 
@@ -62,13 +63,15 @@ fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
 }
 
 pub fn count_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {
-    Some(Message::at(path, &judge_file::count_warning::<P>(&test.input)?))
+    let mut finding = second_reading::wrong_count::<P>(Start::of(&test.input))?;
+    finding.text.insert_str(0, "warning: ");
+    Some(Message::at(path, &finding))
 }
 
 fn fault_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {
     let mut fault = test.first_fault::<P>()?;
     fault.text = format!("warning: a judge would never give this input: {}", fault.text);
-    Some(message_with_hint::<P>(path, &fault, &test.input))
+    Some(with_problem_hint::<P>(path, &fault, Start::of(&test.input)))
 }
 
 fn golden_warning(golden: &Path, test: &Test) -> Option<Message> {

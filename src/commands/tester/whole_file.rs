@@ -4,10 +4,11 @@
 use std::io::Read;
 
 use crate::commands::compare::{AnswerLines, normalised};
+use crate::commands::hints::refusal_message;
 use crate::commands::message::Message;
 use crate::commands::streams::Input;
-use crate::commands::wrong_problem::{message_with_hint, refusal_in_start};
 use crate::problems::Problem;
+use crate::problems::judge_file::{self, Start};
 
 const START_SIZE: u64 = 2 << 20;
 const LARGEST_FILE: u64 = 1 << 30;
@@ -28,7 +29,8 @@ pub fn input<P: Problem>(input: Input, unreadable: Unreadable) -> Result<Vec<u8>
         if unreadable == Unreadable::IsRun && start.iter().all(is_plain) {
             return None;
         }
-        Some(message_with_hint::<P>(&path, &refusal_in_start::<P>(start, true)?.0, start))
+        let refusal = judge_file::count_cases::<P>(Start { bytes: start, is_cut: true }).err()?;
+        Some(refusal_message::<P>(&path, &refusal, Start::of(start)))
     })?;
     match text.iter().any(u8::is_ascii_digit) {
         true => Ok(text),

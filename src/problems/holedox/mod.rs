@@ -16,8 +16,8 @@ use super::{About, Generator, PastLimit, Problem, SolveOptions};
 use crate::base::board::Cell;
 use crate::base::memory::Mebibytes;
 use crate::base::text::push_number;
-use crate::input::{Reader, Refusal};
-use cave::{Cave, PackedCave, ROWS};
+use crate::input::{ListKind, Reader, Refusal};
+use cave::{BODY, Cave, PackedCave, ROWS, STONES};
 use solver::search::Outcome;
 use solver::{Solver, explain};
 
@@ -65,6 +65,7 @@ line after a case, and after the line that has the number of stones.",
         test_data_bytes: 2 << 20,
     };
     const FRAME: Frame = Frame::Terminated { first: &ROWS };
+    const LISTS: &[ListKind] = &[BODY, STONES];
     const SUITE: &[Recipe<Cave>] = test_data::suite::RECIPES;
     const LATER_FILES: &[LaterFile] = test_data::suite::LATER_FILES;
     const GENERATE: Generator<Cave> = test_data::cave;

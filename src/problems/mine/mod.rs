@@ -20,9 +20,9 @@ use super::suite::Recipe;
 use super::{About, Algorithm, Generator, PastLimit, Problem, SolveOptions};
 use crate::base::board::Cell;
 use crate::base::text::push_number;
-use crate::input::{Reader, Refusal};
+use crate::input::{ListKind, Reader, Refusal};
 use field::bitboard::BitBoard;
-use field::{Minefield, ROWS};
+use field::{MINES, Minefield, ROWS};
 use solver::exact::{self, Groups};
 use solver::grundy::Tally;
 use solver::{Analysis, Winner, explain};
@@ -85,6 +85,7 @@ does. That can give the wrong winner. --exact gives the true winner.
         test_data_bytes: 40 << 20,
     };
     const FRAME: Frame = Frame::Counted { judge_most: 50 };
+    const LISTS: &[ListKind] = &[MINES];
     const SUITE: &[Recipe<Minefield>] = test_data::suite::RECIPES;
     const GENERATE: Generator<Minefield> = test_data::minefield;
     const MISTAKES: Mistakes<Minefield> = mistakes::MISTAKES;

@@ -11,7 +11,7 @@ use crate::base::board::{Board, Cell, Lines};
 use crate::base::text::{push_cells, push_line};
 use crate::input::Dimension;
 use crate::problems::Case;
-pub use packed::PackedCave;
+pub use packed::{BODY, PackedCave, STONES};
 pub use position::{Direction, Position, Sides};
 
 pub const ROWS: Dimension = Dimension { name: "the number of rows", judge: 1..=20, limit: 1000 };

@@ -4,24 +4,14 @@ use super::position::{Direction, Position};
 use super::stones::Stones;
 use super::{COLUMNS, Cave, LENGTH, ROWS};
 use crate::base::board::{Board, Cell};
-use crate::input::{CellList, Gap, ListLayout, Reader, Refusal};
+use crate::input::{Gap, ListKind, Reader, Refusal};
 
 const _: () = assert!(ROWS.limit as usize + 1 < Position::SIDE);
 
-const BODY: ListLayout = ListLayout {
-    count_name: LENGTH.name,
-    noun: "snake segment",
-    values_before: 3,
-    values_after: 1,
-    may_be_empty: false,
-};
-const STONES: ListLayout = ListLayout {
-    count_name: "the number of stones",
-    noun: "stone",
-    values_before: 1,
-    values_after: 3,
-    may_be_empty: true,
-};
+pub const BODY: ListKind =
+    ListKind { count_name: LENGTH.name, noun: "snake segment", values_on_count_line: 3 };
+pub const STONES: ListKind =
+    ListKind { count_name: "the number of stones", noun: "stone", values_on_count_line: 1 };
 
 #[derive(Default)]
 pub struct PackedCave {
@@ -80,8 +70,7 @@ impl PackedCave {
 
     fn read_snake(&mut self, reader: &mut Reader) -> Result<(), Refusal> {
         let count = reader.size(&LENGTH)?.into();
-        reader.check_count(&BODY, count);
-        let list = CellList { noun: BODY.noun, board: self.board, count, first_gap: Gap::NewLine };
+        let list = reader.start_list(&BODY, count, self.board, Gap::NewLine);
         self.body.clear();
         self.links.clear();
         for index in 0..count {
@@ -111,9 +100,7 @@ impl PackedCave {
     ) -> Result<(), Refusal> {
         reader.expect(Gap::NewLine);
         let count = reader.number(STONES.count_name)?;
-        reader.check_count(&STONES, count);
-        let list =
-            CellList { noun: STONES.noun, board: self.board, count, first_gap: Gap::NewParagraph };
+        let list = reader.start_list(&STONES, count, self.board, Gap::NewParagraph);
         let (mut insert, body) = (self.stones.inserter(), &self.body);
         reader.cells(list, move |cell| {
             listed(cell);

@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use crate::base::board::{Board, Cell, Lines};
 use crate::base::text::{push_cells, push_line};
-use crate::input::{CellList, Dimension, Gap, ListLayout, Reader, Refusal};
+use crate::input::{Dimension, Gap, ListKind, Reader, Refusal};
 use crate::problems::Case;
 use bitboard::BitBoard;
 
@@ -23,13 +23,8 @@ pub const ROWS: Dimension =
     Dimension { name: "the number of rows", judge: 1..=1000, limit: 20_000 };
 pub const COLUMNS: Dimension = Dimension { name: "the number of columns", ..ROWS };
 
-const MINES: ListLayout = ListLayout {
-    count_name: "the number of mines",
-    noun: "mine",
-    values_before: 3,
-    values_after: 3,
-    may_be_empty: true,
-};
+pub const MINES: ListKind =
+    ListKind { count_name: "the number of mines", noun: "mine", values_on_count_line: 3 };
 
 #[derive(Clone, Debug)]
 pub struct Minefield {
@@ -85,14 +80,11 @@ pub fn read(
     let rows = reader.check_size(&ROWS, rows)?;
     let board = Board { rows, cols: reader.size(&COLUMNS)?, origin: 0 };
     let count = reader.number(MINES.count_name)?;
-    reader.check_count(&MINES, count);
+    let list = reader.start_list(&MINES, count, board, Gap::NewLine);
     mines.reset(board).map_err(|cause| reader.case_refusal(cause.to_string()))?;
     let mut insert = mines.inserter();
-    reader.cells(
-        CellList { noun: MINES.noun, board, count, first_gap: Gap::NewLine },
-        move |cell| {
-            listed(cell);
-            (!insert(cell)).then_some("is listed twice")
-        },
-    )
+    reader.cells(list, move |cell| {
+        listed(cell);
+        (!insert(cell)).then_some("is listed twice")
+    })
 }

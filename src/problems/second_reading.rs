@@ -1,0 +1,212 @@
+//! Reads the start of an input again, by lines, to find a count that was mistyped.
+//!
+//! The reader ignores line ends. So after a wrong count it gives the later numbers the wrong
+//! meaning, and they may still make sense. The lines show the mistake:
+//!
+//! ```text
+//! 3 3 2     the count says that 2 cells follow
+//! 3 1
+//! 2 1
+//! 2 2       but 3 lines of cells come before the next line with an odd number of values
+//! 1
+//! ```
+//!
+//! A legal input may have its line ends anywhere, so the lines alone prove nothing. We doubt a count
+//! only if it is the one count that differs from its lines, and the input can be read to its end
+//! once that count is mended.
+
+use super::frame::Frame;
+use super::judge_file::{self, Start};
+use super::{Algorithm, Problem};
+use crate::base::text::counted;
+use crate::input::{self, Diagnostic, Line, ListKind, Strictness};
+
+/// A count, with the lines of cells that follow it.
+struct List<'a> {
+    kind: &'a ListKind,
+    case: u64,
+    count_line: &'a Line,
+    cell_lines: &'a [Line],
+    next_line: Option<&'a Line>,
+}
+
+/// The count that is probably wrong, in an input that can be read as it is. Such an input may be
+/// legal, so all of it must have the statement's number of values on every line, and the mended
+/// count must not make it illegal.
+pub fn wrong_count<P: Problem>(start: Start) -> Option<Diagnostic> {
+    if start.is_cut {
+        return None;
+    }
+    let lines = data_lines::<P>(start);
+    let (finding, mended) = only_wrong_count::<P>(&lines, false)?;
+    let is_plain = lines.iter().all(|line| line.values.len() <= 3);
+    let is_made_worse = is_legal::<P>(start.bytes) && !is_legal::<P>(&mended);
+    (is_plain && !is_made_worse).then_some(finding)
+}
+
+/// Only the text is checked. No case is solved.
+fn is_legal<P: Problem>(text: &[u8]) -> bool {
+    let mut cases = judge_file::open::<P>(text, Strictness::Judge, Algorithm::Exact);
+    cases.find_faults().is_ok() && cases.diagnostics().fault_count == 0
+}
+
+/// Names the earlier line that has probably led to the `refusal`.
+pub fn cause<P: Problem>(start: Start, refusal: &Diagnostic) -> Option<String> {
+    let lines = data_lines::<P>(start);
+    let is_in_start = !start.is_cut || refusal.line <= lines.last().map(|line| line.number);
+    let wrong_count = only_wrong_count::<P>(&lines, start.is_cut).filter(|_| is_in_start);
+    wrong_count
+        .map(|(finding, _)| finding.text)
+        .or_else(|| odd_cell_line::<P>(&lines, refusal.line?))
+}
+
+/// The lines up to the terminator, or up to the first text that is not a number.
+fn data_lines<P: Problem>(start: Start) -> Vec<Line> {
+    let mut lines = Vec::from_iter(input::lines(start.bytes));
+    // The cut may be in the middle of the last line.
+    lines.pop_if(|_| start.is_cut);
+    let last = lines.iter().position(|line| line.has_other_text || is_terminator::<P>(line));
+    lines.truncate(last.map_or(lines.len(), |index| index + 1));
+    lines
+}
+
+fn is_terminator<P: Problem>(line: &Line) -> bool {
+    P::FRAME.terminator().is_some() && line.values == [0; 3]
+}
+
+/// Leaves out the line with the number of cases.
+fn lines_of_cases<P: Problem>(lines: &[Line]) -> Option<&[Line]> {
+    match P::FRAME {
+        Frame::Counted { .. } => {
+            lines.first().filter(|it| it.values.len() == 1).map(|_| &lines[1..])
+        }
+        Frame::Terminated { .. } => Some(lines),
+    }
+}
+
+/// A line with a count has an odd number of values, and a line of cells has an even number. Gives
+/// `None` if a count is not where the statement puts it.
+fn lists<P: Problem>(lines: &[Line]) -> Option<Vec<List<'_>>> {
+    let (mut rest, mut lists) = (lines_of_cases::<P>(lines)?, Vec::new());
+    while let [count_line, after @ ..] = rest {
+        let (case, place) = (lists.len() / P::LISTS.len() + 1, lists.len() % P::LISTS.len());
+        let kind = &P::LISTS[place];
+        if count_line.values.len() != kind.values_on_count_line {
+            return None;
+        } else if is_terminator::<P>(count_line) {
+            break;
+        }
+        let cell_lines;
+        (cell_lines, rest) =
+            after.split_at(after.iter().take_while(|line| line.values.len() % 2 == 0).count());
+        lists.push(List {
+            kind,
+            case: case as u64,
+            count_line,
+            cell_lines,
+            next_line: rest.first(),
+        });
+    }
+    Some(lists)
+}
+
+/// Also gives the mended input.
+fn only_wrong_count<P: Problem>(lines: &[Line], is_cut: bool) -> Option<(Diagnostic, Vec<u8>)> {
+    let mut lists = lists::<P>(lines)?;
+    lists.pop_if(|list| is_cut && list.next_line.is_none());
+    let mut wrong = lists.iter().filter(|list| list.cells() != list.count());
+    let (list, None) = (wrong.next()?, wrong.next()) else { return None };
+    let mended = mended(lines, list);
+    let cases = judge_file::count_cases::<P>(Start { bytes: &mended, is_cut }).ok()?;
+    let is_read_to_end = is_cut || lists.last().is_some_and(|last| last.case == cases);
+    is_read_to_end.then_some((list.describe()?, mended))
+}
+
+/// The text of the `lines`, with the count of one `list` changed to the number of its cells.
+fn mended(lines: &[Line], list: &List) -> Vec<u8> {
+    let mut text = Vec::new();
+    for mut line in lines.iter().cloned() {
+        if line.number == list.count_line.number {
+            line.values[list.kind.values_on_count_line - 1] = list.cells();
+        }
+        line.write(&mut text);
+    }
+    text
+}
+
+impl List<'_> {
+    fn count(&self) -> u64 {
+        self.count_line.values[self.kind.values_on_count_line - 1]
+    }
+
+    fn cells(&self) -> u64 {
+        self.cell_lines.iter().map(cells_on).sum()
+    }
+
+    /// Gives `None` for a short list at the end of the input, because the input may be cut off.
+    fn describe(&self) -> Option<Diagnostic> {
+        let (ListKind { count_name, noun, .. }, count) = (self.kind, self.count());
+        let mut so_far = 0;
+        let first_not_counted = self.cell_lines.iter().find(|line| {
+            so_far += cells_on(line);
+            so_far > count
+        });
+        let (line, finding) = match first_not_counted {
+            Some(line) => (line, format!("line {} has a {noun} that is not counted", line.number)),
+            None => (self.next_line?, in_place_of_a_cell(self.next_line?, noun)),
+        };
+        let text = format!(
+            "{finding}; {count_name} on line {} is probably wrong: it is {count}, but the list has {}",
+            self.count_line.number,
+            counted(self.cells(), noun)
+        );
+        Some(Diagnostic { line: Some(line.number), case: Some(self.case), text, hint: None })
+    }
+}
+
+fn cells_on(line: &Line) -> u64 {
+    line.values.len() as u64 / 2
+}
+
+fn in_place_of_a_cell(line: &Line, noun: &str) -> String {
+    let values = counted(line.values.len() as u64, "value");
+    format!("line {} has {values} where a {noun} should be", line.number)
+}
+
+/// Trusts the counts, and looks for a cell with a value too few or too many. Every other line up to
+/// the `last_line` must have the statement's number of values.
+fn odd_cell_line<P: Problem>(lines: &[Line], last_line: u64) -> Option<String> {
+    let rest = lines_of_cases::<P>(lines)?.iter();
+    let mut rest = rest.take_while(|line| line.number <= last_line && !line.has_other_text);
+    let mut odd_lines = Vec::new();
+    for kind in P::LISTS.iter().cycle() {
+        let Some(Line { values, .. }) = rest.next() else { break };
+        let &count = values.last().filter(|_| values.len() == kind.values_on_count_line)?;
+        let cell_lines = (0..count).zip(&mut rest).map(|(_, line)| (line, kind.noun));
+        odd_lines.extend(cell_lines.filter(|(line, _)| line.values.len() != 2));
+    }
+    let [(line, noun)] = odd_lines[..] else { return None };
+    matches!(line.values.len(), 1 | 3)
+        .then(|| format!("{}, so the mistake is probably there", in_place_of_a_cell(line, noun)))
+}
+
+/// Rarely, a file with a moved line end has the same bytes as a file with a wrong count.
+#[test]
+fn a_legal_input_with_one_moved_line_end_is_almost_never_doubted() {
+    fn doubted<P: Problem>() -> usize {
+        let rng = &mut crate::base::rng::Rng::new(1);
+        let is_doubted = |&turn: &u64| {
+            let cases =
+                [turn, turn + 1, turn + 2].map(|it| P::GENERATE(super::Scale::Small, it, rng));
+            let mut text = judge_file::write::<P>(&cases);
+            let gaps = Vec::from_iter((0..text.len() - 1).filter(|&at| !text[at].is_ascii_digit()));
+            let neighbours = gaps.windows(2).filter(|pair| text[pair[0]] != text[pair[1]]);
+            let pair = rng.pick(&Vec::from_iter(neighbours)).unwrap();
+            text.swap(pair[0], pair[1]);
+            wrong_count::<P>(Start::of(&text)).is_some()
+        };
+        (0..1000).filter(is_doubted).count()
+    }
+    let counts = [doubted::<super::holedox::Holedox>(), doubted::<super::mine::Mine>()];
+    assert!(counts.iter().all(|&count| count <= 2), "{counts:?}");
+}
