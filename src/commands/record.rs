@@ -1,18 +1,28 @@
 //! `--record`: writes the golden files that a folder lacks.
+//!
+//! Every later `--check` trusts a golden file, so none is written for an input that probably means
+//! something other than what was read.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 
 use super::Status;
+use super::compare::AnswerLines;
 use super::draft::Draft;
-use super::folder::{Folder, Pair, has_extension};
+use super::folder::{self, Folder, Pair, has_extension};
 use super::message::{BROKEN_LINK, Message, say};
 use super::paths::{Presence, presence};
 use super::source::{Purpose, read_cases};
 use super::streams::{Input, Output};
 use crate::base::system::HeldInterrupts;
-use crate::base::text::printable;
-use crate::problems::{Algorithm, Problem};
+use crate::base::text::{lines, printable};
+use crate::input::{self, Diagnostic, Refusal, Strictness};
+use crate::problems::cases::Cases;
+use crate::problems::{Algorithm, Problem, judge_file};
+
+const WRONG_COUNT: &str = "not recorded, because a count is probably wrong; mend that count, or, \
+                           if it is right, put the line ends where the statement has them";
 
 pub fn run<P: Problem>(
     folder: &Folder,
@@ -34,8 +44,12 @@ pub fn run<P: Problem>(
     let tree_uses_ans = uses_ans.values().any(|&uses| uses);
 
     let (mut written, mut skipped) = (0, 0);
-    let is_there = |golden: &PathBuf| presence(golden) == Presence::There;
-    for pair in contents.pairs.iter().filter(|pair| !pair.golden.as_ref().is_some_and(is_there)) {
+    for pair in &contents.pairs {
+        if let Some(golden) = pair.golden.as_ref().filter(|it| presence(it) == Presence::There) {
+            output.flush();
+            stale_warning::<P>(pair, golden, algorithm).into_iter().for_each(say);
+            continue;
+        }
         let is_ans = *uses_ans.get(&pair.input.parent()).unwrap_or(&tree_uses_ans);
         match record::<P>(pair, if is_ans { "ans" } else { "out" }, algorithm, output) {
             Ok(golden) => {
@@ -62,14 +76,73 @@ fn record<P: Problem>(
     if let Some(link) = &pair.golden {
         return Err(Message::cannot("write", link, BROKEN_LINK));
     }
-    let input = Input::open(pair.readable_input()?)?;
-    let answers =
-        read_cases::<P, _>(input, Purpose::Check(algorithm), output, |cases| cases.answers())
-            .into_messages::<P>()
-            .say_warnings()?;
-    let golden = pair.input.with_extension(extension);
+    let (path, purpose) = (pair.readable_input()?, Purpose::Check(algorithm));
+    let reading = read_cases::<P, _>(Input::open(path)?, purpose, output, answers_and_first_fault);
+    let (has_wrong_count, extra_text_line) =
+        (reading.has_wrong_count, reading.diagnostics.extra_text_line);
+    let (answers, fault) = reading.into_messages::<P>().say_warnings()?;
+    if has_wrong_count {
+        return Err(Message::about(path, WRONG_COUNT));
+    }
+    if let Some(line) = extra_text_line {
+        refuse_unread_numbers::<P>(path, line)?;
+    }
+
+    let golden = path.with_extension(extension);
     // Ctrl-C must wait until the draft is gone.
     let _interrupts = HeldInterrupts::new();
     Draft::of(&golden, &answers)?.publish()?;
+    if let Some(mut fault) = fault {
+        fault.text = format!(
+            "warning: {}, so the recorded answer may not be the true winner; \
+             to record the true winner, delete {} and record again with --exact",
+            fault.text,
+            printable(&golden)
+        );
+        say(Message::at(path, &fault));
+    }
     Ok(golden)
+}
+
+fn answers_and_first_fault<P: Problem>(
+    cases: &mut Cases<P>,
+) -> Result<(Vec<u8>, Option<Diagnostic>), Refusal> {
+    let (mut answers, mut fault) = (Vec::new(), None);
+    while let Some(number) = cases.next()? {
+        P::write_line(number, cases.solve()?, &mut answers);
+        if fault.is_none()
+            && let Some(text) = cases.fault()?
+        {
+            let (line, case) = (Some(cases.line()), Some(number));
+            fault = Some(Diagnostic { line, case, text, hint: None });
+        }
+    }
+    Ok((answers, fault))
+}
+
+/// Words after the last case cannot change an answer, but a line of numbers may be a lost case.
+fn refuse_unread_numbers<P: Problem>(path: &Path, extra_text_line: u64) -> Result<(), Message> {
+    let unread = input::lines(Input::open(path)?.file)
+        .find(|line| line.number >= extra_text_line && !line.has_other_text);
+    let Some(unread) = unread else { return Ok(()) };
+    let advice = match P::FRAME.terminator() {
+        Some(terminator) => format!("move `{terminator}` to the end"),
+        None => "mend the number of cases".into(),
+    };
+    let text = format!(
+        "not recorded, because this line has numbers that come after the last case; \
+         if they belong to a case, {advice}; if not, delete them"
+    );
+    Err(Message::at(path, &Diagnostic { line: Some(unread.number), case: None, text, hint: None }))
+}
+
+/// A file that cannot be read gets no warning here, because `--check` reports it.
+fn stale_warning<P: Problem>(pair: &Pair, golden: &Path, algorithm: Algorithm) -> Option<Message> {
+    let open = |path| File::open(folder::regular(path).ok()?).ok();
+    let mut cases = judge_file::open::<P>(open(&pair.input)?, Strictness::Lenient, algorithm);
+    let answers = cases.answers().ok()?;
+    let is_stale = AnswerLines::new(open(golden)?).map(|line| line.text).ne(lines(&answers));
+    let warning = "warning: this golden file differs from gridjudge's answers, and was kept; \
+                   if you have edited its input, delete the golden file and record again";
+    is_stale.then(|| Message::about(golden, warning))
 }

@@ -34,6 +34,8 @@ pub enum Purpose {
 pub struct Reading<T> {
     pub result: Result<T, Refusal>,
     pub diagnostics: Diagnostics,
+    /// True if the input was read, but one of its counts is probably wrong.
+    pub has_wrong_count: bool,
     path: PathBuf,
     start: Vec<u8>,
     is_start_cut: bool,
@@ -74,13 +76,12 @@ pub fn read_cases<P: Problem, T>(
     }
     let is_start_cut = !source.read_rest_of_start();
     let Source { input: Input { path, .. }, start, .. } = source;
-    if result.is_ok()
-        && let Some(finding) =
-            second_reading::wrong_count::<P>(Start { bytes: &start, is_cut: is_start_cut })
-    {
-        diagnostics.wrong_count(finding);
-    }
-    Reading { result, diagnostics, path, start, is_start_cut }
+    let wrong_count = result.as_ref().ok().and_then(|_| {
+        second_reading::wrong_count::<P>(Start { bytes: &start, is_cut: is_start_cut })
+    });
+    let has_wrong_count = wrong_count.is_some();
+    wrong_count.into_iter().for_each(|finding| diagnostics.wrong_count(finding));
+    Reading { result, diagnostics, has_wrong_count, path, start, is_start_cut }
 }
 
 impl<T> Reading<T> {

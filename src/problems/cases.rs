@@ -82,13 +82,19 @@ impl<'a, P: Problem> Cases<'a, P> {
     /// Reads all the remaining cases and records their faults in [`Self::diagnostics`].
     pub fn find_faults(&mut self) -> Result<(), Refusal> {
         while self.next()?.is_some() {
-            if self.options.algorithm == Algorithm::Original
-                && let Some(fault) = self.with_solver(|solver, case, _| solver.fault(case))?
-            {
+            if let Some(fault) = self.fault()? {
                 self.reader.case_fault(fault);
             }
         }
         Ok(())
+    }
+
+    /// Why the answer to the most recently read case may not be the true one.
+    pub fn fault(&mut self) -> Result<Option<String>, Refusal> {
+        match self.options.algorithm {
+            Algorithm::Original => self.with_solver(|solver, case, _| solver.fault(case)),
+            Algorithm::Exact => Ok(None),
+        }
     }
 
     fn with_solver<T>(

@@ -62,6 +62,8 @@ fn every_mode_names_the_count() {
         ] {
             let stderr = folder.run(&format!("{problem} {mode}")).stderr;
             assert_says(&stderr, &["a.in:4: case 1: warning: line 4 has ", "is probably wrong"]);
+            // `--record` skips this input, and the later modes need a golden file.
+            folder.write("a.out", "7\n");
         }
         let Run { code, stdout, .. } = folder.run(&format!("{problem} a.in --validate"));
         assert!(code == 1 && stdout.contains("a.in:4: case 1: line 4 has "), "{stdout}");

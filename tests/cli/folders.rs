@@ -93,7 +93,7 @@ fn recording_writes_only_what_is_missing() {
         (code, &*stdout),
         (2, "wrote ./3.out\ntotal: 1 written, 1 already there, 1 skipped\n")
     );
-    assert!(stderr.starts_with("gridjudge: ./2.in:3: case 2: "), "{stderr}");
+    assert!(stderr.contains("gridjudge: ./2.in:3: case 2: "), "{stderr}");
     assert_eq!(folder.names("."), ["1.OUT", "1.in", "2.in", "3.in", "3.out"]);
     assert_eq!([folder.read("1.OUT"), folder.read("3.out")], [WRONG, RIGHT]);
 }

@@ -17,6 +17,7 @@ mod mine;
 mod mutated;
 mod naive;
 mod pipes;
+mod record;
 mod refused;
 #[path = "../../src/base/rng.rs"]
 #[expect(dead_code, reason = "the tests need only some of it")]
