@@ -110,7 +110,7 @@ pub fn printable_line(line: &[u8]) -> String {
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let lines = text.split_inclusive(|&byte| byte == b'\n');
     let lines = lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line));
-    lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line))
+    lines.map(|line| line.strip_suffix(b"\r\r").or(line.strip_suffix(b"\r")).unwrap_or(line))
 }
 
 fn pieces(bytes: &[u8]) -> impl Iterator<Item = String> {

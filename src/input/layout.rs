@@ -1,7 +1,8 @@
 //! Checks that the whitespace and the way numbers are written match the statement's layout.
 //!
 //! The code that reads a problem's input says which gap must come before the next number. Only the
-//! first layout fault on each line is reported.
+//! first layout fault on each line is reported. One change in an editor mends every carriage return,
+//! so they are reported once for a file.
 
 use super::diagnostics::Diagnostics;
 
@@ -24,6 +25,7 @@ pub struct Layout {
     line_ends: u32,
     spaces: u32,
     line_at_fault: u64,
+    has_reported_cr: bool,
 }
 
 impl Layout {
@@ -42,7 +44,14 @@ impl Layout {
                 None
             }
             '\n' => self.see_line_end(),
-            '\r' => Some("the line has a carriage return, but lines must end with LF only"),
+            '\r' if self.has_reported_cr => {
+                self.line_at_fault = line;
+                None
+            }
+            '\r' => {
+                self.has_reported_cr = self.line_at_fault != line;
+                Some("the line has a carriage return, but all lines must end with LF only")
+            }
             '\t' => Some("the line has a tab"),
             // The tokenizer has already reported any non-ASCII space.
             _ => character.is_ascii().then_some("the line has a vertical tab or a form feed"),

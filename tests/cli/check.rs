@@ -211,3 +211,12 @@ fn nothing_to_check_against_exits_2() {
         (2, "gridjudge: a.out: cannot read: a line is over 1048576 bytes long\n")
     );
 }
+
+#[test]
+fn cr_cr_lf_is_one_line_end() {
+    let stdout = check("check-cr-cr-lf", INPUT, GOLDEN.replace('\n', "\r\r\n")).clean();
+    assert!(stdout.contains("a.out differs only in: CR CR LF line ends\n"), "{stdout}");
+    let with_blank_line = GOLDEN.replacen('\n', "\n\n", 1).replace('\n', "\r\r\n");
+    let stdout = check("check-cr-cr-lf", INPUT, with_blank_line).stdout;
+    assert!(stdout.contains("blank lines between the answers of the golden file: 2\n"), "{stdout}");
+}

@@ -1,6 +1,7 @@
 //! Pipes, terminals and failing outputs. A fault here shows as a wait that never ends.
 
 use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
 use crate::support::{Run, command, feed, without_hanging};
 
@@ -171,4 +172,20 @@ mod linux {
             }
         });
     }
+}
+
+#[test]
+fn an_endless_golden_file_is_not_read_to_its_end() {
+    without_hanging(|| {
+        for (line, mode, code) in
+            [("y\n", None, 1), ("\n", None, 2), ("y\n", Some("--test=exit"), 2)]
+        {
+            let args = ["mine", "samples/mine/two-small-boards.in", "--check", "-"];
+            let mut child =
+                command(args.into_iter().chain(mode)).stdin(Stdio::piped()).spawn().unwrap();
+            let (mut stdin, lines) = (child.stdin.take().unwrap(), line.repeat(4096));
+            while stdin.write_all(lines.as_bytes()).is_ok() {}
+            assert_eq!(child.wait_with_output().unwrap().status.code(), Some(code));
+        }
+    });
 }

@@ -34,12 +34,12 @@ fn each_departure_from_the_layout_is_a_fault_on_its_line() {
         (
             "mine",
             "1\n3 3 0\r\n",
-            "2: case 1: the line has a carriage return, but lines must end with LF only",
+            "2: case 1: the line has a carriage return, but all lines must end with LF only",
         ),
         (
             "mine",
             "1\r3 3 0\n",
-            "1: the line has a carriage return, but lines must end with LF only",
+            "1: the line has a carriage return, but all lines must end with LF only",
         ),
         ("mine", "1\n3 3 0", "2: there is no newline at the end of the file"),
         ("mine", "\n1\n3 3 0\n", "1: a blank line is not allowed here"),
@@ -125,4 +125,11 @@ fn an_input_that_is_empty_or_cut_short_gets_no_layout_fault() {
         assert_ne!(strict.code, 0);
         assert_eq!(strict, lenient, "{input:?}");
     }
+}
+
+#[test]
+fn carriage_returns_are_reported_once_for_a_file() {
+    let stdout = run("mine --validate --strict", "2\r\n3 3 0\r\n3  3 0\r\n").stdout;
+    assert_eq!(stdout.matches("carriage return").count(), 1, "{stdout}");
+    assert!(stdout.contains("3: case 2: there is more than one space"), "{stdout}");
 }

@@ -25,7 +25,13 @@ pub fn of(comparison: &Comparison, compared: Compared) -> Vec<String> {
     let mut lines = Vec::from_iter(first.flat_map(|difference| both_sides(difference, compared)));
     if differences > DIFFERENCES_KEPT {
         let more = differences - DIFFERENCES_KEPT;
-        lines.push(format!("and {more} more ({differences} differ in all)"));
+        lines.push(match comparison.is_cut {
+            true => format!(
+                "and over {more} more; gridjudge did not read the rest of {}",
+                compared.file()
+            ),
+            false => format!("and {more} more ({differences} differ in all)"),
+        });
     }
     if rewordings > 0 {
         let count = counted(rewordings, "line");

@@ -25,6 +25,9 @@ use details::Compared;
 const LABELS_FOR_STDIN: &str =
     "note: `expected` is the text on stdin, and `actual` is gridjudge's answer";
 
+/// A pipe may never end, so only this many of its lines are read after the last case.
+const MOST_EXTRA_LINES_OF_A_PIPE: usize = 1000;
+
 pub enum Goldens {
     File { input: PathBuf, golden: PathBuf },
     Folder(Folder),
@@ -139,6 +142,8 @@ fn compare<P: Problem>(
     if golden_file.is_terminal() {
         say("waiting for the expected answers on stdin");
     }
+    let most_extra_lines =
+        if golden_file.can_block { MOST_EXTRA_LINES_OF_A_PIPE } else { usize::MAX };
     let mut comparer = Comparer::new(golden_file.file, same_value_in_any_text);
     if is_stdin(input) && Input::open(input).is_ok_and(|stdin| stdin.is_terminal()) {
         if comparer.is_binary() {
@@ -161,7 +166,7 @@ fn compare<P: Problem>(
     })
     .into_messages::<P>()
     .say_warnings()?;
-    comparer.finish().map_err(|error| Message::cannot("read", golden, error))
+    comparer.finish(most_extra_lines).map_err(|error| Message::cannot("read", golden, error))
 }
 
 pub fn cost(cases: u64, time: Duration) -> String {

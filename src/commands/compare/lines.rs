@@ -9,6 +9,8 @@ use crate::input::{CTRL_Z, Encoding, Symbol, Window, skip_final_ctrl_z};
 
 /// This limit keeps an endless line from filling the memory. Real answers are far shorter.
 const LONGEST_LINE: usize = 1 << 20;
+/// This limit ends the reading of an endless stream of blank lines.
+const MOST_BLANK_LINES: u64 = 1 << 20;
 /// A long line is cut to this size, which is enough to show it and to see that it is not an answer.
 const BYTES_KEPT: usize = 1024;
 
@@ -44,6 +46,8 @@ pub struct AnswerLines<'a> {
     quirks: BTreeSet<Quirk>,
     failure: Option<io::Error>,
     has_started: bool,
+    /// The number of the next line. The window would count CR CR LF as two line ends.
+    line: u64,
 }
 
 impl Iterator for AnswerLines<'_> {
@@ -65,7 +69,7 @@ impl<'a> AnswerLines<'a> {
             if encoding.is_utf16() { Quirk::Utf16 } else { Quirk::ByteOrderMark }
         };
         let quirks = encoding.iter().flatten().map(quirk).collect();
-        Self { window, quirks, failure: encoding.err(), has_started: false }
+        Self { window, quirks, failure: encoding.err(), has_started: false, line: 1 }
     }
 
     /// True if the buffered text has a NUL byte, as archives and programs do.
@@ -80,7 +84,7 @@ impl<'a> AnswerLines<'a> {
     fn read_line(&mut self) -> io::Result<Option<Line>> {
         let mut blanks_before = 0;
         while self.window.peek()?.is_some() {
-            let (number, text) = (self.window.line(), self.read_text()?);
+            let (number, text) = (self.line, self.read_text()?);
             if !text.is_empty() {
                 if !std::mem::replace(&mut self.has_started, true) && blanks_before > 0 {
                     self.quirks.insert(Quirk::LeadingBlankLines);
@@ -89,7 +93,12 @@ impl<'a> AnswerLines<'a> {
                 return Ok(Some(Line { text, number, blanks_before }));
             }
             // A last line that holds only a Ctrl-Z is not a blank line.
-            blanks_before += u64::from(self.window.line() > number);
+            blanks_before += self.line - number;
+            if blanks_before > MOST_BLANK_LINES {
+                return Err(io::Error::other(format!(
+                    "it has over {MOST_BLANK_LINES} blank lines in a row"
+                )));
+            }
         }
         self.quirks.extend((blanks_before > 0).then_some(Quirk::TrailingBlankLines));
         Ok(None)
@@ -130,10 +139,16 @@ impl<'a> AnswerLines<'a> {
 
     /// Gives the kind of line end, unless it is a plain LF.
     fn skip_line_end(&mut self) -> io::Result<Option<Quirk>> {
+        self.line += 1;
         if self.window.skip(b'\n')? {
             return Ok(None);
         }
-        self.window.skip(b'\r')?;
-        Ok(Some(if self.window.skip(b'\n')? { Quirk::Crlf } else { Quirk::Cr }))
+        let (size, quirk) = match self.window.peek_bytes(3)? {
+            [b'\r', b'\r', b'\n'] => (3, Quirk::CrCrLf),
+            [b'\r', b'\n', ..] => (2, Quirk::Crlf),
+            _ => (1, Quirk::Cr),
+        };
+        self.window.advance(size);
+        Ok(Some(quirk))
     }
 }

@@ -51,6 +51,8 @@ pub struct Comparison {
     /// The count of blank lines between answers, and the line numbers of the first few.
     pub blanks: u64,
     pub first_blanks: Vec<u64>,
+    /// True if the file has more extra lines than were read.
+    pub is_cut: bool,
     /// The harmless ways in which the file was saved.
     pub quirks: BTreeSet<Quirk>,
 }
@@ -154,11 +156,14 @@ impl<'a> Comparer<'a> {
         case_number(&self.peek(index)?.text)
     }
 
-    pub fn finish(mut self) -> io::Result<Comparison> {
-        for line in self.ahead.into_iter().chain(&mut self.lines) {
+    /// Counts the rest of the file as extra lines, but reads no more than `most_lines` of them.
+    pub fn finish(mut self, most_lines: usize) -> io::Result<Comparison> {
+        let mut rest = self.ahead.into_iter().chain(&mut self.lines);
+        for line in rest.by_ref().take(most_lines) {
             self.so_far
                 .differ(|| Difference::Extra { line: line.shortened(), is_past_last_case: true });
         }
-        Ok(Comparison { quirks: self.lines.finish()?, ..self.so_far })
+        let is_cut = rest.next().is_some();
+        Ok(Comparison { quirks: self.lines.finish()?, is_cut, ..self.so_far })
     }
 }

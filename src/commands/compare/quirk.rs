@@ -9,6 +9,8 @@ pub enum Quirk {
     TrailingSpaces,
     TrailingUnusualSpaces,
     Crlf,
+    /// A program on Windows gives this if it writes CRLF to a stream in text mode.
+    CrCrLf,
     Cr,
     NoFinalNewline,
     TrailingBlankLines,
@@ -25,6 +27,7 @@ impl Quirk {
             Self::TrailingSpaces => "trailing blanks",
             Self::TrailingUnusualSpaces => "trailing no-break or other unusual spaces",
             Self::Crlf => "CRLF line ends",
+            Self::CrCrLf => "CR CR LF line ends",
             Self::Cr => "CR line ends",
             Self::NoFinalNewline => "a missing final newline",
             Self::TrailingBlankLines => "trailing blank lines",

@@ -18,7 +18,7 @@ use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
 use crate::input::Strictness;
 use crate::problems::judge_file::Start;
-use crate::problems::{Problem, judge_file};
+use crate::problems::{Algorithm, Problem, judge_file};
 
 /// The command cannot be started, so no later file is worth running.
 pub struct CannotStart(pub Message);
@@ -32,6 +32,15 @@ pub struct GoldenRuns<'a> {
     has_shown_forgiven: bool,
     /// An input that gridjudge cannot solve is left out, because `--test` would refuse it.
     failures: Vec<Failure>,
+}
+
+struct Files {
+    /// The input with the golden answers.
+    test: Rc<Test>,
+    /// The golden file as it was saved.
+    golden: Vec<u8>,
+    /// The input with gridjudge's own answers, or a warning if gridjudge cannot solve it.
+    ours: Result<Rc<Test>, Message>,
 }
 
 struct Failure {
@@ -56,15 +65,14 @@ impl<'a> GoldenRuns<'a> {
             self.read::<P>(input, golden).map_err(|error| error.with_hint(self.plan.refusal_hint));
         let solution = self.plan.solution(self.runner);
         let ran =
-            files.and_then(|(test, golden)| Ok((solution.run(&test).map_err(own_error)?, golden)));
-        let (result, golden) = match ran {
+            files.and_then(|files| Ok((solution.run(&files.test).map_err(own_error)?, files)));
+        let (result, Files { golden, ours, .. }) = match ran {
             Ok(ran) => ran,
             Err(error) => return Ok(Warned { warnings: Vec::new(), result: Err(error) }),
         };
         if !std::mem::replace(&mut self.has_run, true) {
             cannot_start::check(&self.plan.command, &result.run).map_err(CannotStart)?;
         }
-        let ours = own_test::<P>(&path, &result.test);
         let warnings = Vec::from_iter(match &ours {
             Ok(ours) => inputs::count_warning::<P>(&path, ours),
             Err(warning) => Some(warning.clone()),
@@ -73,17 +81,16 @@ impl<'a> GoldenRuns<'a> {
         Ok(Warned { warnings, result: Ok(row) })
     }
 
-    /// Gives the test, and the golden file as it was saved.
-    fn read<P: Problem>(
-        &self,
-        input: Input,
-        golden: Input,
-    ) -> Result<(Rc<Test>, Vec<u8>), Message> {
-        let (path, golden) = (golden.path.clone(), whole_file::golden(golden)?);
-        let (answers, _) =
-            normalised(&golden).map_err(|error| Message::cannot("read", &path, error))?;
+    fn read<P: Problem>(&self, input: Input, golden: Input) -> Result<Files, Message> {
+        let (input_path, golden_path) = (input.path.clone(), golden.path.clone());
         let input = whole_file::input::<P>(input, Unreadable::IsRun)?;
-        Ok((Rc::new(Test { input, answers, algorithm: self.plan.algorithm }), golden))
+        let golden = whole_file::golden(golden, &input)?;
+        let (answers, _) =
+            normalised(&golden).map_err(|error| Message::cannot("read", &golden_path, error))?;
+        let ours = own_test::<P>(&input_path, &input, self.plan.algorithm);
+        let mut test = Test { input, answers, cases: 0, algorithm: self.plan.algorithm };
+        test.cases = ours.as_ref().map_or(test.answer_count(), |ours| ours.cases);
+        Ok(Files { test: Rc::new(test), golden, ours })
     }
 
     /// `ours` is the same input with gridjudge's own answers.
@@ -95,14 +102,13 @@ impl<'a> GoldenRuns<'a> {
         ours: Option<&Test>,
     ) -> Row {
         add_input_lines::<P>(&result.test, &mut result.mismatch.comparison);
-        let mut row = row::of::<P>(&result, ours.unwrap_or(&result.test).cases(), self.plan);
-        // Each line of the golden file counts as a case, so spare lines would shift the numbers.
-        if let Some(ours) =
-            ours.filter(|it| it.cases() < result.test.cases() && result.mismatch.fault.is_some())
-        {
+        let mut row = row::of::<P>(&result, self.plan);
+        // No solution can be compared with a golden file that has too many or too few answers.
+        let lines = result.test.answer_count();
+        if let Some(ours) = ours.filter(|it| it.cases != lines && result.mismatch.fault.is_some()) {
             let mut comparison = compare(ours, golden);
             add_input_lines::<P>(ours, &mut comparison);
-            row.details = row::spare_golden_lines(result.test.cases(), &comparison);
+            row.details = row::golden_of_wrong_length(lines, &comparison);
         }
         let name = input_name(path);
         if !matches!(result.verdict, Verdict::Crash(_)) {
@@ -139,13 +145,16 @@ impl<'a> GoldenRuns<'a> {
     }
 }
 
-/// The input of `test` with gridjudge's own answers, or a warning if gridjudge cannot solve it.
-fn own_test<P: Problem>(path: &Path, test: &Test) -> Result<Rc<Test>, Message> {
+fn own_test<P: Problem>(
+    path: &Path,
+    input: &[u8],
+    algorithm: Algorithm,
+) -> Result<Rc<Test>, Message> {
     const WARNING: &str =
         "warning: gridjudge cannot solve this input, so it cannot confirm the golden file: ";
-    Test::of::<P>(&test.input, test.algorithm).map_err(|mut refusal| {
+    Test::of::<P>(input, algorithm).map_err(|mut refusal| {
         refusal.0.text.insert_str(0, WARNING);
-        refusal_message::<P>(path, &refusal, Start::of(&test.input))
+        refusal_message::<P>(path, &refusal, Start::of(input))
     })
 }
 

@@ -92,6 +92,8 @@ pub fn has_unused_stdin(plan: &TestPlan) -> bool {
 
 /// True if the `golden` file holds the right answers for `test`.
 pub fn golden_fits(golden: &Path, test: &Test) -> Result<bool, Message> {
-    let text = folder::regular(golden).and_then(Input::open).and_then(whole_file::golden)?;
+    let text = folder::regular(golden)
+        .and_then(Input::open)
+        .and_then(|it| whole_file::golden(it, &test.input))?;
     Ok(normalised(&text).is_ok_and(|(answers, _)| answers == test.answers))
 }

@@ -38,11 +38,17 @@ pub fn input<P: Problem>(input: Input, unreadable: Unreadable) -> Result<Vec<u8>
     }
 }
 
-pub fn golden(golden: Input) -> Result<Vec<u8>, Message> {
-    let path = golden.path.clone();
+pub fn golden(golden: Input, input: &[u8]) -> Result<Vec<u8>, Message> {
+    let (path, may_never_end) = (golden.path.clone(), golden.can_block);
     read(golden, |start| {
-        let is_binary = AnswerLines::new(start).is_binary() || normalised(start).is_err();
-        is_binary.then(|| Message::about(&path, "this is not a text file with lines of answers"))
+        let cause = if AnswerLines::new(start).is_binary() || normalised(start).is_err() {
+            "this is not a text file with lines of answers"
+        } else if may_never_end && AnswerLines::new(start).count() > input.len() {
+            "the golden file is too long: it has far more lines than the input has cases"
+        } else {
+            return None;
+        };
+        Some(Message::about(&path, cause))
     })
 }
 

@@ -124,3 +124,13 @@ fn no_test_is_advised_on_an_input_that_we_cannot_read() {
     assert!(code == 1 && stdout.ends_with("1 failed, 0 not checked\n"), "{stdout}");
     assert!(!stdout.contains("  case "), "{stdout}");
 }
+
+#[test]
+fn a_golden_file_that_is_too_short_is_blamed_and_the_solution_is_not() {
+    let folder = Folder::new("solution-check-short");
+    folder.write("a.in", TWO_FIELDS).write("a.out", "Case #1: Xiemao\n");
+    let Run { code, stdout, .. } =
+        test(&folder, "mine a.in --check a.out", &solution("mine-right"));
+    assert_says(&stdout, &["the golden file is too short: it has 1 line for 2 cases"]);
+    assert!(code == 1 && !stdout.contains("printed"), "{stdout}");
+}

@@ -125,7 +125,7 @@ impl Clue {
 
     /// The size of the smallest failing input suggests what the solution has run out of.
     fn by_size(shown: &TestResult, board: Board, log: &Log) -> Option<Self> {
-        let is_small = board.area() <= SMALL_AREA && shown.test.cases() == 1;
+        let is_small = board.area() <= SMALL_AREA && shown.test.cases == 1;
         let has_grown =
             is_small && log.least_memory().is_some_and(|least| shown.run.peak().0 > 2.0 * least.0);
         let has_grown_much = has_grown && shown.run.peak() > MUCH_MEMORY;

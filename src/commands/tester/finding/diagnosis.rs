@@ -48,7 +48,7 @@ impl Diagnosis {
         mut findings: Findings<P>,
         trials: &Trials,
     ) -> Self {
-        let shrunk_from = (history.steps() > 0).then(|| history.first().test.cases());
+        let shrunk_from = (history.steps() > 0).then(|| history.first().test.cases);
         let (shown, caveats) = (history.into_smallest(), std::mem::take(&mut findings.caveats));
         let cases = judge_file::read::<P>(&shown.test.input).unwrap_or_default();
         let board =

@@ -57,9 +57,8 @@ pub fn choose(
 /// The steps between the smallest input and the first that are worth trying. We skip no step that
 /// has more cases than the smallest input, because each further case makes a report much longer.
 fn steps_back(history: &History) -> impl Iterator<Item = usize> {
-    let (last, cases) = (history.steps(), history.smallest().test.cases());
-    let fewest_cases =
-        (0..last).find(|&step| history.at(step).test.cases() == cases).unwrap_or(last);
+    let (last, cases) = (history.steps(), history.smallest().test.cases);
+    let fewest_cases = (0..last).find(|&step| history.at(step).test.cases == cases).unwrap_or(last);
     let doubling = (0..).map_while(move |power| last.checked_sub(1 << power));
     let one_by_one = (1..last.min(fewest_cases + 1)).rev();
     doubling.take_while(move |&step| step > fewest_cases).chain(one_by_one)

@@ -16,7 +16,7 @@ const NOT_READ: &str = "a case that is not read to its end";
 pub fn of<P: Problem>(clue: &Clue, shown: &TestResult) -> String {
     let end =
         P::FRAME.terminator().map_or("after the last case".into(), |line| format!("at `{line}`"));
-    let (verdict, cases) = (&shown.verdict, counted(shown.test.cases(), "case"));
+    let (verdict, cases) = (&shown.verdict, counted(shown.test.cases, "case"));
     match clue {
         Clue::StoppedBeforeReading => before_reading(verdict),
         Clue::Unsteady if *verdict == Verdict::TimeLimit => "the solution does not fail every time on the same input\n\
@@ -95,7 +95,7 @@ fn slowness<P: Problem>() -> String {
 
 fn cause<P: Problem>(cause: Cause, TestResult { test, .. }: &TestResult) -> String {
     // Left-over state needs only two cases, and nobody makes a buffer for just a few bytes.
-    let (bytes, cases) = (test.input.len(), test.cases());
+    let (bytes, cases) = (test.input.len(), test.cases);
     let may_fill_a_buffer = bytes >= 1000 || bytes >= 100 && cases > 2;
     let buffer = match may_fill_a_buffer {
         true => format!("\nthe input has {bytes} bytes, so an input buffer may also be too small"),

@@ -62,10 +62,10 @@ fn top_lines<P: Problem>(diagnosis: &Diagnosis, plan: &TestPlan) -> Vec<String> 
     lines.extend(clue.iter().map(|clue| clue::of::<P>(clue, shown)));
     lines.extend(failed_runs(*tally).filter(|_| tally.passes > 0));
     lines.extend(one_run::usage(shown, plan).filter(|_| !matches!(clue, Some(Clue::Slow(_)))));
-    lines
-        .extend(answered.map(|count| {
-            format!("it answered {count} of {}", counted(shown.test.cases(), "case"))
-        }));
+    lines.extend(
+        answered
+            .map(|count| format!("it answered {count} of {}", counted(shown.test.cases, "case"))),
+    );
     lines.extend(text::besides_the_values(shown));
     lines
 }
@@ -76,7 +76,7 @@ fn is_short(test: &Test) -> bool {
 
 fn input(test: &Test, plan: &TestPlan) -> String {
     let size =
-        format!("{}, {}", counted(test.cases(), "case"), counted(test.input.len() as u64, "byte"));
+        format!("{}, {}", counted(test.cases, "case"), counted(test.input.len() as u64, "byte"));
     if !is_short(test) {
         return format!("input ({size}): too long to show{}\n", how_to_save(plan));
     }
@@ -127,7 +127,7 @@ fn counts(diagnosis: &Diagnosis, passes: &Passes, plan: &TestPlan) -> String {
     let Diagnosis { shown, tally, shrunk_from, time, .. } = diagnosis;
     let counts = [
         failed_runs(*tally).filter(|_| tally.passes == 0),
-        shrunk_from.map(|cases| match cases > shown.test.cases() {
+        shrunk_from.map(|cases| match cases > shown.test.cases {
             true => format!("shrunk from {}", counted(cases, "case")),
             false => "shrunk from a larger board".into(),
         }),

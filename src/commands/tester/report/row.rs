@@ -18,7 +18,7 @@ use crate::problems::Problem;
 
 pub use super::stderr::note as stderr_note;
 
-pub fn of<P: Problem>(result: &TestResult, cases: u64, plan: &TestPlan) -> Row {
+pub fn of<P: Problem>(result: &TestResult, plan: &TestPlan) -> Row {
     let TestResult { run, verdict, mismatch, was_slow_once, .. } = result;
     let mut details =
         Vec::from_iter(one_run::usage(result, plan).or_else(|| text::besides_the_values(result)));
@@ -35,7 +35,7 @@ pub fn of<P: Problem>(result: &TestResult, cases: u64, plan: &TestPlan) -> Row {
     let has_passed = *verdict == Verdict::Passed;
     let summary = if has_passed {
         details.extend(pass::over_the_judges_memory(run.peak(), &P::ABOUT));
-        format!("{}, {}", cost(cases, run.usage.wall), run.peak())
+        format!("{}, {}", cost(result.test.cases, run.usage.wall), run.peak())
     } else {
         one_run::verdict(result, plan)
     };
@@ -43,9 +43,10 @@ pub fn of<P: Problem>(result: &TestResult, cases: u64, plan: &TestPlan) -> Row {
 }
 
 /// `comparison` is between the golden file and gridjudge's answers.
-pub fn spare_golden_lines(lines: u64, comparison: &Comparison) -> Vec<String> {
+pub fn golden_of_wrong_length(lines: u64, comparison: &Comparison) -> Vec<String> {
     let heading = format!(
-        "the golden file has {} for {}; below, `expected` is a line of the golden file, and `actual` is gridjudge's answer",
+        "the golden file is too {}: it has {} for {}; below, `expected` is a line of the golden file, and `actual` is gridjudge's answer",
+        if lines < comparison.cases { "short" } else { "long" },
         counted(lines, "line"),
         counted(comparison.cases, "case")
     );

@@ -43,7 +43,7 @@ impl Passes {
     pub fn add(&mut self, name: &str, result: &TestResult) {
         let TestResult { test, run, was_slow_once, .. } = result;
         self.files += 1;
-        self.cases += test.cases();
+        self.cases += test.cases;
         self.wall.raise(run.usage.wall, name);
         self.cpu.raise(run.usage.cpu.unwrap_or_default(), name);
         self.peak.raise(run.peak(), name);

@@ -66,13 +66,14 @@ impl TestResult {
 
     /// The number of cases that have an answer in the output, whether it is right or not.
     pub fn answered(&self) -> u64 {
-        self.test.cases().min(lines(&self.run.stdout).filter(|line| is_answer(line)).count() as u64)
+        self.test.cases.min(lines(&self.run.stdout).filter(|line| is_answer(line)).count() as u64)
     }
 
     /// True if the output starts with the right value for every case, whatever happened then.
     pub fn has_all_answers(&self) -> bool {
         let mut lines = lines(&self.run.stdout).filter(|line| !line.trim_ascii().is_empty());
-        self.test.cases() > 0
+        self.test.cases > 0
+            && self.test.answer_count() == self.test.cases
             && self
                 .test
                 .answer_lines()

@@ -9,6 +9,8 @@ use crate::problems::{Algorithm, Problem, judge_file};
 pub struct Test {
     pub input: Vec<u8>,
     pub answers: Vec<u8>,
+    /// The number of cases in the input. A golden file can have more or fewer answers.
+    pub cases: u64,
     pub algorithm: Algorithm,
 }
 
@@ -16,7 +18,8 @@ impl Test {
     /// A test with gridjudge's own answers.
     pub fn of<P: Problem>(input: &[u8], algorithm: Algorithm) -> Result<Rc<Self>, Refusal> {
         let answers = judge_file::answers::<P>(input, algorithm)?;
-        Ok(Rc::new(Self { input: input.into(), answers, algorithm }))
+        let cases = lines(&answers).count() as u64;
+        Ok(Rc::new(Self { input: input.into(), answers, cases, algorithm }))
     }
 
     /// A test like this one for another `input`, if that input is legal judge data.
@@ -27,7 +30,7 @@ impl Test {
 
     /// A test like this one for an `input` that has the same cases in another layout.
     pub fn with_same_answers(&self, input: Vec<u8>) -> Rc<Self> {
-        Rc::new(Self { input, answers: self.answers.clone(), algorithm: self.algorithm })
+        Rc::new(Self { input, answers: self.answers.clone(), ..*self })
     }
 
     pub fn first_fault<P: Problem>(&self) -> Option<Diagnostic> {
@@ -38,7 +41,7 @@ impl Test {
         lines(&self.answers).filter(|line| !line.is_empty())
     }
 
-    pub fn cases(&self) -> u64 {
+    pub fn answer_count(&self) -> u64 {
         self.answer_lines().count() as u64
     }
 }

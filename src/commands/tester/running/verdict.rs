@@ -91,7 +91,7 @@ fn mismatch_of(test: &Test, output: &[u8]) -> Mismatch {
     let has_stray_lines =
         text_fault.as_ref().map_or(has_stray_lines, |it| *it == TextFault::StrayLines);
     let (mut values, printed) = (Vec::new(), answer_lines.len() as u64);
-    let fault = match (text_fault, printed.cmp(&test.cases())) {
+    let fault = match (text_fault, printed.cmp(&test.answer_count())) {
         (Some(fault), _) => OutputFault::Text(fault),
         _ if lines.len() == answers.len() => {
             values.extend(lines.iter().copied().map(value_text));
@@ -108,13 +108,13 @@ pub fn compare(test: &Test, output: &[u8]) -> Comparison {
     let mut comparer = Comparer::new(output, same_value);
     test.answer_lines().for_each(|line| comparer.add(line, || None));
     // The output is in memory, so the only possible error is a line that is too long.
-    comparer.finish().unwrap_or(Comparison { differences: 1, ..Comparison::default() })
+    comparer.finish(usize::MAX).unwrap_or(Comparison { differences: 1, ..Comparison::default() })
 }
 
 #[test]
 fn the_value_is_everything_after_the_case_number_and_its_colon() {
     let answers = b"Case 1: 0\nCase 2: 409\n".to_vec();
-    let test = Test { input: Vec::new(), answers, algorithm: Default::default() };
+    let test = Test { input: Vec::new(), answers, cases: 2, algorithm: Default::default() };
     let verdict = |output: &str| judge(&test, output.as_bytes()).0;
     for output in [
         "Case 1: 7.0\nCase 2: 409",

@@ -174,7 +174,7 @@ impl Failure<'_> {
         let (first, shown) = (&self.runs[0].input, &self.diagnosis.shown.test);
         match self.diagnosis.shrunk_from {
             Some(cases) => {
-                shown.input != *first && shown.cases() <= cases && shown.input.len() <= first.len()
+                shown.input != *first && shown.cases <= cases && shown.input.len() <= first.len()
             }
             None => shown.input == *first,
         }
