@@ -9,13 +9,13 @@ use std::ffi::c_int;
 /// could keep us from checking its time limit.
 const MOST_PROCESSES: usize = 4096;
 
-/// Returns the resident memory, in bytes, of the largest descendant of `ancestor`. Returns 0 if the
+/// Returns the memory, in bytes, of the largest descendant of `ancestor`. Returns 0 if the
 /// system does not report it.
 pub(super) fn largest_descendant(ancestor: c_int) -> u64 {
     let (mut waiting, mut largest) = (children(ancestor), 0);
     for _ in 0..MOST_PROCESSES {
         let Some(process) = waiting.pop() else { break };
-        largest = largest.max(resident_bytes(process).unwrap_or(0));
+        largest = largest.max(bytes_used(process).unwrap_or(0));
         waiting.extend(children(process));
     }
     largest
@@ -30,7 +30,7 @@ fn children(process: c_int) -> Vec<c_int> {
 
 /// All the threads give the same figure, but a main thread that has ended gives none.
 #[cfg(not(target_os = "macos"))]
-fn resident_bytes(process: c_int) -> Option<u64> {
+fn bytes_used(process: c_int) -> Option<u64> {
     file_of_each_thread(process, "status").find_map(|status| {
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
         Some(1024 * peak.strip_suffix("kB")?.trim().parse::<u64>().ok()?)
@@ -56,16 +56,17 @@ fn children(process: c_int) -> Vec<c_int> {
     list.into_iter().take_while(|&child| child > 0).collect()
 }
 
+/// Gives the physical footprint. Unlike the resident size, it includes the pages that macOS has
+/// compressed.
 #[cfg(target_os = "macos")]
-fn resident_bytes(process: c_int) -> Option<u64> {
-    const PROC_PIDTASKINFO: c_int = 4;
+fn bytes_used(process: c_int) -> Option<u64> {
+    const RUSAGE_INFO_V0: c_int = 0;
+    /// The place of `ri_phys_footprint` in `struct rusage_info_v0`, in 64-bit words.
+    const FOOTPRINT: usize = 9;
     unsafe extern "C" {
-        fn proc_pidinfo(process: c_int, kind: c_int, _: u64, out: *mut u64, bytes: c_int) -> c_int;
+        fn proc_pid_rusage(process: c_int, version: c_int, info: &mut [u64; 12]) -> c_int;
     }
-    // This is `struct proc_taskinfo`, which starts with the virtual size and the resident size.
     let mut info = [0; 12];
-    let size = size_of_val(&info) as c_int;
-    // SAFETY: the call writes no more than `size` bytes.
-    let written = unsafe { proc_pidinfo(process, PROC_PIDTASKINFO, 0, info.as_mut_ptr(), size) };
-    (written == size).then_some(info[1])
+    // SAFETY: `info` has the size and the alignment of `struct rusage_info_v0`.
+    (unsafe { proc_pid_rusage(process, RUSAGE_INFO_V0, &mut info) } == 0).then_some(info[FOOTPRINT])
 }

@@ -1,10 +1,10 @@
 //! The system calls for Linux, macOS and the BSDs.
 
 mod memory;
-mod process_tree;
 mod report;
 mod signals;
 mod supervisor;
+mod supervisor_client;
 
 use std::ffi::{c_int, c_short, c_ulong};
 use std::fs::{self, File, Metadata};
@@ -16,9 +16,9 @@ use std::{env, io, iter};
 
 use super::FileId;
 use crate::base::rng::new_seed;
-pub use process_tree::*;
 pub use signals::*;
 pub use supervisor::*;
+pub use supervisor_client::*;
 
 /// Creates an empty regular file with no name, so the file disappears no matter how this process
 /// ends.
