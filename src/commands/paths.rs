@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::text::printable;
 
-pub const STDIN_NAME: &str = "<stdin>";
+const STDIN_NAME: &str = "<stdin>";
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"

@@ -28,7 +28,6 @@ mod whole_file;
 
 use super::Status;
 use super::message::{Message, refuse, say};
-use super::paths::STDIN_NAME;
 use super::streams::Output;
 use crate::base::rng::new_seed;
 use crate::problems::Problem;
@@ -62,7 +61,7 @@ pub fn run<P: Problem>(
 
 fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Tested<'a>, Message> {
     let (seed, solution) = (plan.seed.unwrap_or_else(new_seed), plan.solution(runner));
-    let target = plan.save.as_ref().map(|path| save::Target::before_the_runs(path, plan));
+    let target = plan.save.as_deref().map(save::Target::before_the_runs);
     let mut tested =
         Tested { seed, passes: Passes::default(), refused: 0, failure: None, error: None, target };
     for entry in inputs::of::<P>(plan, seed).say_warnings()? {
@@ -74,9 +73,6 @@ fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Teste
                 continue;
             }
         };
-        if let Some(target) = tested.target.as_mut().filter(|_| name == STDIN_NAME) {
-            target.see_stdin(&test.input);
-        }
         runner.show_progress(&format!("{} passed; running {name}", tested.passes.files));
         let result = solution.run(&test);
         runner.show_progress("");
@@ -102,10 +98,13 @@ fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Teste
 fn finish<P: Problem>(tested: &Tested, plan: &TestPlan, output: &Output) -> Status {
     let Tested { seed, passes, refused, failure, error, target } = tested;
     let mut errors = Vec::from_iter(error.clone());
+    // Stdin is checked only now, to give a slow writer as much time as possible.
+    let has_unused_stdin = inputs::has_unused_stdin(plan);
+    let has_input = has_unused_stdin || !plan.inputs.paths.is_empty();
     if let Some((name, diagnosis)) = failure {
         output.line(report::failure::of::<P>(diagnosis, name, passes, plan));
         output.flush();
-        match target.as_ref().map(|target| target.write(&diagnosis.shown.test)) {
+        match target.as_ref().map(|target| target.write(&diagnosis.shown.test, has_input)) {
             Some(Ok(saved)) => output.line(ending::saved(&saved, P::ABOUT.name, plan)),
             Some(Err(error)) => errors.push(error),
             None => {}
@@ -114,8 +113,7 @@ fn finish<P: Problem>(tested: &Tested, plan: &TestPlan, output: &Output) -> Stat
         output.line(report);
     }
     if failure.is_some() || passes.files > 0 {
-        // Stdin is checked last, to give a slow writer as much time as possible.
-        output.line(ending::repeat(P::ABOUT.name, plan, *seed, inputs::has_unused_stdin(plan)));
+        output.line(ending::repeat(P::ABOUT.name, plan, *seed, has_unused_stdin));
     }
     output.flush();
     let status = match failure {

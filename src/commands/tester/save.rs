@@ -1,31 +1,28 @@
 //! `--save`: writes the failing input to a file.
 //!
-//! Scripts may shrink a file in place, by saving to the file under test. That must lose nothing, so
-//! the old content first goes to a backup. A backup's name does not end in `.in`, `.out` or `.ans`,
-//! so no mode takes it for a test.
-//!
-//! The old content is read before the first run, because a solution may change the file.
+//! Scripts may shrink a file in place, by saving to the file under test. That must lose nothing. We
+//! cannot see which file a pipe comes from, so we do not try to recognise an input. If the user gave
+//! any input at all, the old content first goes to a backup. A backup's name does not end in `.in`,
+//! `.out` or `.ans`, so no mode takes it for a test.
 
-use std::fs::{self, Permissions};
+use std::fs::Permissions;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::running::Test;
-use super::{TestPlan, inputs, whole_file};
-use crate::base::system::FileId;
+use super::{inputs, whole_file};
 use crate::base::text::printable;
 use crate::commands::draft::{self, Draft};
 use crate::commands::folder::goldens_beside;
 use crate::commands::message::Message;
-use crate::commands::paths::{Presence, behind_link, is_stdin, presence};
+use crate::commands::paths::{Presence, behind_link, presence};
 use crate::commands::streams::{Input, own_stream_at};
 
 /// The file that `--save` names.
 pub struct Target<'a> {
     path: &'a Path,
-    /// What the file held before the first run, if it may need a backup.
+    /// The file is read before the first run, because a solution may change it.
     original: Option<Result<Original, Message>>,
-    is_an_input: bool,
 }
 
 pub struct Saved<'a> {
@@ -38,8 +35,7 @@ pub struct Saved<'a> {
 /// What had the name before.
 pub enum Before {
     Nothing,
-    OtherFile,
-    Input { backup: PathBuf },
+    File { backup: Option<PathBuf> },
 }
 
 struct Original {
@@ -49,26 +45,17 @@ struct Original {
 }
 
 impl<'a> Target<'a> {
-    pub fn before_the_runs(path: &'a Path, plan: &TestPlan) -> Self {
+    pub fn before_the_runs(path: &'a Path) -> Self {
         let read = || {
             let metadata = path.metadata().map_err(|error| Message::cannot("read", path, error))?;
             let content = whole_file::read(Input::open(&Path::new(".").join(path))?, |_| None)?;
             Ok(Original { path: behind_link(path), content, permissions: metadata.permissions() })
         };
         let exists = path.is_file() && own_stream_at(path).is_none();
-        let is_an_input = exists && is_an_input(path, plan);
-        let may_be_piped = exists && plan.inputs.has_stdin();
-        Self { path, original: (is_an_input || may_be_piped).then(read), is_an_input }
+        Self { path, original: exists.then(read) }
     }
 
-    /// We cannot see which file a pipe comes from. If it has the target's bytes, the target counts
-    /// as an input.
-    pub fn see_stdin(&mut self, input: &[u8]) {
-        self.is_an_input |=
-            matches!(&self.original, Some(Ok(original)) if original.content == input);
-    }
-
-    pub fn write(&self, test: &Test) -> Result<Saved<'a>, Message> {
+    pub fn write(&self, test: &Test, may_be_an_input: bool) -> Result<Saved<'a>, Message> {
         let path = self.path;
         if let Some(mut stream) = own_stream_at(path) {
             return match stream.write_all(&test.input) {
@@ -79,7 +66,9 @@ impl<'a> Target<'a> {
             };
         }
         let before = match &self.original {
-            Some(original) if self.is_an_input => {
+            // A test that is repeated saves the same bytes again, and that loses nothing.
+            Some(Ok(original)) if original.content == test.input => Before::File { backup: None },
+            Some(original) if may_be_an_input => {
                 let backup = original.as_ref().map_err(Message::clone).and_then(Original::back_up);
                 let no_backup = |error| {
                     Message(format!(
@@ -87,10 +76,10 @@ impl<'a> Target<'a> {
                         printable(path)
                     ))
                 };
-                Before::Input { backup: backup.map_err(no_backup)? }
+                Before::File { backup: Some(backup.map_err(no_backup)?) }
             }
-            _ if path.is_file() => Before::OtherFile,
-            _ => Before::Nothing,
+            Some(_) => Before::File { backup: None },
+            None => Before::Nothing,
         };
         draft::create_or_replace(path, &test.input)?;
         let mut stale_goldens = goldens_beside(path);
@@ -99,47 +88,22 @@ impl<'a> Target<'a> {
     }
 }
 
-/// Every input counts, even one that is refused or that the test does not get to. So does the file
-/// on stdin, because the user may believe that it is tested.
-fn is_an_input(path: &Path, plan: &TestPlan) -> bool {
-    let id_of = |input: &Path| match is_stdin(input) {
-        true => FileId::of(&Input::open(input).ok()?.file),
-        false => FileId::at(input),
-    };
-    // If the system cannot tell files apart, a needless backup is better than a lost input.
-    let Some(id) = FileId::at(path) else { return true };
-    let (pairs, _) = plan.inputs.open("test");
-    let mut inputs = pairs.iter().map(|pair| &*pair.input).chain(["-".as_ref()]);
-    inputs.any(|input| id_of(input).is_some_and(|other| other == id))
+impl Original {
+    /// Gives the name of the new backup. No other backup is replaced.
+    fn back_up(&self) -> Result<PathBuf, Message> {
+        let mut backup = with_ending(&self.path, ".orig");
+        for number in 1.. {
+            if presence(&backup) == Presence::Missing {
+                break;
+            }
+            backup = with_ending(&self.path, &format!(".orig.{number}"));
+        }
+        Draft::with_permissions(&backup, &self.content, Some(self.permissions.clone()))?
+            .publish()?;
+        Ok(backup)
+    }
 }
 
-impl Original {
-    /// Gives the name of a backup that holds the content. No other backup is replaced.
-    fn back_up(&self) -> Result<PathBuf, Message> {
-        let mut number = 0;
-        loop {
-            let mut backup = self.path.as_os_str().to_owned();
-            backup.push(if number == 0 { ".orig".into() } else { format!(".orig.{number}") });
-            let backup = PathBuf::from(backup);
-            if presence(&backup) == Presence::Missing {
-                let draft = Draft::with_permissions(
-                    &backup,
-                    &self.content,
-                    Some(self.permissions.clone()),
-                )?;
-                return draft.publish().map(|()| backup);
-            }
-            if self.is_copied_in(&backup) {
-                return Ok(backup);
-            }
-            number += 1;
-        }
-    }
-
-    /// A link to the file is not a copy, because it may change together with the file.
-    fn is_copied_in(&self, other: &Path) -> bool {
-        other.is_file()
-            && FileId::at(other) != FileId::at(&self.path)
-            && fs::read(other).is_ok_and(|content| content == self.content)
-    }
+fn with_ending(path: &Path, ending: &str) -> PathBuf {
+    [path.as_os_str(), ending.as_ref()].join("".as_ref()).into()
 }

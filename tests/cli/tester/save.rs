@@ -1,6 +1,6 @@
 //! `--save`.
 
-use std::fs::{self, File};
+use std::fs::File;
 
 use super::{TWO_FIELDS, assert_says, test, with_input};
 use crate::support::{Folder, Run, command};
@@ -83,7 +83,7 @@ fn save(folder: &Folder, args: &str) -> Run {
 fn an_input_that_is_replaced_gets_a_backup_and_no_backup_is_replaced() {
     const OTHER: &str = "1\n5 5 0\n";
     let folder = Folder::new("test-save-backup");
-    for (content, backup) in [(TWO_FIELDS, "orig"), (OTHER, "orig.1"), (TWO_FIELDS, "orig")] {
+    for (content, backup) in [(TWO_FIELDS, "orig"), (OTHER, "orig.1")] {
         let run = save(folder.write("a.in", content), "a.in --save ./a.in");
         let note = format!("note: ./a.in was replaced; its old content is in ./a.in.{backup}\n");
         assert_says(&run.stdout, &[&format!("\nsaved: ./a.in\n{note}repeat: ")]);
@@ -99,18 +99,16 @@ fn an_input_that_is_replaced_gets_a_backup_and_no_backup_is_replaced() {
 }
 
 #[test]
-fn every_file_under_test_gets_a_backup_and_any_other_file_does_not() {
-    let folder = Folder::new("test-save-which");
-    folder.write("t/first.in", SHRUNK).write("t/more/later.in", TWO_FIELDS).write("other", "old");
-    fs::hard_link(folder.0.join("t/more/later.in"), folder.0.join("second-name")).unwrap();
-    for name in ["second-name", "t/more/later.in"] {
-        save(&folder, &format!("t -r --save {name}"));
-        assert_eq!(folder.read(&format!("{name}.orig")), TWO_FIELDS);
-    }
-    let report = save(&folder, "t -r --save other").stdout;
+fn only_a_plain_run_of_the_suite_replaces_a_file_without_a_backup() {
+    let folder = with_input("test-save-which");
+    let report = save(folder.write("other", "old"), "--save other").stdout;
     assert_says(&report, &["saved: other\nnote: other already existed, and was replaced\n"]);
-    assert_says(&save(&folder, "t -r --save new").stdout, &["saved: new\nrepeat: "]);
-    assert_eq!(folder.names("."), ["new", "other", "second-name", "second-name.orig", "t"]);
+    assert_says(&save(&folder, "a.in --save new").stdout, &["saved: new\nrepeat: "]);
+    // The same bytes are saved again.
+    save(&folder, "a.in --save new");
+    assert_eq!(folder.names("."), ["a.in", "new", "other"]);
+    save(folder.write("other", "old"), ". --save other");
+    assert_eq!(folder.read("other.orig"), "old");
 }
 
 #[test]
@@ -128,6 +126,8 @@ fn an_input_gets_its_backup_however_it_arrives_and_whatever_the_solution_does_to
     for line in [
         "\"$0\" holedox --test 'echo 7' --save a.in < a.in",
         "\"$0\" mine /dev/stdin --test 'echo 7' --save a.in < a.in",
+        "cat a.in | \"$0\" mine /dev/fd/0 --test 'echo 7' --save a.in",
+        "cat a.in | \"$0\" mine --test 'echo 7' --save a.in",
         "cat a.in | \"$0\" mine - --test 'echo 7' --save a.in",
         "\"$0\" mine a.in --test 'echo 7 | tee a.in' --save a.in",
         "\"$0\" mine a.in --test 'rm -f a.in' --save a.in",

@@ -17,8 +17,10 @@ pub fn saved(
     let mut lines = vec![format!("saved: {name}")];
     lines.extend(match before {
         Before::Nothing => None,
-        Before::OtherFile => Some(format!("note: {name} already existed, and was replaced")),
-        Before::Input { backup } => {
+        Before::File { backup: None } => {
+            Some(format!("note: {name} already existed, and was replaced"))
+        }
+        Before::File { backup: Some(backup) } => {
             Some(format!("note: {name} was replaced; its old content is in {}", printable(backup)))
         }
     });
