@@ -12,6 +12,7 @@ mod generate;
 mod hints;
 pub mod message;
 pub mod paths;
+mod quoting;
 mod record;
 mod solve;
 mod source;

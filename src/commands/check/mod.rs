@@ -12,6 +12,7 @@ use super::compare::{Comparer, Comparison, same_value_in_any_text};
 use super::folder::{self, Folder, Pair, is_folder, is_golden, is_input};
 use super::message::{Message, say};
 use super::paths::{Presence, folder_of, input_name, is_stdin, presence};
+use super::quoting::record_flags;
 use super::source::{Purpose, read_cases};
 use super::streams::{Input, Output};
 use super::{Status, open_and_prompt};
@@ -90,8 +91,7 @@ pub fn open_golden(path: &Path) -> Result<Input, Message> {
 fn golden_of(pair: &Pair, algorithm: Algorithm) -> Result<PathBuf, Message> {
     let input = pair.readable_input()?;
     let stem = printable(input.file_stem().unwrap_or_default());
-    let exact = if algorithm == Algorithm::Exact { " --exact" } else { "" };
-    let advice = format!("to write it, use --record {}{exact}", printable(folder_of(input)));
+    let advice = format!("to write it, use {}", record_flags(folder_of(input), algorithm));
     let missing = || {
         Message::about(
             input,

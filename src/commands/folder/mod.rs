@@ -45,10 +45,6 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn has_stdin(&self) -> bool {
-        self.paths.iter().any(|path| is_stdin(path))
-    }
-
     /// A folder that is refused counts as one bad input. The other paths are still read.
     pub fn open(&self, verb: &str) -> (Vec<Pair>, Vec<Message>) {
         let (mut pairs, mut warnings) = (Vec::new(), Vec::new());

@@ -30,7 +30,7 @@ pub struct GoldenRuns<'a> {
     /// A crash is left out here, because its own row shows its stderr.
     stderr: LongestStderr,
     has_shown_forgiven: bool,
-    /// An input that gridjudge cannot solve is left out, because `--test` would refuse it.
+    /// The failures about which `--test` without `--check` could say more.
     failures: Vec<Failure>,
 }
 
@@ -120,14 +120,16 @@ impl<'a> GoldenRuns<'a> {
             self.has_shown_forgiven = true;
             row.details.push(pass::forgiven(&name, quirk));
         }
-        row.details.extend(
-            ours.and_then(|ours| SecondOpinion::of(ours, &result)).map(row::second_opinion),
-        );
+        let second_opinion = ours.and_then(|ours| SecondOpinion::of(ours, &result));
+        let doubts_golden = second_opinion.is_some();
+        row.details.extend(second_opinion.map(row::second_opinion));
         if !row.has_passed {
             let fault = result.test.first_fault::<P>();
             let can_be_shrunk =
                 fault.is_none() && ours.is_some_and(|ours| also_fails_by(ours, &result));
-            self.failures.extend(ours.map(|_| Failure { input: path.into(), can_be_shrunk }));
+            if can_be_shrunk || doubts_golden {
+                self.failures.push(Failure { input: path.into(), can_be_shrunk });
+            }
             row.details.extend(fault.map(|fault| row::illegal_input(path, &fault)));
         }
         row

@@ -28,3 +28,19 @@ fn the_repeat_line_keeps_every_byte_of_the_command_and_a_file_with_a_dash() {
         assert_eq!(folder.read("seen"), text);
     }
 }
+
+#[test]
+fn an_input_that_cannot_be_read_again_is_repeated_as_stdin() {
+    let folder = Folder::new("test-repeat-pipe");
+    let run =
+        folder.write("a.in", TWO_FIELDS).shell("cat a.in | \"$0\" mine /dev/fd/0 --test true");
+    let end = "send the same input to stdin again\nrepeat: gridjudge mine - --test true\n";
+    assert!(run.stdout.ends_with(end), "{run:?}");
+}
+
+#[test]
+fn the_advice_to_record_quotes_its_folder() {
+    let folder = Folder::new("test-repeat-record");
+    let run = folder.write("my tests/a.in", TWO_FIELDS).shell("\"$0\" mine --check 'my tests'");
+    assert!(run.stderr.ends_with("use --record 'my tests'\n"), "{run:?}");
+}

@@ -94,8 +94,8 @@ fn the_advice_for_a_file_lists_every_step_that_is_needed() {
     for (command, advice) in [
         ("sol.cpp", "sol.cpp is source code; compile it first"),
         ("./sol.cpp", "./sol.cpp is source code; compile it first"),
-        ("sol.py", "write --test \"python3 sol.py\""),
-        ("./sol.py", "write --test \"python3 ./sol.py\""),
+        ("sol.py", "write --test 'python3 sol.py'"),
+        ("./sol.py", "write --test 'python3 ./sol.py'"),
         ("./crlf.sh", "the first line of ./crlf.sh ends in CRLF"),
         ("plain", "run `chmod +x plain`; then write --test ./plain"),
         ("./old.sh", "./old.sh is there; it probably needs a program"),

@@ -1,7 +1,6 @@
 //! What to do about a command that cannot start. The advice comes from the file that the command
 //! names, and lists every step that is still needed, so that it works the first time.
 
-use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -9,7 +8,7 @@ use std::path::Path;
 use crate::base::text::printable;
 use crate::commands::folder::is_input;
 use crate::commands::paths::folder_of;
-use crate::commands::tester::report::repeat::{command_word, word};
+use crate::commands::quoting::word;
 
 const GENERAL: &str = "COMMAND must be a shell command that runs your solution, as in --test ./sol or \
                        --test \"python3 sol.py\"; gridjudge does not compile it for you";
@@ -52,7 +51,7 @@ impl<'a> Program<'a> {
     }
 
     fn kind(&self) -> Kind {
-        let run_by = |program| Kind::Interpreted(format!("{program} {}", quoted(self.path)));
+        let run_by = |program| Kind::Interpreted(format!("{program} {}", word(self.path)));
         match self.path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("c" | "cc" | "cpp" | "cxx" | "cs" | "go" | "java" | "kt" | "pas" | "rs") => {
                 Kind::SourceCode
@@ -66,8 +65,8 @@ impl<'a> Program<'a> {
                 let class = self.path.file_stem().unwrap_or_default();
                 Kind::Interpreted(format!(
                     "java -cp {} {}",
-                    quoted(folder_of(self.path)),
-                    quoted(class)
+                    word(folder_of(self.path)),
+                    word(class)
                 ))
             }
             _ => Kind::Executable,
@@ -93,7 +92,7 @@ impl<'a> Program<'a> {
             ));
         }
         if !self.is_executable() {
-            steps.push(format!("run `chmod +x {}`", quoted(self.path)));
+            steps.push(format!("run `chmod +x {}`", word(self.path)));
         }
         steps
     }
@@ -102,9 +101,9 @@ impl<'a> Program<'a> {
     fn as_command(&self) -> String {
         let name = self.path.to_string_lossy();
         match cfg!(windows) {
-            true => quoted(name.replace('/', "\\")),
-            false if name.contains('/') => quoted(self.path),
-            false => quoted(format!("./{name}")),
+            true => word(name.replace('/', "\\")),
+            false if name.contains('/') => word(self.path),
+            false => word(format!("./{name}")),
         }
     }
 }
@@ -122,7 +121,7 @@ pub fn is_read_by_the_shell(command: &str) -> bool {
 pub fn of(command: &str) -> String {
     let typed = words(command);
     let program = typed.first().copied().and_then(Program::at);
-    let safe = |&it: &&str| if Path::new(it).is_file() { quoted(it) } else { it.into() };
+    let safe = |&it: &&str| if Path::new(it).is_file() { word(it) } else { it.into() };
     let (mut mended, mut steps) = (Vec::from_iter(typed.iter().map(safe)), Vec::new());
     if let Some(program) = &program {
         let name = printable(program.path);
@@ -141,21 +140,12 @@ pub fn of(command: &str) -> String {
         return format!("cmd.exe needs backslashes in a path, so try `{path}`");
     }
     let mended = mended.join(" ");
-    steps.extend(
-        (mended != typed.join(" ")).then(|| format!("write --test {}", command_word(&mended))),
-    );
+    steps.extend((mended != typed.join(" ")).then(|| format!("write --test {}", word(&mended))));
     match program {
         _ if !steps.is_empty() => steps.join("; then "),
         Some(program) => format!("{} is there; {NEEDS_MORE}", printable(program.path)),
         None => GENERAL.into(),
     }
-}
-
-/// Adds quotes only if the shell would read a part of the `name` as something else.
-fn quoted(name: impl AsRef<OsStr>) -> String {
-    let is_special = |byte| b" ()&;|<>$`'".contains(byte);
-    let name = name.as_ref();
-    if name.as_encoded_bytes().iter().any(is_special) { word(name) } else { printable(name) }
 }
 
 /// A whole command may be the name of one file that has spaces in it.

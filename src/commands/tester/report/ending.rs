@@ -5,6 +5,7 @@ use std::path::Path;
 use super::repeat;
 use crate::base::text::printable;
 use crate::commands::paths::folder_of;
+use crate::commands::quoting::record_flags;
 use crate::commands::tester::TestPlan;
 use crate::commands::tester::save::{Before, Saved};
 
@@ -30,10 +31,10 @@ pub fn saved(
 
 fn stale_golden(golden: &Path, input: &Path, problem: &str, plan: &TestPlan) -> String {
     format!(
-        "note: the golden file {} does not fit the new {}; move it away or delete it, and then run: {}",
+        "note: the golden file {} does not fit the new {}; move it away or delete it, and then run: gridjudge {problem} {}",
         printable(golden),
         printable(input),
-        repeat::record_line(problem, folder_of(input), plan)
+        record_flags(folder_of(input), plan.algorithm)
     )
 }
 
@@ -44,10 +45,7 @@ pub fn repeat(problem: &str, plan: &TestPlan, seed: u64, has_unused_stdin: bool)
             "note: the data on stdin was not used; to test it, give `-` as FILE in place of --seed\n"
         }
         true => "note: the data on stdin was not used; to test it, give `-` as FILE\n",
-        false if plan.inputs.has_stdin() => {
-            "note: to repeat this test, send the same input to stdin again\n"
-        }
         false => "",
     };
-    format!("{note}repeat: {}", repeat::line(problem, plan, &plan.inputs, seed))
+    format!("{note}{}", repeat::line("repeat", problem, plan, &plan.inputs.paths, seed))
 }

@@ -22,7 +22,7 @@ pub mod failure;
 mod one_run;
 pub mod pass;
 mod quote;
-pub mod repeat;
+mod repeat;
 pub mod row;
 mod stderr;
 mod text;

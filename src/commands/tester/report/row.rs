@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::{ILLEGAL_INPUT, SLOW_ONCE, clue, one_run, pass, quote_stderr, repeat, text};
 use crate::base::text::{counted, excerpt};
-use crate::commands::Inputs;
 use crate::commands::check::checklist::Row;
 use crate::commands::check::cost;
 use crate::commands::check::details::{self, Compared};
@@ -85,6 +84,5 @@ pub fn next_step(problem: &str, plan: &TestPlan, input: &Path, can_be_shrunk: bo
             "none of these failures can be shrunk; to test against gridjudge's own answers, run"
         }
     };
-    let inputs = Inputs { paths: vec![input.into()], recursive: false };
-    format!("{label}: {}", repeat::line(problem, plan, &inputs, 0))
+    repeat::line(label, problem, plan, &[input.into()], 0)
 }
