@@ -2,6 +2,7 @@
 
 pub mod bits;
 pub mod board;
+pub mod error_line;
 pub mod memory;
 pub mod rng;
 pub mod simd;

@@ -17,8 +17,8 @@ pub struct Mistakes<C: 'static> {
     pub left_over_state: &'static str,
     /// The usual causes of a slow solution.
     pub slowness: &'static str,
-    /// The lines of `--explain` that do not help to find a mistake.
-    pub needless_facts: &'static [&'static str],
+    /// The most rows or columns that the judge allows.
+    pub largest_side: u32,
 }
 
 /// One thing in the statement that a reader can get wrong.
@@ -49,8 +49,6 @@ pub struct Feature<C> {
     /// This completes a sentence that starts with "in each of those cases,".
     pub fact: &'static str,
     pub guess: &'static str,
-    /// True if even one wrong case with this feature is a clue.
-    pub is_rare: bool,
 }
 
 /// A wrong rule must differ from the statement in nothing but its one change.

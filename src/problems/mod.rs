@@ -27,6 +27,7 @@ pub mod second_reading;
 pub mod suite;
 
 use std::ops::Range;
+use std::time::Duration;
 
 use crate::base::board::{Board, Cell};
 use crate::base::memory::{Mebibytes, OutOfMemory};
@@ -94,7 +95,8 @@ pub struct About {
     pub first_line: &'static str,
     /// True if [`Algorithm::Exact`] and [`Algorithm::Original`] always give the same answer.
     pub is_always_exact: bool,
-    /// The judge's memory limit, if it is known.
+    /// The judge's limits, if they are known.
+    pub judge_time: Option<Duration>,
     pub judge_memory: Option<Mebibytes>,
     /// The memory needed to generate the largest test data. It is checked once in advance, because
     /// the generators make too many allocations to check each of them.

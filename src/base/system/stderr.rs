@@ -1,25 +1,27 @@
 //! Keeps the useful part of a command's stderr, in a fixed amount of memory.
 //!
 //! A short stderr is kept whole, because the cause of a crash can stand between a compiler's
-//! warnings and a backtrace. Of a long one, we keep the first and the last lines. Sanitizers and
-//! Java print the cause first, and Python prints it last.
+//! warnings and a backtrace. Of a long one, we keep the first and the last lines, and the last line
+//! between them that states an error.
+
+use crate::base::error_line::ErrorLine;
 
 const MOST_LINES_KEPT_WHOLE: u64 = 80;
-const LAST_LINES: usize = 4;
+const FIRST_LINES: usize = 8;
 /// The bytes to keep from each end of a long line.
 const END_BYTES: usize = 512;
 
 #[derive(Clone, Default)]
 pub struct Stderr {
-    /// The first lines and the last lines, with their line ends.
+    /// The lines that are kept, with their line ends.
     pub lines: Vec<Vec<u8>>,
-    /// The number of lines that were left out after the [`Self::FIRST_LINES`].
+    /// The number of lines that were left out before the [`Self::LAST_LINES`].
     pub lines_between: u64,
     pub bytes: u64,
 }
 
 impl Stderr {
-    pub const FIRST_LINES: usize = 8;
+    pub const LAST_LINES: usize = 4;
 
     pub fn add(&mut self, bytes: &[u8]) {
         self.bytes += bytes.len() as u64;
@@ -31,14 +33,22 @@ impl Stderr {
             }
             self.lines.push(line);
             if self.lines_between + self.lines.len() as u64 > MOST_LINES_KEPT_WHOLE {
-                let between = self.lines.drain(Self::FIRST_LINES..self.lines.len() - LAST_LINES);
-                self.lines_between += between.count() as u64;
+                let between = self.lines.drain(FIRST_LINES..self.lines.len() - Self::LAST_LINES);
+                let count = between.len();
+                let error = between.rev().find(|line| ErrorLine::of(line).is_some());
+                self.lines_between += (count - usize::from(error.is_some())) as u64;
+                self.lines.splice(FIRST_LINES..FIRST_LINES, error);
             }
         }
     }
 
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
+    }
+
+    /// The last line that states an error.
+    pub fn error(&self) -> Option<ErrorLine> {
+        self.lines.iter().rev().find_map(|line| ErrorLine::of(line))
     }
 
     pub fn text(&self) -> String {

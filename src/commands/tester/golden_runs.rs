@@ -5,13 +5,14 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::finding::SecondOpinion;
 use super::report::{pass, row};
 use super::running::{LongestStderr, Runner, Test, TestResult, Verdict, compare, judge, own_error};
+use super::second_opinion::SecondOpinion;
 use super::whole_file::{self, Unreadable};
 use super::{TestPlan, cannot_start, inputs};
+use crate::base::text::lines;
 use crate::commands::check::checklist::Row;
-use crate::commands::compare::{Comparison, Difference, normalised};
+use crate::commands::compare::{Comparison, Difference, is_answer, normalised};
 use crate::commands::hints::refusal_message;
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
@@ -64,8 +65,9 @@ impl<'a> GoldenRuns<'a> {
         let files =
             self.read::<P>(input, golden).map_err(|error| error.with_hint(self.plan.refusal_hint));
         let solution = self.plan.solution(self.runner);
-        let ran =
-            files.and_then(|files| Ok((solution.run(&files.test).map_err(own_error)?, files)));
+        let ran = files.and_then(|files| {
+            Ok((solution.run(&files.test, solution.time_limit).map_err(own_error)?, files))
+        });
         let (result, Files { golden, ours, .. }) = match ran {
             Ok(ran) => ran,
             Err(error) => return Ok(Warned { warnings: Vec::new(), result: Err(error) }),
@@ -97,18 +99,17 @@ impl<'a> GoldenRuns<'a> {
     fn row<P: Problem>(
         &mut self,
         path: &Path,
-        mut result: TestResult,
+        result: TestResult,
         golden: &[u8],
         ours: Option<&Test>,
     ) -> Row {
-        add_input_lines::<P>(&result.test, &mut result.mismatch.comparison);
-        let mut row = row::of::<P>(&result, self.plan);
+        let comparison = compare_with_lines::<P>(&result.test, &answers_in(&result));
+        let mut row = row::of::<P>(&result, &comparison, self.plan);
         // No solution can be compared with a golden file that has too many or too few answers.
         let lines = result.test.answer_count();
-        if let Some(ours) = ours.filter(|it| it.cases != lines && result.mismatch.fault.is_some()) {
-            let mut comparison = compare(ours, golden);
-            add_input_lines::<P>(ours, &mut comparison);
-            row.details = row::golden_of_wrong_length(lines, &comparison);
+        if let Some(ours) = ours.filter(|it| it.cases != lines && has_wrong_output(&result)) {
+            row.details =
+                row::golden_of_wrong_length(lines, &compare_with_lines::<P>(ours, golden));
         }
         let name = input_name(path);
         if !matches!(result.verdict, Verdict::Crash(_)) {
@@ -162,17 +163,33 @@ fn own_test<P: Problem>(
 
 /// Whether the run would also fail if `ours` were the golden answers.
 fn also_fails_by(ours: &Test, result: &TestResult) -> bool {
-    result.mismatch.fault.is_none() || judge(ours, &result.run.stdout).0 != Verdict::Passed
+    !has_wrong_output(result) || judge(ours, &result.run.stdout) != Verdict::Passed
 }
 
-fn add_input_lines<P: Problem>(test: &Test, comparison: &mut Comparison) {
+fn has_wrong_output(result: &TestResult) -> bool {
+    matches!(result.verdict, Verdict::WrongAnswer(_) | Verdict::WrongFormat(_))
+}
+
+/// The output without its lines of debugging.
+fn answers_in(TestResult { run, verdict, .. }: &TestResult) -> Vec<u8> {
+    match verdict.has_stray_lines() {
+        true => Vec::from_iter(lines(&run.stdout).filter(|line| is_answer(line))).join(&b'\n'),
+        false => run.stdout.clone(),
+    }
+}
+
+/// Compares the `text` with the answers of the `test`, and finds the input line of each difference.
+fn compare_with_lines<P: Problem>(test: &Test, text: &[u8]) -> Comparison {
+    let mut comparison = compare(test, text);
     let mut cases = judge_file::open::<P>(&test.input[..], Strictness::Lenient, test.algorithm);
     for difference in &mut comparison.first_differences {
         if let Difference::Case { number, input_line, .. } = difference {
-            while cases.count() < *number {
-                let Ok(Some(_)) = cases.next() else { return };
+            while cases.count() < *number && matches!(cases.next(), Ok(Some(_))) {}
+            if cases.count() < *number {
+                break;
             }
             *input_line = Some(cases.line());
         }
     }
+    comparison
 }

@@ -1,17 +1,18 @@
 //! `--test`: runs a user's solution on the suite or on their own inputs, until it fails.
 //!
 //! ```text
-//! running       runs the solution, and gives each run a verdict
-//! finding       finds out why it fails, and returns a diagnosis
-//! report        has every sentence of a report
+//! running          runs the solution, and gives each run a verdict
+//! finding          finds out why it fails, and returns a diagnosis
+//! report           has every sentence of a report
 //!
-//! plan          what the command line asks for
-//! inputs        the tests: the suite, or the user's files
-//! whole_file    reads one of those files into memory
-//! cannot_start  tells a mistyped command from a solution that failed
-//! save          writes the failing input for `--save`
-//! golden_runs   the way in for `--check` with `--test`
-//! tests         runs whole tests on simulated solutions, in simulated time
+//! plan             what the command line asks for
+//! inputs           the tests: the suite, or the user's files
+//! whole_file       reads one of those files into memory
+//! cannot_start     tells a mistyped command from a solution that failed
+//! save             writes the failing input for `--save`
+//! golden_runs      the way in for `--check` with `--test`
+//! second_opinion   whether gridjudge agrees with a golden file
+//! tests            runs whole tests on simulated solutions, in simulated time
 //! ```
 
 mod cannot_start;
@@ -22,9 +23,12 @@ mod plan;
 mod report;
 mod running;
 mod save;
+mod second_opinion;
 #[cfg(test)]
 mod tests;
 mod whole_file;
+
+use std::io::ErrorKind;
 
 use super::Status;
 use super::message::{Message, refuse, say};
@@ -46,8 +50,6 @@ struct Tested<'a> {
     refused: u64,
     /// The name of the input that failed, and why it failed.
     failure: Option<(String, Diagnosis)>,
-    /// An error of our own that ended the diagnosis early.
-    error: Option<Message>,
     target: Option<save::Target<'a>>,
 }
 
@@ -62,8 +64,7 @@ pub fn run<P: Problem>(
 fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Tested<'a>, Message> {
     let (seed, solution) = (plan.seed.unwrap_or_else(new_seed), plan.solution(runner));
     let target = plan.save.as_deref().map(save::Target::before_the_runs);
-    let mut tested =
-        Tested { seed, passes: Passes::default(), refused: 0, failure: None, error: None, target };
+    let mut tested = Tested { seed, passes: Passes::default(), refused: 0, failure: None, target };
     for entry in inputs::of::<P>(plan, seed).say_warnings()? {
         let (name, test) = match entry.say_warnings() {
             Ok(entry) => entry,
@@ -74,7 +75,7 @@ fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Teste
             }
         };
         runner.show_progress(&format!("{} passed; running {name}", tested.passes.files));
-        let result = solution.run(&test);
+        let result = solution.run(&test, solution.longer_limit());
         runner.show_progress("");
         let result = result.map_err(own_error)?;
         if tested.passes.files == 0 {
@@ -86,9 +87,9 @@ fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Teste
         }
 
         runner.defer_interrupts();
-        let (diagnosis, error) = finding::diagnose::<P>(solution, &tested.passes, result);
+        let diagnosis = finding::diagnose::<P>(solution, &tested.passes, result);
         runner.show_progress("");
-        (tested.failure, tested.error) = (Some((name, diagnosis)), error.map(own_error));
+        tested.failure = Some((name, diagnosis));
         break;
     }
     Ok(tested)
@@ -96,14 +97,16 @@ fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Teste
 
 /// Prints the report, and saves the failing input.
 fn finish<P: Problem>(tested: &Tested, plan: &TestPlan, output: &Output) -> Status {
-    let Tested { seed, passes, refused, failure, error, target } = tested;
-    let mut errors = Vec::from_iter(error.clone());
+    let Tested { seed, passes, refused, failure, target } = tested;
+    let mut errors = Vec::new();
     // Stdin is checked only now, to give a slow writer as much time as possible.
     let has_unused_stdin = inputs::has_unused_stdin(plan);
     let has_input = has_unused_stdin || !plan.inputs.paths.is_empty();
     if let Some((name, diagnosis)) = failure {
         output.line(report::failure::of::<P>(diagnosis, name, passes, plan));
         output.flush();
+        let error = diagnosis.error.as_ref().filter(|it| it.kind() != ErrorKind::Interrupted);
+        errors.extend(error.map(own_error));
         match target.as_ref().map(|target| target.write(&diagnosis.shown.test, has_input)) {
             Some(Ok(saved)) => output.line(ending::saved(&saved, P::ABOUT.name, plan)),
             Some(Err(error)) => errors.push(error),

@@ -32,6 +32,6 @@ impl TestPlan {
 
     pub fn solution<'a>(&self, runner: &'a dyn Runner) -> Solution<'a> {
         let (time_limit, memory_limit) = (self.time_limit(), self.memory_limit);
-        Solution { runner, time_limit, memory_limit, memory_guard: None, stack_kib: None }
+        Solution { runner, time_limit, memory_limit, ceiling: None, stack_kib: None }
     }
 }

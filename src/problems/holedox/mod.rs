@@ -8,6 +8,8 @@ mod mistakes;
 mod solver;
 mod test_data;
 
+use std::time::Duration;
+
 use super::frame::Frame;
 use super::mistakes::Mistakes;
 use super::report::Report;
@@ -61,6 +63,7 @@ line after a case, and after the line that has the number of stones.",
         opening: [3, 2],
         first_line: "`n m L` of the first case; holedox input has no number of cases",
         is_always_exact: true,
+        judge_time: Some(Duration::from_secs(5)),
         judge_memory: Some(Mebibytes(64.0)),
         test_data_bytes: 2 << 20,
     };

@@ -81,6 +81,7 @@ does. That can give the wrong winner. --exact gives the true winner.
         opening: [1, 3],
         first_line: "the number of cases",
         is_always_exact: false,
+        judge_time: None,
         judge_memory: None,
         test_data_bytes: 40 << 20,
     };

@@ -35,21 +35,16 @@ fn a_solution_that_prints_too_much_does_not_get_to_its_end() {
 #[test]
 fn no_misuse_of_the_pipes_hangs_the_run() {
     let folder = Folder::new("test-pipes");
-    // More than a pipe holds, and unfit, so that it is not shrunk.
+    // This is more than a pipe holds.
     folder.write("a.in", format!("1\n1 1 100000\n{}", "0 0\n".repeat(100_000)));
     for (line, args, verdict) in [
-        (solution("never-reads"), " --time-limit 0.1", "time limit (0.1 s)"),
-        (solution("floods-stderr"), " --time-limit 0.1", "time limit (0.1 s)"),
-        (
-            solution("floods-stdout"),
-            " --time-limit 20",
-            "wrong answer (stopped for printing too much)",
-        ),
+        (solution("never-reads"), "--time-limit 0.1", "time limit (0.1 s)"),
+        (solution("floods-stderr"), "--time-limit 0.1", "time limit (0.1 s)"),
+        (solution("floods-stdout"), "", "wrong answer (stopped for printing too much)"),
         ("echo 0".to_owned(), "", "wrong answer"),
     ] {
-        let Run { code, stdout, .. } = test(&folder, &format!("mine a.in{args}"), &line);
-        assert!(code == 1 && stdout.starts_with(verdict) && stdout.len() < 3000, "{stdout}");
-        assert_says(&stdout, &["too long to show; add --save FILE to write the input"]);
+        let Run { code, stdout, .. } = verdict_only(&folder, args, &line);
+        assert!(code == 1 && stdout.contains(verdict) && stdout.len() < 3000, "{stdout}");
     }
 }
 

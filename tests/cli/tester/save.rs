@@ -130,7 +130,7 @@ fn an_input_gets_its_backup_however_it_arrives_and_whatever_the_solution_does_to
         "cat a.in | \"$0\" mine --test 'echo 7' --save a.in",
         "cat a.in | \"$0\" mine - --test 'echo 7' --save a.in",
         "\"$0\" mine a.in --test 'echo 7 | tee a.in' --save a.in",
-        "\"$0\" mine a.in --test 'rm -f a.in' --save a.in",
+        "\"$0\" mine a.in --test 'rm -f a.in; echo 7' --save a.in",
     ] {
         let folder = with_input("test-save-any-way");
         assert_says(&folder.shell(line).stdout, &["its old content is in a.in.orig\n"]);

@@ -1,11 +1,16 @@
 //! Chooses the most useful thing that the runs have shown about a failure.
 
-use super::log::{InCommon, Log, Sameness};
-use super::{Cause, Findings, RulesThatFit, WrongAnswers};
+use std::cmp::Ordering;
+
+use super::evidence::{Evidence, answers_of};
+use super::log::{InCommon, Log, Sameness, Tally};
+use super::wrong_rules::still_fit;
+use super::{Cause, Examined, Fit, WrongAnswers};
 use crate::base::board::Board;
 use crate::base::memory::Mebibytes;
-use crate::commands::tester::running::{Ending, OutputFault, TestResult, TextFault, Way};
+use crate::commands::tester::running::{Ending, TestResult, Verdict};
 use crate::problems::Problem;
+use crate::problems::mistakes::Trend;
 
 /// A board with at most this many cells takes a right solution little time and little memory.
 const SMALL_AREA: u32 = 100;
@@ -16,142 +21,131 @@ const ROOMY_AREA: u32 = 16;
 const MUCH_MEMORY: Mebibytes = Mebibytes(100.0);
 
 pub enum Clue {
-    /// A limit was reached before the solution had read any input.
-    StoppedBeforeReading,
-    /// The same input has passed and has failed.
-    Unsteady,
-    /// The same input always failed, but not always at the same case.
-    WrongCaseVaries,
+    /// The run that had extra time finished.
+    Slow,
+    /// The same input does not give the same result every time.
+    Unsteady(Tally),
     Cause(Cause),
-    WrongRules(RulesThatFit),
-    WrongAnswers(WrongAnswers),
-    AnyInput(Sameness),
-    Text(TextFault),
-    NoLineForEachCase,
-    MissingAnswer,
-    ExtraAnswer {
-        printed: u64,
-        on_any_input: bool,
+    StoppedBeforeReading,
+    MayNotHaveStarted,
+    DeepRecursion {
+        is_input_tiny: bool,
     },
-    /// The solution gave all the answers, and then kept running or kept printing.
-    DoesNotStop,
-    CrashAfterAnswers,
-    OnlyExitCode,
-    Flood,
-    /// This holds a run that finished under a longer limit.
-    Slow(Box<TestResult>),
-    /// The solution's memory grew far beyond what the input can explain.
+    /// The solution gave all the answers, and then crashed, kept running or kept printing.
+    FailsAfterAnswers,
+    AnyInput(Sameness),
+    OnlyAnswer(WrongAnswers, String),
+    WrongRules(Vec<Fit>),
+    Trend(WrongAnswers, &'static Trend),
+    Feature {
+        counts: WrongAnswers,
+        fact: &'static str,
+        guess: &'static str,
+    },
+    WrongAnswers(WrongAnswers),
+    /// The smallest input that was found still has this board.
+    NeedsRoom(Board),
+    /// The solution's memory grew far beyond what a small input can explain.
     Growth,
     NeverEnds,
-    HangsOrIsSlow,
-    MuchMemory,
-    StackOverflow {
-        runtime: Runtime,
-        is_endless: bool,
-    },
-    /// The smallest input that was found for a crash has this board.
-    NeedsRoom {
-        board: Board,
-        /// True if an exception has named an index, so that the stack is not the cause.
-        is_bad_index: bool,
-    },
     CrashOnSmallInput,
-}
-
-/// A language whose runtime has its own limit on recursion, which a larger stack does not change.
-#[derive(Clone, Copy)]
-pub enum Runtime {
-    Java,
-    Python,
+    /// The runs have shown no more than the verdict.
+    OnlyTheVerdict,
 }
 
 impl Clue {
+    pub(super) fn best<P: Problem>(
+        Examined { failure, is_steady, cause }: &Examined,
+        is_smallest: bool,
+        evidence: Evidence<P>,
+        rules: Vec<Fit>,
+        log: &Log,
+    ) -> Self {
+        // A command that compiles is quicker once it has a cache, and that is the better clue.
+        let is_unsteady = !is_steady && !failure.was_stopped_before_reading();
+        let smallest_board = failure.test.largest_board::<P>().filter(|_| is_smallest);
+        let sameness = log
+            .sameness()
+            .filter(|_| !matches!(failure.verdict, Verdict::WrongFormat(_) | Verdict::Flood));
+        (failure.late_run().map(|_| Self::Slow))
+            .or_else(|| is_unsteady.then(|| Self::Unsteady(log.tally(failure))))
+            .or_else(|| cause.map(Self::Cause))
+            .or_else(|| Self::of_one_run::<P>(failure))
+            .or_else(|| {
+                sameness.filter(|it| it.in_common != InCommon::KindOfFailure).map(Self::AnyInput)
+            })
+            .or_else(|| Self::of_answers(failure, smallest_board, evidence, rules))
+            .or_else(|| sameness.map(Self::AnyInput))
+            .or_else(|| Self::of_size::<P>(failure, is_smallest, log))
+            .unwrap_or(Self::OnlyTheVerdict)
+    }
+
     /// The clue that needs nothing but the run itself.
-    pub fn of_one_run(result: &TestResult) -> Option<Self> {
-        Some(match (result.way(), &result.mismatch.fault) {
-            _ if result.was_stopped_before_reading() => Self::StoppedBeforeReading,
-            (_, Some(OutputFault::Text(fault))) => Self::Text(fault.clone()),
-            (_, &Some(OutputFault::ExtraAnswer(printed))) => {
-                Self::ExtraAnswer { printed, on_any_input: false }
-            }
-            (Way::TimeLimit | Way::Flood, _) if result.has_all_answers() => Self::DoesNotStop,
-            (Way::Flood, _) => Self::Flood,
-            (Way::Crash { exception, .. }, _) if result.has_all_answers() => {
-                match result.run.ending {
-                    Ending::Exited(_) if exception.is_none() => Self::OnlyExitCode,
-                    _ => Self::CrashAfterAnswers,
+    pub fn of_one_run<P: Problem>(result: &TestResult) -> Option<Self> {
+        let TestResult { test, run, verdict, .. } = result;
+        let is_tiny = |board: Board| board.area() < ROOMY_AREA;
+        let has_only_complained = matches!(run.ending, Ending::Exited(_))
+            && !run.has_read_input
+            && !run.stderr.is_empty()
+            && run.printed_nothing();
+        Some(match verdict {
+            Verdict::Passed | Verdict::WrongFormat(_) => return None,
+            _ if run.stderr.error().is_some_and(|error| error.is_deep_recursion) => {
+                Self::DeepRecursion {
+                    is_input_tiny: test.largest_board::<P>().is_some_and(is_tiny),
                 }
+            }
+            _ if result.was_stopped_before_reading() => Self::StoppedBeforeReading,
+            _ if has_only_complained => Self::MayNotHaveStarted,
+            Verdict::Crash(_) | Verdict::TimeLimit | Verdict::Flood if result.has_all_answers() => {
+                Self::FailsAfterAnswers
             }
             _ => return None,
         })
     }
 
-    /// `board` is the largest board in the input of the `shown` failure.
-    pub(super) fn of<P: Problem>(
-        shown: &TestResult,
-        board: Board,
-        findings: Findings<P>,
-        log: &Log,
+    fn of_answers<P: Problem>(
+        failure: &TestResult,
+        smallest_board: Option<Board>,
+        mut evidence: Evidence<P>,
+        rules: Vec<Fit>,
     ) -> Option<Self> {
-        let (sameness, is_unsteady) = (log.sameness(), log.tally(shown).passes > 0);
-        let ignores_input = sameness.filter(|it| it.in_common != InCommon::Way);
-        match Self::of_one_run(shown) {
-            clue @ Some(Self::StoppedBeforeReading)
-                if is_unsteady || findings.longer_run.is_none() =>
-            {
-                clue
-            }
-            _ if is_unsteady => Some(Self::Unsteady),
-            _ if findings.cause.is_some() => findings.cause.map(Self::Cause),
-            _ if findings.longer_run.is_some() => findings.longer_run.map(Self::Slow),
-            _ if findings.rules.is_some() => findings.rules.map(Self::WrongRules),
-            clue @ Some(Self::Text(_)) => clue,
-            _ if ignores_input.is_some() => ignores_input.map(Self::AnyInput),
-            Some(Self::ExtraAnswer { printed, .. }) => {
-                Some(Self::ExtraAnswer { printed, on_any_input: sameness.is_some() })
-            }
-            clue @ Some(_) => clue,
-            None if log.wrong_case_varies(shown) => Some(Self::WrongCaseVaries),
-            None if shown.way() == Way::WrongValue && shown.mismatch.values.is_empty() => {
-                Some(Self::NoLineForEachCase)
-            }
-            None if shown.way() == Way::WrongValue => {
-                findings.evidence.describe(shown).map(Self::WrongAnswers)
-            }
-            None if shown.kept_growing() => Some(Self::Growth),
-            None => sameness.map(Self::AnyInput).or_else(|| Self::by_size(shown, board, log)),
+        if failure.answers_to_cases()? != Ordering::Equal {
+            return None;
         }
+        evidence.add(answers_of::<P>(failure)?);
+        let Some(counts) = evidence.counts() else { return Some(Self::OnlyTheVerdict) };
+        let (rules, trend) = (still_fit::<P>(rules, failure), evidence.trend());
+        let has_largest_side =
+            |board: &Board| board.rows.max(board.cols) == P::MISTAKES.largest_side;
+        (evidence.only_answer().map(|answer| Self::OnlyAnswer(counts, answer.into())))
+            .or_else(|| (!rules.is_empty()).then_some(Self::WrongRules(rules)))
+            .or_else(|| trend.filter(|it| it.is_specific).map(|it| Self::Trend(counts, it)))
+            .or_else(|| smallest_board.filter(has_largest_side).map(Self::NeedsRoom))
+            .or_else(|| {
+                evidence.feature().map(|it| Self::Feature {
+                    counts,
+                    fact: it.fact,
+                    guess: it.guess,
+                })
+            })
+            .or_else(|| trend.map(|it| Self::Trend(counts, it)))
+            .or(Some(Self::WrongAnswers(counts)))
     }
 
-    /// The size of the smallest failing input suggests what the solution has run out of.
-    fn by_size(shown: &TestResult, board: Board, log: &Log) -> Option<Self> {
-        let is_small = board.area() <= SMALL_AREA && shown.test.cases == 1;
-        let has_grown =
-            is_small && log.least_memory().is_some_and(|least| shown.run.peak().0 > 2.0 * least.0);
-        let has_grown_much = has_grown && shown.run.peak() > MUCH_MEMORY;
-        let overflow =
-            |runtime| Self::StackOverflow { runtime, is_endless: board.area() < ROOMY_AREA };
-        Some(match shown.way() {
-            Way::MissingAnswer => Self::MissingAnswer,
-            Way::MemoryLimit if has_grown => Self::Growth,
-            Way::MemoryLimit => Self::MuchMemory,
-            Way::TimeLimit if has_grown_much => Self::Growth,
-            Way::TimeLimit if is_small => Self::NeverEnds,
-            Way::TimeLimit => Self::HangsOrIsSlow,
-            Way::Crash { exception, .. } => match exception.as_deref() {
-                Some("StackOverflowError") => overflow(Runtime::Java),
-                Some("RecursionError") => overflow(Runtime::Python),
-                Some("OutOfMemoryError" | "MemoryError" | "std::bad_alloc") if is_small => {
-                    Self::Growth
-                }
-                Some("OutOfMemoryError" | "MemoryError" | "std::bad_alloc") => Self::MuchMemory,
-                _ if has_grown_much => Self::Growth,
-                name if board.area() >= ROOMY_AREA => Self::NeedsRoom {
-                    board,
-                    is_bad_index: name.is_some_and(|name| name.contains("Index")),
-                },
-                _ => Self::CrashOnSmallInput,
-            },
+    /// The size of the failing input suggests what the solution has run out of.
+    fn of_size<P: Problem>(failure: &TestResult, is_smallest: bool, log: &Log) -> Option<Self> {
+        let (board, peak) = (failure.test.largest_board::<P>()?, failure.run.peak());
+        let is_small = board.area() <= SMALL_AREA && failure.test.cases == 1;
+        let has_grown = is_small && log.least_memory().is_some_and(|least| peak.0 > 2.0 * least.0);
+        Some(match failure.verdict {
+            Verdict::MemoryLimit if has_grown => Self::Growth,
+            Verdict::TimeLimit | Verdict::Crash(_) if has_grown && peak > MUCH_MEMORY => {
+                Self::Growth
+            }
+            Verdict::TimeLimit if is_small => Self::NeverEnds,
+            Verdict::Crash(_) if board.area() < ROOMY_AREA => Self::CrashOnSmallInput,
+            Verdict::Crash(_) if is_smallest => Self::NeedsRoom(board),
             _ => return None,
         })
     }

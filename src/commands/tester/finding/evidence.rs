@@ -1,18 +1,22 @@
 //! The solution's answer to each case so far, and what its wrong answers have in common.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::slice;
 
 use super::log::fingerprint;
 use crate::commands::compare::{same_meaning, value_text};
-use crate::commands::tester::running::{Passes, Test, TestResult, Way};
-use crate::problems::mistakes::Feature;
+use crate::commands::tester::running::{Passes, Test, TestResult, Verdict};
+use crate::problems::mistakes::{Feature, Trend};
 use crate::problems::{Algorithm, Case, Problem, judge_file};
 
 /// A feature of all the wrong cases is reported if chance would give that less often than this.
 const MOST_CHANCE: f64 = 0.005;
 /// The share of cases that have a feature is estimated from about this many cases.
 const SAMPLE_SIZE: usize = 100;
+
+/// With fewer cases, all the answers may be the same by chance.
+const LEAST_SAME_ANSWERS: usize = 20;
 
 pub struct Answered<C> {
     pub case: C,
@@ -30,22 +34,10 @@ impl<C> Answered<C> {
     }
 }
 
-/// A fact, and a guess at its reason. Both come from the problem.
-#[derive(Clone, Copy, Debug)]
-pub struct Said {
-    pub fact: &'static str,
-    pub guess: &'static str,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct WrongAnswers {
     pub wrong: u64,
     pub cases: u64,
-    /// Only one of these two is set, because two guesses would point in different directions.
-    pub trend: Option<Said>,
-    pub feature_of_all: Option<Said>,
-    /// A rare feature of the case that the report shows.
-    pub feature_of_shown: Option<Said>,
 }
 
 pub struct Evidence<P: Problem> {
@@ -58,8 +50,8 @@ impl<P: Problem> Evidence<P> {
     /// This is empty unless the `first` failure has a wrong value.
     pub fn of(passes: &Passes, first: &TestResult) -> Self {
         let mut evidence = Self { answers: Vec::new(), seen: HashSet::new() };
-        if first.way() == Way::WrongValue {
-            evidence.add(answers_of::<P>(first));
+        if let Some(answers) = first.wrong_answer().and_then(|_| answers_of::<P>(first)) {
+            evidence.add(answers);
             passes.first_tests.iter().for_each(|test| evidence.add(answered::<P>(test, None)));
         }
         evidence
@@ -79,33 +71,31 @@ impl<P: Problem> Evidence<P> {
         &self.answers[..self.answers.partition_point(Answered::is_wrong)]
     }
 
-    /// What is true of all the wrong answers, including those of the `shown` failure.
-    pub fn describe(mut self, shown: &TestResult) -> Option<WrongAnswers> {
-        let shown = answers_of::<P>(shown);
-        let shown_case = &shown.iter().find(|it| it.is_wrong())?.case;
-        let said = |feature: &Feature<_>| Said { fact: feature.fact, guess: feature.guess };
-        let features = P::MISTAKES.features.iter();
-        let feature_of_shown =
-            features.clone().find(|it| it.is_rare && (it.is_in)(shown_case)).map(said);
-        self.add(shown);
+    /// Gives `None` if no answer is wrong.
+    pub fn counts(&self) -> Option<WrongAnswers> {
+        let (wrong, cases) = (self.wrong().len() as u64, self.answers.len() as u64);
+        (wrong > 0).then_some(WrongAnswers { wrong, cases })
+    }
 
-        let wrong = self.wrong();
-        let follows =
-            |holds: fn(&str, &str) -> bool| wrong.iter().all(|it| holds(&it.right, &it.given));
-        let trend = P::MISTAKES.trends.iter().find(|trend| follows(trend.holds));
+    /// The answer that the solution gave to every case, if there is one.
+    pub fn only_answer(&self) -> Option<&str> {
+        let given = &self.answers.get(LEAST_SAME_ANSWERS - 1)?.given;
+        self.answers.iter().all(|answer| answer.agrees_with(given)).then_some(given)
+    }
+
+    /// The first trend that all the wrong answers follow.
+    pub fn trend(&self) -> Option<&'static Trend> {
+        let holds =
+            |trend: &&Trend| self.wrong().iter().all(|it| (trend.holds)(&it.right, &it.given));
+        P::MISTAKES.trends.iter().find(holds)
+    }
+
+    /// Of the features that all the wrong cases have, the one that chance explains least.
+    pub fn feature(&self) -> Option<&'static Feature<P::Case>> {
+        let features = P::MISTAKES.features.iter();
         let chances = features.filter_map(|feature| Some((self.chance_of(feature)?, feature)));
-        let least_likely = chances.min_by(|one, other| one.0.total_cmp(&other.0));
-        let feature_of_all =
-            least_likely.filter(|(chance, _)| *chance < MOST_CHANCE).map(|(_, it)| said(it));
-        let feature_of_all = feature_of_all.filter(|_| !trend.is_some_and(|it| it.is_specific));
-        let trend = trend.filter(|_| feature_of_all.is_none());
-        Some(WrongAnswers {
-            wrong: wrong.len() as u64,
-            cases: self.answers.len() as u64,
-            trend: trend.map(|trend| Said { fact: trend.fact, guess: trend.guess }),
-            feature_of_all,
-            feature_of_shown: feature_of_shown.filter(|_| feature_of_all.is_none()),
-        })
+        let (chance, feature) = chances.min_by(|one, other| one.0.total_cmp(&other.0))?;
+        (chance < MOST_CHANCE).then_some(feature)
     }
 
     /// If every wrong case has the `feature`, gives the chance that as many random cases all have it.
@@ -119,11 +109,14 @@ impl<P: Problem> Evidence<P> {
     }
 }
 
-/// This is empty if the output does not show one value for each case.
-pub fn answers_of<P: Problem>(result: &TestResult) -> Vec<Answered<P::Case>> {
-    match result.way() {
-        Way::Passed | Way::Text(_) => answered::<P>(&result.test, None),
-        _ => answered::<P>(&result.test, Some(&result.mismatch.values)),
+/// Gives `None` if the output does not show one value for each case.
+pub fn answers_of<P: Problem>(result: &TestResult) -> Option<Vec<Answered<P::Case>>> {
+    match &result.verdict {
+        Verdict::Passed | Verdict::WrongFormat(_) => Some(answered::<P>(&result.test, None)),
+        Verdict::WrongAnswer(wrong) if result.answers_to_cases() == Some(Ordering::Equal) => {
+            Some(answered::<P>(&result.test, Some(&wrong.values)))
+        }
+        _ => None,
     }
 }
 

@@ -1,54 +1,79 @@
 //! Runs the solution on smaller and smaller inputs, for as long as it fails in the same way.
 
 use std::collections::HashSet;
-use std::io;
+use std::rc::Rc;
 use std::time::Duration;
 
-use super::history::History;
-use super::log::fingerprint;
+use super::log::{InCommon, fingerprint};
+use super::smaller_inputs;
 use super::trials::Trials;
-use super::{Caveat, smaller_inputs};
-use crate::commands::tester::running::Solution;
+use crate::commands::tester::running::{Solution, TestResult, Verdict};
 use crate::problems::{Problem, judge_file};
 
-/// Why the search through smaller inputs ends early.
-enum Stop {
+const TIME_TO_SHRINK: Duration = Duration::from_secs(30);
+/// This is short, because it is wasted if the solution is only slow.
+const TIME_TO_SHRINK_A_TIME_OUT: Duration = Duration::from_secs(4);
+
+/// How far the shrinking has come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shrinking {
+    /// It was not tried, or the smaller input of a time-out finished under the full limit.
+    NoUse,
     OutOfTime,
-    CannotRun(io::Error),
+    /// The smallest input did not fail alike every time.
+    Unsteady,
+    /// No single cut of the smallest input still fails.
+    Complete,
 }
 
-/// Adds each smaller failure to the `history`. No run starts after the time `end`. Gives a caveat
-/// if the time ran out. Otherwise, no single cut of the smallest input still fails.
-pub fn until<P: Problem>(
-    end: Duration,
+/// Gives the smallest failure, if it is smaller than the first. `solution` has the time limit to
+/// use, and without it no run is made.
+pub fn run<P: Problem>(
     trials: &mut Trials,
-    solution: Solution,
-    history: &mut History,
-) -> io::Result<Option<Caveat>> {
-    let cases = judge_file::read::<P>(&history.smallest().test.input).unwrap_or_default();
-    let suspect = history.smallest().first_wrong().map(|number| number as usize - 1);
+    solution: Option<Solution>,
+) -> (Option<Rc<TestResult>>, Shrinking) {
+    let first = Rc::clone(&trials.first);
+    // The fault of an illegal input may be the cause, and shrinking would remove that fault.
+    let is_useful =
+        first.test.first_fault::<P>().is_none() && !trials.log.all_runs_share(InCommon::NoOutput);
+    let Some(solution) = solution.filter(|_| is_useful) else { return (None, Shrinking::NoUse) };
+    let is_time_out = first.verdict == Verdict::TimeLimit;
+    let time = if is_time_out { TIME_TO_SHRINK_A_TIME_OUT } else { TIME_TO_SHRINK };
+    let (solution, end) = (trials.impatient(solution), trials.elapsed() + time);
+
+    let cases = judge_file::read::<P>(&first.test.input).unwrap_or_default();
     let mut tried = HashSet::from([fingerprint(&judge_file::write::<P>(&cases))]);
+    let mut smallest = None;
     let fails = |cases: &[P::Case]| {
-        if trials.elapsed() >= end {
-            return Err(Stop::OutOfTime);
+        if trials.elapsed() >= end || trials.error.is_some() {
+            return None;
         }
-        let (smallest, input) = (history.smallest(), judge_file::write::<P>(cases));
+        let input = judge_file::write::<P>(cases);
         let is_new = tried.insert(fingerprint(&input));
-        let Some(test) = is_new.then(|| smallest.test.with_input::<P>(&input)).flatten() else {
-            return Ok(false);
+        let Some(test) = is_new.then(|| first.test.with_input::<P>(&input)).flatten() else {
+            return Some(false);
         };
-        trials.show_progress(&format!("shrinking: {} bytes so far", smallest.test.input.len()));
-        let result =
-            trials.run(solution, &test).map_err(Stop::CannotRun)?.ok_or(Stop::OutOfTime)?;
-        let fails = result.way() == smallest.way();
+        trials.show_progress(&format!("shrinking: trying {} bytes", input.len()));
+        let result = trials.run(solution, &test)?;
+        let fails = result.fails_like(&first);
         if fails {
-            history.push(result);
+            smallest = Some(result);
         }
-        Ok(fails)
+        Some(fails)
     };
-    match smaller_inputs::shrink(cases, suspect, fails) {
-        Ok(()) => Ok(None),
-        Err(Stop::OutOfTime) => Ok(Some(Caveat::OutOfTime)),
-        Err(Stop::CannotRun(error)) => Err(error),
+    let suspect = first.first_wrong().map(|number| number as usize - 1);
+    let ending = smaller_inputs::shrink(cases, suspect, fails);
+    let shrinking = if ending.is_some() { Shrinking::Complete } else { Shrinking::OutOfTime };
+
+    // A time-out under a short limit is no failure yet.
+    if let Some(cut_short) = smallest.as_ref().filter(|_| is_time_out) {
+        trials.show_progress("running the smallest input with the full time limit");
+        match trials.run(trials.solution, &cut_short.test) {
+            Some(result) if result.verdict != Verdict::TimeLimit => {
+                return (None, Shrinking::NoUse);
+            }
+            result => smallest = result.or(smallest),
+        }
     }
+    (smallest.map(Rc::new), shrinking)
 }

@@ -12,14 +12,15 @@ use crate::problems::Case;
 /// The first wrong case is tried together with each of this many earlier cases.
 const PAIRS_TRIED: usize = 60;
 
-/// Shrinks `cases` until `fails` is false for every smaller candidate, or until it gives an error.
+/// Shrinks `cases` until `fails` is false for every smaller candidate, or until it gives `None`.
+/// This then gives `None` too.
 ///
 /// `suspect` is the index of the first case with a wrong answer. Candidates may be illegal.
-pub fn shrink<C: Case, E>(
+pub fn shrink<C: Case>(
     cases: Vec<C>,
     suspect: Option<usize>,
-    fails: impl FnMut(&[C]) -> Result<bool, E>,
-) -> Result<(), E> {
+    fails: impl FnMut(&[C]) -> Option<bool>,
+) -> Option<()> {
     let mut shrinker = Shrinker { cases, fails, steps: 0 };
     if let Some(suspect) = suspect {
         shrinker.isolate(suspect)?;
@@ -29,7 +30,7 @@ pub fn shrink<C: Case, E>(
         shrinker.in_ever_finer_runs(Shrinker::drop_cases)?;
         shrinker.in_ever_finer_runs(Shrinker::drop_items)?;
         if shrinker.steps == steps {
-            return Ok(());
+            return Some(());
         }
     }
 }
@@ -43,46 +44,46 @@ struct Shrinker<C, F> {
 /// True if a round removed several items at a time, so a round with smaller cuts is still to come.
 type CanGoFiner = bool;
 
-impl<C: Case, E, F: FnMut(&[C]) -> Result<bool, E>> Shrinker<C, F> {
-    fn take_if_failing(&mut self, candidate: Vec<C>) -> Result<bool, E> {
+impl<C: Case, F: FnMut(&[C]) -> Option<bool>> Shrinker<C, F> {
+    fn take_if_failing(&mut self, candidate: Vec<C>) -> Option<bool> {
         let is_failing = !candidate.is_empty() && (self.fails)(&candidate)?;
         if is_failing {
             self.cases = candidate;
             self.steps += 1;
         }
-        Ok(is_failing)
+        Some(is_failing)
     }
 
     /// Tries the suspect alone. Then tries it after one earlier case, which finds failures that are
     /// caused by state left over from that case.
-    fn isolate(&mut self, suspect: usize) -> Result<(), E> {
+    fn isolate(&mut self, suspect: usize) -> Option<()> {
         for earlier in [None].into_iter().chain((0..suspect).rev().take(PAIRS_TRIED).map(Some)) {
             let picked = earlier.into_iter().chain([suspect]);
             if self.take_if_failing(picked.map(|index| self.cases[index].clone()).collect())? {
                 break;
             }
         }
-        Ok(())
+        Some(())
     }
 
     fn in_ever_finer_runs(
         &mut self,
-        round: fn(&mut Self, u32) -> Result<CanGoFiner, E>,
-    ) -> Result<(), E> {
+        round: fn(&mut Self, u32) -> Option<CanGoFiner>,
+    ) -> Option<()> {
         let mut pieces = 1;
         while round(self, pieces)? {
             pieces *= 2;
         }
-        Ok(())
+        Some(())
     }
 
-    fn drop_cases(&mut self, pieces: u32) -> Result<CanGoFiner, E> {
+    fn drop_cases(&mut self, pieces: u32) -> Option<CanGoFiner> {
         self.try_cuts(self.cases.len() as u32, pieces, |cases, cut| {
             [&cases[..cut.start as usize], &cases[cut.end as usize..]].concat()
         })
     }
 
-    fn drop_items(&mut self, pieces: u32) -> Result<CanGoFiner, E> {
+    fn drop_items(&mut self, pieces: u32) -> Option<CanGoFiner> {
         let all = 0..self.cases.len();
         // If one case fails because of cells left over from another, both cases need the same cut.
         let together = Some(all.clone()).filter(|all| all.len() > 1);
@@ -100,7 +101,7 @@ impl<C: Case, E, F: FnMut(&[C]) -> Result<bool, E>> Shrinker<C, F> {
                     })?;
             }
         }
-        Ok(can_go_finer)
+        Some(can_go_finer)
     }
 
     /// Splits `count` items into `pieces`, and tries to remove each piece. It starts with the last
@@ -110,11 +111,11 @@ impl<C: Case, E, F: FnMut(&[C]) -> Result<bool, E>> Shrinker<C, F> {
         count: u32,
         pieces: u32,
         without: impl Fn(&[C], Range<u32>) -> Vec<C>,
-    ) -> Result<CanGoFiner, E> {
+    ) -> Option<CanGoFiner> {
         let size = count.div_ceil(pieces).max(1);
         for start in (0..count).step_by(size as usize).rev() {
             self.take_if_failing(without(&self.cases, start..count.min(start + size)))?;
         }
-        Ok(size > 1)
+        Some(size > 1)
     }
 }

@@ -7,16 +7,16 @@
 //! problem asks for. That is not enough if all the cases are of one kind, as those of one suite file
 //! are, because two different mistakes can agree on all of them. So the solution gets one more
 //! input, the *probe*. It has small cases of every kind, and many on which the fitting rules are
-//! wrong. Last, a rule must also give the answers to the shrunk input.
+//! wrong. Without its answers, as after a crash, no rule is named. Last, a rule must also give the
+//! answers to the shrunk input.
 
-use std::io;
 use std::time::Duration;
 
 use super::evidence::{Answered, Evidence, answers_of};
 use super::trials::Trials;
 use crate::base::rng::Rng;
 use crate::commands::compare::value;
-use crate::commands::tester::running::TestResult;
+use crate::commands::tester::running::{Passes, TestResult};
 use crate::problems::mistakes::WrongRule;
 use crate::problems::{Algorithm, Problem, Scale, judge_file};
 
@@ -30,9 +30,6 @@ const PROBE_CASES: usize = 50;
 /// The number of random cases that the probe is chosen from.
 const POOL_CASES: u64 = 300;
 
-#[derive(Clone, Debug)]
-pub struct RulesThatFit(pub Vec<Fit>);
-
 #[derive(Clone, Copy, Debug)]
 pub struct Fit {
     pub as_if: &'static str,
@@ -45,46 +42,40 @@ pub struct Fit {
     wrong: usize,
 }
 
-/// Adds the answers to the probe to the `evidence`.
-pub fn find<P: Problem>(
-    trials: &mut Trials,
-    first: &TestResult,
-    evidence: &mut Evidence<P>,
-) -> io::Result<Option<RulesThatFit>> {
+/// Gives the solution's answers, including those to the probes, and the rules that fit them all.
+pub fn find<P: Problem>(trials: &mut Trials, passes: &Passes) -> (Evidence<P>, Vec<Fit>) {
+    let mut evidence = Evidence::of(passes, &trials.first);
     if evidence.wrong().is_empty() {
-        return Ok(None);
+        return (evidence, Vec::new());
     }
     trials.show_progress("comparing the answers with common mistakes");
     let (rng, enough) = (&mut Rng::new(1), P::MISTAKES.least_wrong_answers);
-    let mut fits = fits_among(0..P::MISTAKES.wrong_rules.len(), evidence);
+    let mut fits = fits_among(0..P::MISTAKES.wrong_rules.len(), &evidence);
     for round in 0..MOST_PROBES {
         let mut pool =
             if round > 0 && !fits.is_empty() { (P::MISTAKES.rare_cases)(rng) } else { Vec::new() };
         pool.extend((0..POOL_CASES).map(|turn| P::GENERATE(Scale::Small, turn, rng)));
-        let Some(probe) = first.test.with_input::<P>(&probe::<P>(&pool, &fits)) else {
-            return Ok(None);
+        let probe = trials.first.test.with_input::<P>(&probe::<P>(&pool, &fits));
+        let result = probe.and_then(|probe| trials.run(trials.impatient(trials.solution), &probe));
+        let Some(answers) = result.as_ref().and_then(answers_of::<P>) else {
+            return (evidence, Vec::new());
         };
-        let Some(result) = trials.run(trials.impatient(first), &probe)? else { return Ok(None) };
-        evidence.add(answers_of::<P>(&result));
-        fits = fits_among(fits.iter().map(|fit| fit.rule), evidence);
+        evidence.add(answers);
+        fits = fits_among(fits.iter().map(|fit| fit.rule), &evidence);
         // More wrong answers also show better what they have in common.
         if evidence.wrong().len() >= enough || fits.is_empty() && trials.elapsed() > TIME_TO_PROBE {
             break;
         }
     }
-    let is_sure = |fit: &Fit| fit.wrong >= enough;
-    let is_clear = (1..=MOST_RULES).contains(&fits.len()) && fits.iter().all(is_sure);
-    Ok(is_clear.then_some(RulesThatFit(fits)))
+    let is_sure = fits.len() <= MOST_RULES && fits.iter().all(|fit| fit.wrong >= enough);
+    (evidence, if is_sure { fits } else { Vec::new() })
 }
 
-/// Drops the `rules` that do not give the answers to the `shrunk` input. True if any rule is left.
-pub fn still_fit<P: Problem>(rules: &mut Option<RulesThatFit>, shrunk: &TestResult) -> bool {
-    let Some(RulesThatFit(fits)) = rules else { return false };
-    let answers = answers_of::<P>(shrunk);
+/// The `rules` that also give the answers to the `shrunk` input.
+pub fn still_fit<P: Problem>(rules: Vec<Fit>, shrunk: &TestResult) -> Vec<Fit> {
+    let answers = answers_of::<P>(shrunk).unwrap_or_default();
     // Several variants may have fitted so far, and only the first of them was kept.
-    fits.retain(|kept| first_fit::<P>(kept.rule, &answers).is_some());
-    rules.take_if(|rules| rules.0.is_empty());
-    rules.is_some()
+    rules.into_iter().filter(|kept| first_fit::<P>(kept.rule, &answers).is_some()).collect()
 }
 
 fn fits_among<P: Problem>(rules: impl Iterator<Item = usize>, evidence: &Evidence<P>) -> Vec<Fit> {

@@ -1,99 +1,190 @@
-//! The lines after the verdict. The first says what the runs have shown, and the next is a guess.
+//! The lines after the verdict: a fact that the runs have shown, and then a guess at its reason.
+
+use std::cmp::Ordering;
 
 use super::{one_run, text};
 use crate::base::system::StackLimits;
-use crate::base::text::counted;
-use crate::commands::tester::finding::{
-    Cause, Clue, InCommon, RulesThatFit, Runtime, Said, Sameness, WrongAnswers,
-};
-use crate::commands::tester::running::{TestResult, Verdict};
+use crate::base::text::{counted, excerpt};
+use crate::commands::tester::finding::{Cause, Clue, Fit, InCommon, Sameness, Tally, WrongAnswers};
+use crate::commands::tester::running::{Ending, TestResult, Verdict};
 use crate::problems::Problem;
 
-const NOT_MARKED: &str = "the search probably does not mark what it has visited, or marks it too late; \
-                          mark a state or a cell when you add it to the queue";
 const NOT_READ: &str = "a case that is not read to its end";
+const BEFORE_READING: &str =
+    "the limit was reached before gridjudge saw the solution read any input";
+const BUILD_FIRST: &str = "the usual causes are very large arrays, a slow or large runtime, and a command that compiles the solution\n\
+    if the command compiles, as `go run` and `cargo run` do, build the solution first and give the built program to --test";
 
-pub fn of<P: Problem>(clue: &Clue, shown: &TestResult) -> String {
-    let end =
-        P::FRAME.terminator().map_or("after the last case".into(), |line| format!("at `{line}`"));
-    let (verdict, cases) = (&shown.verdict, counted(shown.test.cases, "case"));
+/// Either part may be empty.
+struct Said {
+    fact: String,
+    guess: String,
+}
+
+fn said(fact: impl Into<String>, guess: impl Into<String>) -> Said {
+    Said { fact: fact.into(), guess: guess.into() }
+}
+
+/// An error that the solution has printed is a better clue than any guess, and a guess could
+/// contradict it. So the guess stays only if runs or the error itself have confirmed the clue.
+pub fn lines<P: Problem>(clue: &Clue, shown: &TestResult) -> Vec<String> {
+    let Said { fact, guess } = words::<P>(clue, shown);
+    let is_confirmed = matches!(
+        clue,
+        Clue::Cause(_) | Clue::WrongRules(_) | Clue::DeepRecursion { .. } | Clue::Slow
+    );
+    let guess = Some(guess).filter(|_| is_confirmed || shown.run.stderr.error().is_none());
+    let lines = [one_run::extra_answers(shown), one_run::error(shown), Some(fact), guess];
+    lines.into_iter().flatten().filter(|line| !line.is_empty()).collect()
+}
+
+fn words<P: Problem>(clue: &Clue, shown: &TestResult) -> Said {
     match clue {
-        Clue::StoppedBeforeReading => before_reading(verdict),
-        Clue::Unsteady if *verdict == Verdict::TimeLimit => "the solution does not fail every time on the same input\n\
-             the usual causes are a busy machine, a slow first start, and memory that is not initialised".into(),
-        Clue::Unsteady => format!("the solution does not fail every time on the same input\n{CHANCE}"),
-        Clue::WrongCaseVaries => format!("the solution gives different answers in different runs of the same input\n{CHANCE}"),
+        Clue::Slow => slow::<P>(shown),
+        Clue::Unsteady(tally) => unsteady(*tally, &shown.verdict),
         Clue::Cause(it) => cause::<P>(*it, shown),
-        Clue::WrongRules(it) => wrong_rules(it),
-        Clue::WrongAnswers(it) => wrong_answers(it),
-        Clue::AnyInput(it) => any_input(*it, verdict, &end),
-        Clue::Text(fault) => text::fault(fault, &shown.run.stdout),
-        Clue::NoLineForEachCase => "the output does not have one answer line for each case; compare it with the right answer below".into(),
-        Clue::MissingAnswer => format!(
-            "the solution printed {} for {cases}\n\
-             the usual causes are a path through the code that prints nothing, and a loop over the cases that ends too early",
-            counted(shown.answered(), "answer")
+        Clue::StoppedBeforeReading => said(BEFORE_READING, BUILD_FIRST),
+        Clue::MayNotHaveStarted => said(
+            "the command wrote to stderr and ended before gridjudge saw it read any input, so the solution may not have started",
+            "",
         ),
-        &Clue::ExtraAnswer { printed, on_any_input } => format!(
-            "the solution printed {} for {cases}\n{}",
-            counted(printed, "answer"),
-            match on_any_input {
-                true => format!("this happened on every input, so it probably does not stop {end}, but answers once more"),
-                false => format!("the usual causes are {NOT_READ}, a case that is answered twice, and not stopping {end}"),
-            }
+        Clue::DeepRecursion { is_input_tiny } => said(
+            "the solution's recursion went too deep",
+            match is_input_tiny {
+                true => {
+                    "the input is tiny, so the recursion probably never ends; mark a cell as visited before you go on from it"
+                }
+                false => {
+                    "use a queue in place of recursion, because a judge may not allow a larger stack"
+                }
+            },
         ),
-        Clue::DoesNotStop => format!(
-            "the solution answered every case, and then kept {}\nit probably does not stop {end} or at the end of the input",
-            if *verdict == Verdict::TimeLimit { "running" } else { "printing" }
+        Clue::FailsAfterAnswers => after_the_answers::<P>(shown),
+        Clue::AnyInput(it) => any_input::<P>(*it, shown),
+        Clue::OnlyAnswer(WrongAnswers { cases, .. }, answer) => said(
+            format!(
+                "the solution gave the same answer, `{}`, to all {cases} cases that gridjudge tried",
+                excerpt(answer.as_bytes())
+            ),
+            "",
         ),
-        Clue::CrashAfterAnswers => format!(
-            "the solution printed all the right answers before it crashed\n\
-             the usual causes are not stopping {end}, {NOT_READ}, and writing past the end of an array"
+        Clue::WrongRules(fits) => said(wrong_rules(fits), ""),
+        Clue::Trend(counts, trend) => {
+            let each = if counts.wrong == 1 { "the" } else { "each" };
+            said(
+                format!("{}, and {each} wrong answer {}", wrong_on(*counts), trend.fact),
+                trend.guess,
+            )
+        }
+        Clue::Feature { counts, fact, guess } => {
+            said(format!("{}, and in each of those cases, {fact}", wrong_on(*counts)), *guess)
+        }
+        Clue::WrongAnswers(counts) => said(wrong_on(*counts), ""),
+        Clue::NeedsRoom(board) => said(
+            format!("gridjudge could not shrink this failure below a board of {board}"),
+            match shown.verdict {
+                Verdict::Crash(_) => {
+                    "the usual causes are an array or a queue that is too small, and deep recursion"
+                        .into()
+                }
+                _ => format!(
+                    "{} is the largest legal side, so an array is probably too small",
+                    P::MISTAKES.largest_side
+                ),
+            },
         ),
-        Clue::OnlyExitCode => "the answers are right, and only the exit code is wrong; it must be 0\n\
-             the usual cause is returning another value from main".into(),
-        Clue::Flood => format!(
-            "the solution printed far more than its answers\n\
-             the usual causes are lines of debugging, an endless loop that prints, and not stopping {end}"
+        Clue::Growth => said(
+            format!("the solution's memory grew to {} on a small input", shown.run.peak()),
+            "the search probably does not mark what it has visited, or marks it too late; \
+             mark a state or a cell when you add it to the queue",
         ),
-        Clue::Slow(longer_run) => slow::<P>(longer_run, shown),
-        Clue::Growth if shown.kept_growing() => format!("the solution's memory kept growing\n{NOT_MARKED}"),
-        Clue::Growth => format!("the solution's memory grew to {} on a small input\n{NOT_MARKED}", shown.run.peak()),
-        Clue::NeverEnds => "the solution did not finish on a small input, so it probably never ends\n\
-             the usual causes are states or cells that are not marked as visited, and an endless loop".into(),
-        Clue::HangsOrIsSlow => format!(
-            "the solution may hang, or it may only be slow; a higher --time-limit will tell you which\n{}",
-            slowness::<P>()
+        Clue::NeverEnds => said(
+            "the solution did not finish on a small input, so it probably never ends",
+            "the usual causes are states or cells that are not marked as visited, and an endless loop",
         ),
-        Clue::MuchMemory => "the solution needs too much memory on this input\n\
-             the usual causes are a queue that holds the same state or cell many times, large items in it, and deep recursion".into(),
-        &Clue::StackOverflow { runtime, is_endless } => stack_overflow(runtime, is_endless),
-        &Clue::NeedsRoom { board, is_bad_index } => format!(
-            "the smallest input that gridjudge found for this crash has a board of {board}\n\
-             the usual causes are an array or a queue that is too small, and {}",
-            if is_bad_index { "an index that is off by one" } else { "deep recursion" }
+        Clue::CrashOnSmallInput => said(
+            "the solution crashes even on a small input",
+            "the usual causes are an index that is off the board, and a special case that is not handled",
         ),
-        Clue::CrashOnSmallInput => "the solution crashes even on a small input\n\
-             the usual causes are an index that is off the board, and a special case that is not handled".into(),
+        Clue::OnlyTheVerdict => of_verdict::<P>(shown),
     }
 }
 
-const CHANCE: &str = "the usual causes are memory that is not initialised, an index out of range, threads, and a run that is close to a limit";
+fn of_verdict<P: Problem>(shown: &TestResult) -> Said {
+    let end = end::<P>();
+    match (&shown.verdict, shown.answers_to_cases()) {
+        (Verdict::WrongFormat(fault), _) => said(text::fault(fault, &shown.run.stdout), ""),
+        (_, Some(Ordering::Greater)) => said(
+            "",
+            format!(
+                "the usual causes are {NOT_READ}, a case that is answered twice, and not stopping {end}"
+            ),
+        ),
+        (_, Some(Ordering::Less)) if shown.has_only_other_text() => said(
+            "the output does not have one answer line for each case; compare it with the right answer below",
+            "",
+        ),
+        (_, Some(Ordering::Less)) => said(
+            one_run::answers_for_cases(shown.answered(), shown),
+            "the usual causes are a path through the code that prints nothing, and a loop over the cases that ends too early",
+        ),
+        (Verdict::Flood, _) => said(
+            "the solution printed far more than its answers",
+            format!(
+                "the usual causes are lines of debugging, an endless loop that prints, and not stopping {end}"
+            ),
+        ),
+        (Verdict::TimeLimit, _) if !shown.has_reached_ceiling() => said(
+            "the solution may hang, or it may only be slow; a higher --time-limit will tell you which",
+            slowness::<P>(),
+        ),
+        (Verdict::MemoryLimit, _) => said("the solution needs too much memory on this input", ""),
+        (Verdict::Crash(_), _) => said(
+            "",
+            "the usual causes of a crash are an index out of range, an array or a queue that is too small, and deep recursion",
+        ),
+        _ => said("", ""),
+    }
+}
 
-fn before_reading(verdict: &Verdict) -> String {
-    let start = if *verdict == Verdict::TimeLimit { "a slow start" } else { "a large runtime" };
-    format!(
-        "the limit was reached before gridjudge saw the solution read any input\n\
-         the usual causes are very large arrays, {start}, and a command that compiles the solution\n\
-         if the command compiles, as `go run` and `cargo run` do, build the solution first and give the built program to --test"
-    )
+/// Where a solution must stop reading.
+fn end<P: Problem>() -> String {
+    P::FRAME.terminator().map_or("after the last case".into(), |line| format!("at `{line}`"))
 }
 
 fn slowness<P: Problem>() -> String {
     format!("the usual causes of slowness are {}", P::MISTAKES.slowness)
 }
 
-fn cause<P: Problem>(cause: Cause, TestResult { test, .. }: &TestResult) -> String {
+fn slow<P: Problem>(shown: &TestResult) -> Said {
+    let causes = match shown.was_stopped_before_reading() {
+        true => format!("{BEFORE_READING}\n{BUILD_FIRST}"),
+        false => slowness::<P>(),
+    };
+    let advice = "run again with a higher --time-limit to check the answers on every file";
+    said(shown.late_run().map(one_run::late_run).unwrap_or_default(), format!("{causes}\n{advice}"))
+}
+
+fn unsteady(Tally { runs, passes }: Tally, verdict: &Verdict) -> Said {
+    let fact = match passes {
+        0 => "the solution gives different answers in different runs of the same input".into(),
+        _ => format!(
+            "the solution does not fail every time on the same input; it failed in {} of {runs} runs",
+            runs - passes
+        ),
+    };
+    let causes = match verdict {
+        Verdict::TimeLimit => {
+            "a busy machine, a slow first start, and memory that is not initialised"
+        }
+        _ => {
+            "memory that is not initialised, an index out of range, threads, and a run that is close to a limit"
+        }
+    };
+    said(fact, format!("the usual causes are {causes}"))
+}
+
+fn cause<P: Problem>(cause: Cause, TestResult { test, .. }: &TestResult) -> Said {
     // Left-over state needs only two cases, and nobody makes a buffer for just a few bytes.
     let (bytes, cases) = (test.input.len(), test.cases);
     let may_fill_a_buffer = bytes >= 1000 || bytes >= 100 && cases > 2;
@@ -101,85 +192,80 @@ fn cause<P: Problem>(cause: Cause, TestResult { test, .. }: &TestResult) -> Stri
         true => format!("\nthe input has {bytes} bytes, so an input buffer may also be too small"),
         false => String::new(),
     };
-    let alone = |fact: &str| {
-        format!(
-            "{fact}\nthe usual cause is state left over from an earlier case; check that each case clears {}\n\
-             another cause is {NOT_READ}{buffer}",
-            P::MISTAKES.left_over_state
-        )
-    };
+    let state = format!(
+        "the usual cause is state left over from an earlier case; check that each case clears {}\n\
+         another cause is {NOT_READ}{buffer}",
+        P::MISTAKES.left_over_state
+    );
     match cause {
-        Cause::SmallStack(StackLimits { present_kib, larger_kib }) => format!(
-            "the solution passes with a larger stack (`ulimit -s {larger_kib}`; your stack limit is {present_kib} KiB)\n\
-             the usual causes are deep recursion and large local arrays; use a queue in place of recursion"
+        Cause::SmallStack(StackLimits { present_kib, larger_kib }) => said(
+            format!(
+                "the solution passes with a larger stack (`ulimit -s {larger_kib}`; your stack limit is {present_kib} KiB)"
+            ),
+            "the usual causes are deep recursion and large local arrays; use a queue in place of recursion",
         ),
-        Cause::Layout => format!(
-            "the same cases pass in the usual layout, which is the one that --generate writes\n\
-             the solution probably reads line by line, and fails on blank lines, extra spaces or CRLF line ends{buffer}"
+        Cause::Layout => said(
+            "the same cases pass in the usual layout, which is the one that --generate writes",
+            format!(
+                "the solution probably reads line by line, and fails on blank lines, extra spaces or CRLF line ends{buffer}"
+            ),
         ),
-        Cause::BlankLines => {
-            "the solution passes when the blank lines are removed from the input\n\
-             it probably reads line by line, but the statement's sample has blank lines too; \
-             skip them, or read the whole input and split it into numbers"
-                .into()
-        }
-        Cause::EarlierCase(number) => {
-            alone(&format!("case {number} passes alone, but not together with the other cases"))
-        }
+        Cause::BlankLines => said(
+            "the solution passes when the blank lines are removed from the input",
+            "it probably reads line by line, but the statement's sample has blank lines too; \
+             skip them, or read the whole input and split it into numbers",
+        ),
+        Cause::EarlierCase(number) => said(
+            format!("case {number} passes alone, but not together with the other cases"),
+            state,
+        ),
         Cause::OtherHalf if cases == 2 => {
-            alone("each case passes alone, but the two cases fail together")
+            said("each case passes alone, but the two cases fail together", state)
         }
         Cause::OtherHalf => {
-            alone("each half of the cases passes alone, but the two halves fail together")
+            said("each half of the cases passes alone, but the two halves fail together", state)
         }
     }
 }
 
-fn wrong_rules(RulesThatFit(fits): &RulesThatFit) -> String {
-    let cases = fits.iter().map(|fit| fit.cases).min().unwrap_or(0);
-    let mut lines = Vec::new();
-    for fit in fits {
-        lines.push(match lines.is_empty() {
-            true => format!(
-                "on all {cases} cases that were compared, the solution answers as if {}",
-                fit.as_if
-            ),
-            false => format!("it would give the same answers if {}", fit.as_if),
-        });
-        lines.push(fit.truth.into());
-    }
-    lines.join("\n")
-}
-
-fn wrong_answers(
-    &WrongAnswers { wrong, cases, trend, feature_of_all, feature_of_shown }: &WrongAnswers,
-) -> String {
-    let (each, those) =
-        if wrong == 1 { ("the", "that case") } else { ("each", "each of those cases") };
-    let worded = |said: Option<Said>, start: String| {
-        said.map(|said| format!("{start} {}\n{}", said.fact, said.guess))
+fn after_the_answers<P: Problem>(TestResult { run, .. }: &TestResult) -> Said {
+    let end = end::<P>();
+    let goes_on = |doing| {
+        said(
+            format!("the solution answered every case, and then kept {doing}"),
+            format!("it probably does not stop {end} or at the end of the input"),
+        )
     };
-    let findings = [
-        worded(feature_of_all, format!("in {those},")),
-        worded(trend, format!("{each} wrong answer")),
-        worded(feature_of_shown, "in the case below,".into()),
-    ];
-    let findings = Vec::from_iter(findings.into_iter().flatten());
-    let and = if findings.is_empty() { "" } else { ", and " };
-    format!(
-        "the solution is wrong on {wrong} of {}{and}{}",
-        counted(cases, "case"),
-        findings.join("\n")
-    )
+    match run.ending {
+        Ending::Exited(_) if run.stderr.is_empty() => said(
+            "the answers are right, and only the exit code is wrong; it must be 0",
+            "the usual cause is returning another value from main",
+        ),
+        Ending::Exited(_) => {
+            said("the solution printed all the right answers before it failed", "")
+        }
+        Ending::Signalled(_) => said(
+            "the solution printed all the right answers before it crashed",
+            format!(
+                "the usual causes are not stopping {end}, {NOT_READ}, and writing past the end of an array"
+            ),
+        ),
+        Ending::PrintedTooMuch => goes_on("printing"),
+        Ending::TimedOut | Ending::UsedTooMuchMemory => goes_on("running"),
+    }
 }
 
-fn any_input(Sameness { in_common, inputs }: Sameness, verdict: &Verdict, end: &str) -> String {
+fn any_input<P: Problem>(Sameness { in_common, inputs }: Sameness, shown: &TestResult) -> Said {
     let what = match in_common {
         InCommon::NoOutput => "printed nothing to stdout on any of",
         InCommon::Output => "printed the same output for",
-        InCommon::Way => "failed in the same way on each of",
+        _ if shown.verdict == Verdict::TimeLimit => {
+            "did not finish, in the time that it was given, on any of"
+        }
+        InCommon::KindOfFailure => "failed in the same way on each of",
     };
-    let causes = match (in_common, verdict) {
+    let end = end::<P>();
+    let causes = match (in_common, &shown.verdict) {
         (_, Verdict::Crash(_)) => &format!(
             "a mistake in reading the input, not stopping {end}, very large arrays, and a program that cannot start"
         ),
@@ -195,36 +281,29 @@ fn any_input(Sameness { in_common, inputs }: Sameness, verdict: &Verdict, end: &
         (InCommon::Output, _) => {
             "reading a file in place of stdin, and a program that cannot start"
         }
-        (InCommon::Way, _) => {
-            "a mistake in reading the input, and a loop over the cases that ends too early"
+        _ if shown.answers_to_cases() == Some(Ordering::Greater) => {
+            &format!("not stopping {end}, and {NOT_READ}")
         }
+        _ => "a mistake in reading the input, and a loop over the cases that ends too early",
     };
-    format!(
-        "the solution {what} {inputs} different inputs, so this probably happens on every input\nthe usual causes are {causes}"
+    said(
+        format!(
+            "the solution {what} {inputs} different inputs, so this probably happens on every input"
+        ),
+        format!("the usual causes are {causes}"),
     )
 }
 
-fn slow<P: Problem>(longer_run: &TestResult, shown: &TestResult) -> String {
-    let causes = if shown.was_stopped_before_reading() {
-        before_reading(&shown.verdict)
-    } else {
-        slowness::<P>()
-    };
-    let advice = "run again with a higher --time-limit to check the answers on every file";
-    format!("{}\n{causes}\n{advice}", one_run::longer_run(longer_run))
+fn wrong_rules(fits: &[Fit]) -> String {
+    let cases = fits.iter().map(|fit| fit.cases).min().unwrap_or(0);
+    let rules = Vec::from_iter(fits.iter().map(|fit| format!("{}\n{}", fit.as_if, fit.truth)));
+    let rules = rules.join("\nit would give the same answers if ");
+    format!("on all {cases} cases that gridjudge compared, the solution answers as if {rules}")
 }
 
-fn stack_overflow(runtime: Runtime, is_endless: bool) -> String {
-    let advice = match runtime {
-        _ if is_endless => {
-            "the input is tiny, so the recursion probably never ends; mark a cell as visited before you go on from it"
-        }
-        Runtime::Java => {
-            "use a queue in place of recursion; `java -Xss512m` gives a larger stack, but a judge may not use that option"
-        }
-        Runtime::Python => {
-            "use a queue in place of recursion; sys.setrecursionlimit allows more calls, but they take much time and memory"
-        }
-    };
-    format!("the solution's recursion went too deep for its stack\n{advice}")
+fn wrong_on(WrongAnswers { wrong, cases }: WrongAnswers) -> String {
+    format!(
+        "the solution is wrong on {wrong} of the {} that gridjudge tried",
+        counted(cases, "case")
+    )
 }

@@ -1,16 +1,23 @@
 //! The report of a failure. The clue comes first, and the counts come last. The failing input is not
 //! indented, so that the user can copy it.
 
+use std::cmp::Ordering;
+
 use super::one_run::{self, seconds};
 use super::{ILLEGAL_INPUT, SLOW_ONCE, clue, pass, quote, quote_stderr, text};
 use crate::base::text::{counted, lines, printable_line};
 use crate::commands::tester::TestPlan;
-use crate::commands::tester::finding::{Caveat, Clue, Diagnosis, Tally};
-use crate::commands::tester::running::{Passes, Test, Verdict};
-use crate::problems::Problem;
+use crate::commands::tester::finding::{Clue, Diagnosis, Shrinking};
+use crate::commands::tester::running::{Passes, Test, TestResult, Verdict};
+use crate::input::{Diagnostic, Strictness};
+use crate::problems::{Problem, judge_file};
 
 const INPUT_LINES: usize = 200;
 const INPUT_BYTES: usize = 2000;
+/// A longer explanation is left out, because nobody checks such a large board by hand.
+const EXPLANATION_LINES: usize = 26;
+const INTERRUPTED: &str = "interrupted: this is the smallest failing input so far, \
+                           and gridjudge may not have confirmed that it fails";
 
 /// `source` is the name of the input that failed first.
 pub fn of<P: Problem>(
@@ -19,55 +26,83 @@ pub fn of<P: Problem>(
     passes: &Passes,
     plan: &TestPlan,
 ) -> String {
-    let Diagnosis { shown, clue, explained, caveats, .. } = diagnosis;
+    let Diagnosis { first, shown, clue, input_matters, .. } = diagnosis;
     // The name of a suite file tells which mistake the file was made for, not which one it found.
     let aside = if plan.inputs.paths.is_empty() { " (the name of a test file)" } else { "" };
-    let mut top = format!("{} on {source}{aside}\n", one_run::verdict(shown, plan));
-    top.extend(
-        top_lines::<P>(diagnosis, plan)
-            .iter()
-            .flat_map(|it| it.lines())
-            .map(|line| format!("  {line}\n")),
-    );
+    let mut top = format!("{} on {source}{aside}\n", one_run::verdict(&shown.verdict, plan));
+    top.extend(top_lines::<P>(diagnosis).join("\n").lines().map(|line| format!("  {line}\n")));
 
     let mut stderr = (!shown.run.stderr.is_empty())
         .then(|| format!("its stderr:{}\n", quote_stderr(&shown.run.stderr)));
     // The stderr of a crash is likely to name the cause, so it comes early.
-    top.extend(
-        stderr
-            .take_if(|_| !diagnosis.input_matters() || matches!(shown.verdict, Verdict::Crash(_))),
-    );
+    top.extend(stderr.take_if(|_| !input_matters || matches!(shown.verdict, Verdict::Crash(_))));
     let mut parts = vec![top];
-    if diagnosis.input_matters() {
+    if *input_matters {
         parts.push(input(&shown.test, plan));
-        let is_slow = matches!(clue, Some(Clue::Slow(_)));
-        let answers = (!is_slow).then(|| quote::answers(shown, is_short(&shown.test)));
+        let answers =
+            shown.late_run().is_none().then(|| quote::answers(shown, is_short(&shown.test)));
         parts.push(String::from_iter(answers.into_iter().chain(stderr)));
     }
-    parts.extend(
-        explained.iter().map(|(number, reasons)| format!("case {number} explained:\n{reasons}")),
-    );
+    parts.extend(board_matters(clue, shown).then(|| explained::<P>(shown)).flatten());
 
-    let notes = caveats.iter().filter(|it| !is_news(it)).map(|it| format!("note: {}", caveat(it)));
-    let last_lines =
-        notes.chain(pass::slow_once_note(passes)).chain([counts(diagnosis, passes, plan)]);
-    parts.push(Vec::from_iter(last_lines).join("\n"));
+    let last_lines = [
+        shrinking_note(diagnosis).map(String::from),
+        first.was_slow_once().then(|| format!("note: {SLOW_ONCE}")),
+        pass::slow_once_note(passes),
+        Some(counts(diagnosis, passes, plan)),
+    ];
+    parts.push(Vec::from_iter(last_lines.into_iter().flatten()).join("\n"));
     parts.retain(|part| !part.is_empty());
     parts.join("\n")
 }
 
-fn top_lines<P: Problem>(diagnosis: &Diagnosis, plan: &TestPlan) -> Vec<String> {
-    let Diagnosis { shown, clue, answered, caveats, tally, .. } = diagnosis;
-    let mut lines = Vec::from_iter(caveats.iter().filter(|it| is_news(it)).map(caveat));
-    lines.extend(clue.iter().map(|clue| clue::of::<P>(clue, shown)));
-    lines.extend(failed_runs(*tally).filter(|_| tally.passes > 0));
-    lines.extend(one_run::usage(shown, plan).filter(|_| !matches!(clue, Some(Clue::Slow(_)))));
-    lines.extend(
-        answered
-            .map(|count| format!("it answered {count} of {}", counted(shown.test.cases, "case"))),
-    );
+fn top_lines<P: Problem>(Diagnosis { shown, clue, error, .. }: &Diagnosis) -> Vec<String> {
+    // These two may make the whole report wrong, so they come first.
+    let illegal =
+        |fault: Diagnostic| format!("not shrunk: {ILLEGAL_INPUT}\n{}", fault.in_file("input"));
+    let mut lines = Vec::from_iter(shown.test.first_fault::<P>().map(illegal));
+    lines.extend(error.is_some().then(|| INTERRUPTED.into()));
+
+    lines.extend(clue::lines::<P>(clue, shown));
     lines.extend(text::besides_the_values(shown));
+    // After a late run, the clue is about that run, and not about the one that was stopped.
+    if shown.late_run().is_none() {
+        lines.extend(one_run::usage(shown));
+        lines.extend(answered(shown));
+    }
     lines
+}
+
+/// How far a run had come when it was cut off, if the output shows it.
+fn answered(shown: &TestResult) -> Option<String> {
+    let was_cut_off =
+        matches!(shown.verdict, Verdict::Crash(_) | Verdict::TimeLimit | Verdict::MemoryLimit);
+    let (count, cases) = (shown.answered(), counted(shown.test.cases, "case"));
+    (was_cut_off && count > 0 && !shown.has_all_answers())
+        .then(|| format!("it answered {count} of {cases}"))
+}
+
+/// Under any other clue, a board would point the user away from the mistake.
+fn board_matters(clue: &Clue, shown: &TestResult) -> bool {
+    use Clue::*;
+    match clue {
+        OnlyAnswer(..) | WrongRules(_) | Trend(..) | Feature { .. } | WrongAnswers(_) => true,
+        Growth | NeverEnds | CrashOnSmallInput => true,
+        OnlyTheVerdict => {
+            shown.answers_to_cases().is_some_and(Ordering::is_ne) && !shown.has_only_other_text()
+        }
+        _ => false,
+    }
+}
+
+/// What `--explain` says about the case at fault.
+fn explained<P: Problem>(shown: &TestResult) -> Option<String> {
+    let test = &shown.test;
+    let number = shown.first_wrong().or((test.cases == 1).then_some(1))?;
+    let mut cases = judge_file::open::<P>(&test.input[..], Strictness::Lenient, test.algorithm);
+    while cases.next().ok()?? < number {}
+    let text = cases.explain().ok()?.1.text;
+    (text.lines().count() <= EXPLANATION_LINES).then(|| format!("case {number} explained:\n{text}"))
 }
 
 fn is_short(test: &Test) -> bool {
@@ -90,50 +125,27 @@ fn how_to_save(plan: &TestPlan) -> &'static str {
     if plan.save.is_some() { "" } else { "; add --save FILE to write the input to a file" }
 }
 
-/// True if the caveat may make the whole report wrong, so that it belongs at the top.
-fn is_news(caveat: &Caveat) -> bool {
-    matches!(caveat, Caveat::IllegalInput(_) | Caveat::Interrupted)
-}
-
-fn caveat(caveat: &Caveat) -> String {
-    match caveat {
-        Caveat::IllegalInput(fault) => {
-            format!("not shrunk: {ILLEGAL_INPUT}\n{}", fault.in_file("input"))
+fn shrinking_note(Diagnosis { shrinking, error, .. }: &Diagnosis) -> Option<&'static str> {
+    match shrinking {
+        Shrinking::OutOfTime if error.is_none() => {
+            Some("note: shrinking ran out of time, so a smaller input may fail too")
         }
-        Caveat::Interrupted => "interrupted: this is the smallest failing input so far, \
-                                and gridjudge may not have confirmed that it fails"
-            .into(),
-        Caveat::OtherFailureInUsualLayout => {
-            "the input was not shrunk, because the same cases fail in a \
-             different way with the usual spaces and line ends"
-                .into()
-        }
-        Caveat::OutOfTime => "shrinking ran out of time, so a smaller input may fail too".into(),
-        Caveat::SlowOnce => SLOW_ONCE.into(),
-        Caveat::SmallerIsUnsteady => "smaller inputs failed too, but less often".into(),
-        Caveat::SmallerFinishes(time) => format!(
-            "the input was not shrunk, because the smaller input that gridjudge found finishes in {}",
-            seconds(*time)
+        Shrinking::Unsteady => Some(
+            "note: the input was not shrunk, because a smaller one did not give the same result every time",
         ),
+        _ => None,
     }
 }
 
-fn failed_runs(Tally { runs, passes, cut_short }: Tally) -> Option<String> {
-    let runs = runs - cut_short;
-    (runs > 1).then(|| format!("it failed in {} of {}", runs - passes, counted(runs, "run")))
-}
-
 fn counts(diagnosis: &Diagnosis, passes: &Passes, plan: &TestPlan) -> String {
-    let Diagnosis { shown, tally, shrunk_from, time, .. } = diagnosis;
-    let counts = [
-        failed_runs(*tally).filter(|_| tally.passes == 0),
-        shrunk_from.map(|cases| match cases > shown.test.cases {
-            true => format!("shrunk from {}", counted(cases, "case")),
-            false => "shrunk from a larger board".into(),
-        }),
-        Some(format!("{} passed first", counted(passes.files, "file"))),
-        Some(seconds(*time)),
-    ];
-    let save = if diagnosis.input_matters() { "" } else { how_to_save(plan) };
-    Vec::from_iter(counts.into_iter().flatten()).join("; ") + save
+    let Diagnosis { first, shown, input_matters, time, .. } = diagnosis;
+    let shrunk = match diagnosis.is_shrunk() {
+        true if first.test.cases > shown.test.cases => {
+            &format!("shrunk from {}; ", counted(first.test.cases, "case"))
+        }
+        true => "shrunk from a larger board; ",
+        false => "",
+    };
+    let save = if *input_matters { "" } else { how_to_save(plan) };
+    format!("{shrunk}{} passed first; {}{save}", counted(passes.files, "file"), seconds(*time))
 }

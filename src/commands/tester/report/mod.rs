@@ -13,7 +13,7 @@
 //! pass      the report of a pass
 //! ending    the last lines of both reports
 //! row       the lines of `--check` with `--test`
-//! repeat    the command lines that a report suggests
+//! repeat    the command that runs a test again
 //! ```
 
 mod clue;

@@ -1,18 +1,19 @@
 //! The words for one failed run: its verdict, and its figures.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
-use crate::base::text::exact_seconds;
+use super::stderr::shown_line;
+use crate::base::text::{counted, exact_seconds};
 use crate::commands::tester::TestPlan;
 use crate::commands::tester::running::{Ending, TestResult, Verdict};
 
-pub fn verdict(TestResult { verdict, run, .. }: &TestResult, plan: &TestPlan) -> String {
+pub fn verdict(verdict: &Verdict, plan: &TestPlan) -> String {
     match verdict {
-        Verdict::WrongAnswer if run.ending == Ending::PrintedTooMuch => {
-            "wrong answer (stopped for printing too much)".into()
-        }
-        Verdict::WrongAnswer | Verdict::Passed => "wrong answer".into(),
-        Verdict::WrongFormat => "wrong format".into(),
+        Verdict::Passed => "passed".into(),
+        Verdict::WrongAnswer(_) => "wrong answer".into(),
+        Verdict::Flood => "wrong answer (stopped for printing too much)".into(),
+        Verdict::WrongFormat(_) => "wrong format".into(),
         Verdict::Crash(cause) => format!("crash ({cause})"),
         Verdict::TimeLimit => format!("time limit ({} s)", exact_seconds(plan.time_limit())),
         Verdict::MemoryLimit => {
@@ -25,29 +26,39 @@ pub fn seconds(time: Duration) -> String {
     format!("{:.2} s", time.as_secs_f64())
 }
 
+pub fn error(result: &TestResult) -> Option<String> {
+    Some(format!("its stderr says: {}", shown_line(&result.run.stderr.error()?.text)))
+}
+
+pub fn extra_answers(result: &TestResult) -> Option<String> {
+    let printed = result.wrong_answer()?.values.len() as u64;
+    (result.answers_to_cases()? == Ordering::Greater).then(|| answers_for_cases(printed, result))
+}
+
+pub fn answers_for_cases(answers: u64, result: &TestResult) -> String {
+    let cases = counted(result.test.cases, "case");
+    format!("the solution printed {} for {cases}", counted(answers, "answer"))
+}
+
 /// How much time or memory a run had used, if it reached a limit.
-pub fn usage(result: &TestResult, plan: &TestPlan) -> Option<String> {
+pub fn usage(result: &TestResult) -> Option<String> {
     let (TestResult { limits, run, verdict, .. }, peak) = (result, result.run.peak());
     Some(match verdict {
         Verdict::MemoryLimit if run.ending == Ending::UsedTooMuchMemory => {
             format!("the solution was stopped when it had reached {peak}")
         }
         Verdict::MemoryLimit => format!("the solution's peak was {peak}"),
-        Verdict::TimeLimit if result.kept_growing() => {
+        Verdict::TimeLimit if result.has_reached_ceiling() => {
             format!(
-                "gridjudge stopped the solution after {}, when it had reached {peak}",
+                "gridjudge stopped the solution after {}, when it had reached {peak}; to allow more, give a higher --memory-limit",
                 seconds(run.usage.wall)
             )
         }
         Verdict::TimeLimit => {
-            let extra = limits.time.checked_sub(plan.time_limit()).filter(|extra| !extra.is_zero());
-            let extra =
-                extra.map(|extra| format!(" ({} s more than the limit)", exact_seconds(extra)));
             let cpu = run.usage.cpu.map(|cpu| format!("{} of CPU time and ", seconds(cpu)));
             format!(
-                "a run that was given {} s{} did not finish; it used {}{peak} of memory",
+                "a run that was given {} s did not finish; it used {}{peak} of memory",
                 exact_seconds(limits.time),
-                extra.unwrap_or_default(),
                 cpu.unwrap_or_default(),
             )
         }
@@ -56,17 +67,17 @@ pub fn usage(result: &TestResult, plan: &TestPlan) -> Option<String> {
 }
 
 /// Describes a run that was given a longer time limit than the user's, and finished.
-pub fn longer_run(TestResult { limits, run, verdict, .. }: &TestResult) -> String {
+pub fn late_run(TestResult { limits, run, verdict, .. }: &TestResult) -> String {
     let time = seconds(run.usage.wall);
     let result = match verdict {
         Verdict::Passed => format!("finished in {time}, and its answers were right"),
-        Verdict::WrongFormat => {
+        Verdict::WrongFormat(_) => {
             format!("finished in {time}, with right values in the wrong format")
         }
-        Verdict::WrongAnswer if run.ending == Ending::PrintedTooMuch => {
+        Verdict::Flood => {
             format!("was stopped after {time} for printing too much")
         }
-        Verdict::WrongAnswer => format!("finished in {time}, but it gave a wrong answer"),
+        Verdict::WrongAnswer(_) => format!("finished in {time}, but it gave a wrong answer"),
         Verdict::Crash(cause) => format!("crashed after {time} ({cause})"),
         Verdict::MemoryLimit => format!("ran for {time}, and used too much memory"),
         Verdict::TimeLimit => "did not finish".into(),

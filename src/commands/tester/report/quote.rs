@@ -2,24 +2,27 @@
 
 use crate::base::text::{counted, excerpt_of_width, lines};
 use crate::commands::compare::{is_answer, normalised};
-use crate::commands::tester::running::{TestResult, Verdict};
+use crate::commands::tester::running::{TestResult, TextFault, Verdict};
 
 const LINES_QUOTED: usize = 8;
 pub const LINE_WIDTH: usize = 160;
 
 pub fn answers(result: &TestResult, is_input_shown: bool) -> String {
-    let TestResult { test, run, mismatch, verdict, .. } = result;
+    let TestResult { test, run, verdict, .. } = result;
     // If a run was cut off before any wrong answer, its output shows nothing new.
-    let was_cut_off = !matches!(verdict, Verdict::WrongAnswer | Verdict::WrongFormat)
-        && test.answers.starts_with(&run.stdout);
+    let was_cut_off =
+        !matches!(verdict, Verdict::WrongAnswer(_) | Verdict::WrongFormat(_) | Verdict::Flood)
+            && test.answers.starts_with(&run.stdout);
     if run.stdout == test.answers || was_cut_off && !is_input_shown {
         return String::new();
     }
     // The differences that a verdict forgives must not count as the first difference.
-    let clean = normalised(&run.stdout).ok().filter(|_| mismatch.foreign.is_none());
+    let is_foreign = matches!(verdict.text_fault(), Some(TextFault::Foreign(_)));
+    let clean = normalised(&run.stdout).ok().filter(|_| !is_foreign);
     let clean = clean.map(|(text, _)| text);
     let output = lines(clean.as_ref().unwrap_or(&run.stdout));
-    let output = Vec::from_iter(output.filter(|line| !mismatch.has_stray_lines || is_answer(line)));
+    let output =
+        Vec::from_iter(output.filter(|line| !verdict.has_stray_lines() || is_answer(line)));
     let answers = Vec::from_iter(lines(&test.answers));
 
     let first_difference =
@@ -30,7 +33,7 @@ pub fn answers(result: &TestResult, is_input_shown: bool) -> String {
         let first_wrong = result.first_wrong().and_then(|number| filled.nth(number as usize - 1));
         around(lines, first_difference, first_wrong)
     };
-    let without = if mismatch.has_stray_lines { ", without the extra lines" } else { "" };
+    let without = if verdict.has_stray_lines() { ", without the extra lines" } else { "" };
     let own =
         (!was_cut_off).then(|| format!("the solution's answer{without}:\n{}", quote(&output)));
     format!("right answer:\n{}{}", quote(&answers), own.unwrap_or_default())

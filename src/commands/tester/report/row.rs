@@ -1,5 +1,6 @@
 //! The lines of `--check` with `--test`: one row for each file, and the notes after the rows.
 
+use std::cmp::Ordering;
 use std::path::Path;
 
 use super::{ILLEGAL_INPUT, SLOW_ONCE, clue, one_run, pass, quote_stderr, repeat, text};
@@ -10,35 +11,51 @@ use crate::commands::check::details::{self, Compared};
 use crate::commands::compare::Comparison;
 use crate::commands::paths::input_name;
 use crate::commands::tester::TestPlan;
-use crate::commands::tester::finding::{Clue, SecondOpinion};
+use crate::commands::tester::finding::Clue;
 use crate::commands::tester::running::{TestResult, Verdict};
+use crate::commands::tester::second_opinion::SecondOpinion;
 use crate::input::Diagnostic;
 use crate::problems::Problem;
 
 pub use super::stderr::note as stderr_note;
 
-pub fn of<P: Problem>(result: &TestResult, plan: &TestPlan) -> Row {
-    let TestResult { run, verdict, mismatch, was_slow_once, .. } = result;
+/// `comparison` is between the output and the golden file.
+pub fn of<P: Problem>(result: &TestResult, comparison: &Comparison, plan: &TestPlan) -> Row {
+    let TestResult { test, run, verdict, .. } = result;
+    let slow_once = result.was_slow_once().then(|| format!("note: {SLOW_ONCE}"));
+    if *verdict == Verdict::Passed {
+        let summary = format!("{}, {}", cost(test.cases, run.usage.wall), run.peak());
+        let notes = pass::over_the_judges_limits(run.usage.wall, run.peak(), &P::ABOUT);
+        return Row {
+            has_passed: true,
+            summary,
+            details: slow_once.into_iter().chain(notes).collect(),
+        };
+    }
+
     let mut details =
-        Vec::from_iter(one_run::usage(result, plan).or_else(|| text::besides_the_values(result)));
-    details.extend(Clue::of_one_run(result).map(|it| clue::of::<P>(&it, result)));
-    if *verdict == Verdict::WrongAnswer && run.printed_nothing() {
-        details.push("the solution printed nothing to stdout".into());
-    } else {
-        details.extend(details::of(&mismatch.comparison, Compared::SolutionWithGolden));
+        Vec::from_iter(one_run::usage(result).or_else(|| text::besides_the_values(result)));
+    // Without further runs, the other verdicts do not allow a guess.
+    let shows_its_fault = matches!(verdict, Verdict::WrongFormat(_) | Verdict::Flood)
+        || result.answers_to_cases() == Some(Ordering::Greater);
+    match Clue::of_one_run::<P>(result).or(shows_its_fault.then_some(Clue::OnlyTheVerdict)) {
+        Some(clue) => details.extend(clue::lines::<P>(&clue, result)),
+        None => details.extend(one_run::error(result)),
     }
-    details.extend(was_slow_once.then(|| format!("note: {SLOW_ONCE}")));
-    if matches!(verdict, Verdict::Crash(_)) && !run.stderr.is_empty() {
-        details.push(format!("its stderr:{}", quote_stderr(&run.stderr)));
+    match verdict {
+        Verdict::WrongAnswer(_) if run.printed_nothing() => {
+            details.push("the solution printed nothing to stdout".into());
+        }
+        Verdict::WrongAnswer(_) | Verdict::WrongFormat(_) => {
+            details.extend(details::of(comparison, Compared::SolutionWithGolden));
+        }
+        Verdict::Crash(_) if !run.stderr.is_empty() => {
+            details.push(format!("its stderr:{}", quote_stderr(&run.stderr)));
+        }
+        _ => {}
     }
-    let has_passed = *verdict == Verdict::Passed;
-    let summary = if has_passed {
-        details.extend(pass::over_the_judges_memory(run.peak(), &P::ABOUT));
-        format!("{}, {}", cost(result.test.cases, run.usage.wall), run.peak())
-    } else {
-        one_run::verdict(result, plan)
-    };
-    Row { has_passed, summary, details }
+    details.extend(slow_once);
+    Row { has_passed: false, summary: one_run::verdict(verdict, plan), details }
 }
 
 /// `comparison` is between the golden file and gridjudge's answers.

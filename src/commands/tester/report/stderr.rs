@@ -11,16 +11,20 @@ const END_WIDTH: usize = 120;
 pub fn quote_stderr(stderr: &Stderr) -> String {
     let mut text = String::new();
     for (index, line) in lines(&stderr.lines.concat()).enumerate() {
-        if index == Stderr::FIRST_LINES && stderr.lines_between > 0 {
+        if index + Stderr::LAST_LINES == stderr.lines.len() && stderr.lines_between > 0 {
             text += &format!("\n  ({})", counted(stderr.lines_between, "more line"));
         }
-        let mut line = Vec::from_iter(printable_line(line).chars());
-        if line.len() > 2 * END_WIDTH {
-            line.splice(END_WIDTH..line.len() - END_WIDTH, " ... ".chars());
-        }
-        text += &format!("\n  {}", String::from_iter(line));
+        text += &format!("\n  {}", shown_line(line));
     }
     text
+}
+
+pub fn shown_line(line: &[u8]) -> String {
+    let mut line = Vec::from_iter(printable_line(line).chars());
+    if line.len() > 2 * END_WIDTH {
+        line.splice(END_WIDTH..line.len() - END_WIDTH, " ... ".chars());
+    }
+    String::from_iter(line)
 }
 
 pub fn note(LongestStderr { files, name, stderr }: &LongestStderr) -> Option<String> {

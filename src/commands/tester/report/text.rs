@@ -3,7 +3,7 @@
 use super::quote::LINE_WIDTH;
 use crate::base::text::{counted, excerpt, excerpt_of_width, lines};
 use crate::commands::compare::{Foreign, is_answer, looks_like};
-use crate::commands::tester::running::{TestResult, TextFault, Verdict};
+use crate::commands::tester::running::{TestResult, TextFault};
 
 const RETYPE: &str = "the usual causes are text that was pasted into a string, and output that is written in another encoding";
 
@@ -31,13 +31,10 @@ pub fn fault(fault: &TextFault, stdout: &[u8]) -> String {
 }
 
 /// What is wrong with the text of an output that has a wrong answer too.
-pub fn besides_the_values(
-    TestResult { run, verdict, mismatch, .. }: &TestResult,
-) -> Option<String> {
-    match verdict {
-        Verdict::WrongAnswer if mismatch.has_stray_lines => stray_lines(&run.stdout),
-        Verdict::WrongAnswer => mismatch.foreign.map(foreign),
-        _ => None,
+pub fn besides_the_values(result: &TestResult) -> Option<String> {
+    match result.wrong_answer()?.text_fault.as_ref()? {
+        TextFault::Foreign(it) => Some(foreign(*it)),
+        _ => stray_lines(&result.run.stdout),
     }
 }
 

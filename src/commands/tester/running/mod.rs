@@ -9,18 +9,21 @@
 //! verdict        compares an output with the right answers
 //! text_fault     what is wrong with the text around right values
 //! solution       runs one test under the limits
+//! result         one run with its verdict
 //! passes         what is kept of the runs that passed
 //! ```
 
 mod clock;
 mod passes;
 mod progress;
+mod result;
 mod shell;
 mod solution;
 mod test;
 mod text_fault;
 mod verdict;
 
+use std::fmt::Display;
 use std::io;
 use std::time::Duration;
 
@@ -28,11 +31,12 @@ use crate::base::memory::Mebibytes;
 use crate::base::system::{StackLimits, Stderr, Usage};
 use crate::commands::message::Message;
 pub use passes::{Highest, LongestStderr, Passes};
+pub use result::{Retry, TestResult};
 pub use shell::Shell;
-pub use solution::{Solution, TestResult, Way};
+pub use solution::Solution;
 pub use test::Test;
 pub use text_fault::TextFault;
-pub use verdict::{Mismatch, OutputFault, Verdict, compare, judge};
+pub use verdict::{Verdict, WrongAnswer, compare, judge};
 
 pub trait Runner {
     /// Gives an error of the kind `Interrupted` after Ctrl-C.
@@ -85,24 +89,13 @@ impl Run {
         self.stdout.trim_ascii().is_empty()
     }
 
-    /// The name of the last exception in the stderr, such as `IndexError` or `std::bad_alloc`.
-    pub fn exception(&self) -> Option<String> {
-        let text = self.stderr.text();
-        let words = text.split(|symbol: char| !symbol.is_alphanumeric() && !"_:".contains(symbol));
-        let is_exception = |word: &&str| {
-            ["Error", "Exception"].iter().any(|end| word.ends_with(end) && word != end)
-                || ["std::bad_alloc", "std::out_of_range", "std::length_error"].contains(word)
-        };
-        words.map(|word| word.trim_end_matches(':')).rfind(is_exception).map(String::from)
-    }
-
     pub fn peak(&self) -> Mebibytes {
         Mebibytes::from_bytes(self.usage.peak_bytes)
     }
 }
 
 /// The message for an error that [`Runner::run`] gave.
-pub fn own_error(error: io::Error) -> Message {
+pub fn own_error(error: impl Display) -> Message {
     Message(format!(
         "gridjudge itself could not set up a run: {error}; this error is not the solution's fault"
     ))

@@ -41,13 +41,13 @@ pub struct Passes {
 
 impl Passes {
     pub fn add(&mut self, name: &str, result: &TestResult) {
-        let TestResult { test, run, was_slow_once, .. } = result;
+        let TestResult { test, run, .. } = result;
         self.files += 1;
         self.cases += test.cases;
         self.wall.raise(run.usage.wall, name);
         self.cpu.raise(run.usage.cpu.unwrap_or_default(), name);
         self.peak.raise(run.peak(), name);
-        self.slow_once.extend(was_slow_once.then(|| name.into()));
+        self.slow_once.extend(result.was_slow_once().then(|| name.into()));
         self.first_forgiven =
             self.first_forgiven.take().or(result.forgiven().map(|it| (name.into(), it)));
         self.stderr.add(name, &run.stderr);

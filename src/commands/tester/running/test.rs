@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use crate::base::board::Board;
 use crate::base::text::lines;
 use crate::input::{Diagnostic, Refusal};
-use crate::problems::{Algorithm, Problem, judge_file};
+use crate::problems::{Algorithm, Case, Problem, judge_file};
 
 pub struct Test {
     pub input: Vec<u8>,
@@ -35,6 +36,11 @@ impl Test {
 
     pub fn first_fault<P: Problem>(&self) -> Option<Diagnostic> {
         judge_file::first_fault::<P>(&self.input, self.algorithm)
+    }
+
+    pub fn largest_board<P: Problem>(&self) -> Option<Board> {
+        let cases = judge_file::read::<P>(&self.input).ok()?;
+        cases.iter().map(Case::board).max_by_key(|board| board.area())
     }
 
     pub fn answer_lines(&self) -> impl Iterator<Item = &[u8]> {

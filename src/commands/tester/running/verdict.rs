@@ -1,20 +1,22 @@
 //! The verdict that an output gets on a test. Nothing is run here.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 
 use super::test::Test;
 use super::text_fault::{self, TextFault};
 use crate::base::text::lines;
 use crate::commands::compare::{
-    Comparer, Comparison, Foreign, as_ascii, first_foreign, is_answer, normalised, same_value,
-    value_text,
+    Comparer, Comparison, as_ascii, first_foreign, is_answer, normalised, same_value, value_text,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Passed,
-    WrongAnswer,
-    WrongFormat,
+    /// Every value is right.
+    WrongFormat(TextFault),
+    WrongAnswer(WrongAnswer),
+    /// The solution was stopped for printing too much.
+    Flood,
     /// Holds a description of the signal or the exit code.
     Crash(String),
     TimeLimit,
@@ -22,61 +24,56 @@ pub enum Verdict {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum OutputFault {
-    /// Every value is right.
-    Text(TextFault),
-    WrongValue,
-    MissingAnswer,
-    /// This holds the number of answers that were printed.
-    ExtraAnswer(u64),
+pub struct WrongAnswer {
+    /// The value of each answer that was printed. There may be more or fewer than the cases.
+    pub values: Vec<String>,
+    /// The first case whose answer is wrong or missing, counted from 1.
+    pub first_wrong: Option<u64>,
+    /// What is wrong with the text, besides the values.
+    pub text_fault: Option<TextFault>,
 }
 
-/// How the output of a run that ended well differs from the answers.
-#[derive(Default)]
-pub struct Mismatch {
-    pub fault: Option<OutputFault>,
-    pub comparison: Comparison,
-    /// True if the output has other lines among its answers, and `comparison` ignores those lines.
-    pub has_stray_lines: bool,
-    pub foreign: Option<Foreign>,
-    /// The solution's value for each case, after a wrong value. This is empty if the output does
-    /// not have one line for each case.
-    pub values: Vec<String>,
+impl Verdict {
+    pub fn text_fault(&self) -> Option<&TextFault> {
+        match self {
+            Self::WrongFormat(fault) => Some(fault),
+            Self::WrongAnswer(wrong) => wrong.text_fault.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub fn has_stray_lines(&self) -> bool {
+        self.text_fault() == Some(&TextFault::StrayLines)
+    }
 }
 
 /// Only ASCII white space is forgiven. Editors add other characters to a golden file, but a judge
 /// does not accept them from a solution.
-pub fn judge(test: &Test, output: &[u8]) -> (Verdict, Mismatch) {
-    let foreign = first_foreign(output, &test.answers);
-    let mut mismatch = match foreign {
-        None => mismatch_of(test, output),
-        Some(_) => Mismatch { foreign, ..mismatch_of(test, &as_ascii(output)) },
+pub fn judge(test: &Test, output: &[u8]) -> Verdict {
+    let Some(foreign) = first_foreign(output, &test.answers).map(TextFault::Foreign) else {
+        return judge_plain_text(test, output);
     };
-    // A line of debugging may be in any language, so the line itself is the fault.
-    if let (Some(foreign), false, None | Some(OutputFault::Text(_))) =
-        (foreign, mismatch.has_stray_lines, &mismatch.fault)
-    {
-        mismatch.fault = Some(OutputFault::Text(TextFault::Foreign(foreign)));
+    match judge_plain_text(test, &as_ascii(output)) {
+        // A line of debugging may be in any language, so the line itself is the fault.
+        verdict if verdict.has_stray_lines() => verdict,
+        Verdict::WrongAnswer(wrong) => {
+            Verdict::WrongAnswer(WrongAnswer { text_fault: Some(foreign), ..wrong })
+        }
+        _ => Verdict::WrongFormat(foreign),
     }
-    let verdict = match mismatch.fault {
-        None => Verdict::Passed,
-        Some(OutputFault::Text(_)) => Verdict::WrongFormat,
-        Some(_) => Verdict::WrongAnswer,
-    };
-    (verdict, mismatch)
 }
 
-fn mismatch_of(test: &Test, output: &[u8]) -> Mismatch {
-    let (text, quirks) = normalised(output).unwrap_or_else(|_| (output.into(), Default::default()));
+fn judge_plain_text(test: &Test, output: &[u8]) -> Verdict {
+    let text = normalised(output).map_or_else(|_| output.into(), |(text, _)| text);
     if text == test.answers {
-        return Mismatch {
-            comparison: Comparison { quirks, ..Comparison::default() },
-            ..Mismatch::default()
-        };
+        return Verdict::Passed;
     }
     let all_lines = Vec::from_iter(lines(&text).filter(|line| !line.is_empty()));
     let answer_lines = Vec::from_iter(all_lines.iter().copied().filter(|line| is_answer(line)));
     let answers = Vec::from_iter(test.answer_lines());
+    if let Some(fault) = text_fault::find(&all_lines, &answer_lines, &answers) {
+        return Verdict::WrongFormat(fault);
+    }
 
     // Debugging lines can hide right answers. So we also compare only the lines that look like
     // answers, and use that comparison if it matches better.
@@ -84,24 +81,13 @@ fn mismatch_of(test: &Test, output: &[u8]) -> Mismatch {
     let rank = |it: &Comparison| (it.first_wrong.unwrap_or(u64::MAX), Reverse(it.differences));
     let has_stray_lines =
         (1..all_lines.len()).contains(&answer_lines.len()) && rank(&of_answers) > rank(&of_all);
-    let (comparison, lines) =
-        if has_stray_lines { (of_answers, &answer_lines) } else { (of_all, &all_lines) };
-
-    let text_fault = text_fault::find(&all_lines, &answer_lines, &answers);
-    let has_stray_lines =
-        text_fault.as_ref().map_or(has_stray_lines, |it| *it == TextFault::StrayLines);
-    let (mut values, printed) = (Vec::new(), answer_lines.len() as u64);
-    let fault = match (text_fault, printed.cmp(&test.answer_count())) {
-        (Some(fault), _) => OutputFault::Text(fault),
-        _ if lines.len() == answers.len() => {
-            values.extend(lines.iter().copied().map(value_text));
-            OutputFault::WrongValue
-        }
-        (_, Ordering::Greater) => OutputFault::ExtraAnswer(printed),
-        (_, Ordering::Less) if printed > 0 || lines.is_empty() => OutputFault::MissingAnswer,
-        _ => OutputFault::WrongValue,
-    };
-    Mismatch { fault: Some(fault), comparison, has_stray_lines, foreign: None, values }
+    let is_each_line_an_answer = !has_stray_lines && all_lines.len() == answers.len();
+    let printed = if is_each_line_an_answer { all_lines } else { answer_lines };
+    Verdict::WrongAnswer(WrongAnswer {
+        values: printed.into_iter().map(value_text).collect(),
+        first_wrong: if has_stray_lines { of_answers.first_wrong } else { of_all.first_wrong },
+        text_fault: has_stray_lines.then_some(TextFault::StrayLines),
+    })
 }
 
 pub fn compare(test: &Test, output: &[u8]) -> Comparison {
@@ -115,7 +101,7 @@ pub fn compare(test: &Test, output: &[u8]) -> Comparison {
 fn the_value_is_everything_after_the_case_number_and_its_colon() {
     let answers = b"Case 1: 0\nCase 2: 409\n".to_vec();
     let test = Test { input: Vec::new(), answers, cases: 2, algorithm: Default::default() };
-    let verdict = |output: &str| judge(&test, output.as_bytes()).0;
+    let verdict = |output: &str| judge(&test, output.as_bytes());
     for output in [
         "Case 1: 7.0\nCase 2: 409",
         "Case 1: 0\nCase 2: 4 09",
@@ -127,7 +113,7 @@ fn the_value_is_everything_after_the_case_number_and_its_colon() {
         "Case 1 7.0\nCase 2 409",
         "7.0\n409",
     ] {
-        assert_eq!(verdict(output), Verdict::WrongAnswer, "{output}");
+        assert!(matches!(verdict(output), Verdict::WrongAnswer(_)), "{output}");
     }
     for output in [
         "Case #1: 0\nCase #2: 409",
@@ -137,6 +123,6 @@ fn the_value_is_everything_after_the_case_number_and_its_colon() {
         "Case 1 0\nCase 2 409",
         "0\n409",
     ] {
-        assert_eq!(verdict(output), Verdict::WrongFormat, "{output}");
+        assert!(matches!(verdict(output), Verdict::WrongFormat(_)), "{output}");
     }
 }

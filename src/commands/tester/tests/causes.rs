@@ -16,10 +16,10 @@ fn a_solution_that_prints_nothing_gets_no_input_and_the_advice_to_save_it() {
     let outcome = on_three_fields(|call| call.run.stdout.clear());
     let expected = "\
 wrong answer on a.in
-  the solution printed nothing to stdout on any of 11 different inputs, so this probably happens on every input
+  the solution printed nothing to stdout on any of 6 different inputs, so this probably happens on every input
   the usual causes are reading a file in place of stdin, writing to a file or to stderr, and output that is never flushed
 
-it failed in 20 of 20 runs; 0 files passed first; 0.03 s; add --save FILE to write the input to a file
+0 files passed first; 0.03 s; add --save FILE to write the input to a file
 ";
     assert_eq!(outcome.before_repeat(), expected);
 
@@ -29,7 +29,7 @@ it failed in 20 of 20 runs; 0 files passed first; 0.03 s; add --save FILE to wri
         call.run.stderr.add(b"no such module\n");
     })
     .says("printed nothing")
-    .says("its stderr:\n  no such module\n\nit failed in ")
+    .says("its stderr:\n  no such module\n\n0 files passed first")
     .omits(&["stdin", "input ("]);
 }
 
@@ -198,7 +198,6 @@ fn the_layout_is_blamed_only_if_the_usual_one_clearly_passes() {
         call.crashes_if(has_blank_line);
         call.last_answer_is_wrong_if(true);
     })
-    .says("fail in a different way")
     .omits(&[LAYOUT]);
 }
 
@@ -213,7 +212,7 @@ fn a_solution_that_cannot_read_the_statements_sample_is_told_so() {
         .test_with(&files, &suite)
         .starts("crash (signal 11) on 15-statement-sample (the name of a test file)\n")
         .says(LAYOUT)
-        .says("; 14 files passed first; ")
+        .says("\n14 files passed first; ")
         .shows(include_str!("../../../../samples/holedox/statement-sample.in"));
 }
 
@@ -251,6 +250,9 @@ fn right_answers_with_a_wrong_exit_code_get_no_board() {
         .says("only the exit code is wrong")
         .omits(&["explained"]);
     on_three_fields(|call| call.crashes_if(true)).starts("crash").omits(&["exit code"]);
+    for stderr in ["panic: send on closed channel\n", "I give up\n"] {
+        on_three_fields(|call| call.exits_with(2, stderr)).says(stderr).omits(&["usual cause"]);
+    }
 }
 
 #[test]
@@ -283,10 +285,18 @@ fn a_solution_that_is_wrong_by_chance_in_each_case_is_not_told_that_its_cases_in
             };
             call.change_output(|text| text.lines().map(String::from).map(spoil).collect());
         });
-        assert!(
-            matches!(outcome.clue(), None | Some(Clue::WrongCaseVaries | Clue::Unsteady)),
-            "{}",
-            outcome.report
-        );
+        assert!(matches!(outcome.clue(), None | Some(Clue::Unsteady(_))), "{}", outcome.report);
     }
+}
+
+#[test]
+fn an_extra_answer_is_said_first_and_is_not_blamed_on_left_over_state() {
+    on_three_fields(|call| {
+        if call.cases.len() > 1 {
+            call.run.stdout.extend(b"Case #9: Xiemao\n");
+        }
+    })
+    .starts("wrong answer on a.in\n  the solution printed 3 answers for 2 cases\n")
+    .says("not read to its end")
+    .omits(&[STATE]);
 }

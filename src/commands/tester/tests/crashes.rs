@@ -1,54 +1,62 @@
-//! What a report makes of the size of the input on which a solution crashes or grows.
+//! What a report makes of an error on stderr, and of the size of the failing input.
 
-use super::simulated::{Call, Outcome, Simulated, test};
-use crate::commands::tester::running::Ending;
-use crate::problems::holedox::Holedox;
+use super::simulated::{Call, Outcome, on_three_fields, test};
 
-fn throws_above(cells: u32, exception: &str) -> Outcome {
+fn fails_above(cells: u32, code: i32, stderr: &str) -> Outcome {
     test("1\n100 100 0\n", |call| {
         if call.cells() > cells {
-            (call.run.ending, call.run.stdout) = (Ending::Exited(1), Vec::new());
-            call.run.stderr.add(exception.as_bytes());
+            call.run.stdout.clear();
+            call.exits_with(code, stderr);
         }
     })
 }
 
 #[test]
-fn a_runtimes_own_stack_gets_advice_for_that_runtime() {
-    const JAVA: &str = "Exception in thread \"main\" java.lang.StackOverflowError\n\tat Main.fill";
-    throws_above(5000, JAVA)
-        .says("recursion went too deep")
-        .says("-Xss")
-        .omits(&["ulimit", "explained"]);
-    throws_above(999, "RecursionError: maximum recursion depth").says("setrecursionlimit");
-    throws_above(1, JAVA).says("probably never ends").omits(&["-Xss"]);
+fn words_about_the_stack_mean_deep_recursion_with_any_exit_code_and_amid_any_lines() {
+    const JAVA: &str = "Exception in thread \"Thread-0\" java.lang.StackOverflowError\n";
+    let stderr = ["debug\n".repeat(50), JAVA.into(), "\tat Main.fill\n".repeat(1024)].concat();
+    for code in [0, 1] {
+        fails_above(5000, code, &stderr)
+            .says(&format!(
+                "a.in\n  its stderr says: {JAVA}  the solution's recursion went too deep\n"
+            ))
+            .says("use a queue");
+    }
+    fails_above(1, 1, JAVA).says("probably never ends").omits(&["use a queue"]);
 }
 
 #[test]
-fn only_a_crash_that_needs_room_is_blamed_on_an_array_or_on_recursion() {
-    throws_above(999, "Segmentation fault").says("a queue that is too small, and deep recursion");
-    throws_above(999, "IndexError").says("a queue that is too small").omits(&["recursion"]);
-    throws_above(1, "IndexError")
-        .says("even on a small input")
-        .says("case 1 explained")
-        .omits(&["too small", "recursion"]);
+fn only_a_crash_that_needs_room_is_blamed_on_an_array_and_an_error_gets_no_guess() {
+    fails_above(999, 1, "").says("a queue that is too small, and deep recursion");
+    fails_above(1, 1, "").says("even on a small input").says("explained").omits(&["too small"]);
+    for cells in [0, 1, 999] {
+        fails_above(cells, 1, "java.util.NoSuchElementException\n")
+            .says("a.in\n  its stderr says: java.util.NoSuchElementException\n")
+            .omits(&["usual cause"]);
+    }
 }
 
 #[test]
-fn a_route_of_no_moves_gets_no_empty_line() {
-    let solution = Simulated::new(|call: &mut Call<Holedox>| {
-        let is_on_exit = |cave: &<Holedox as crate::problems::Problem>::Case| {
-            cave.body[0].row + cave.body[0].col == 2
-        };
-        if call.cases.iter().any(is_on_exit) {
-            call.run.stdout.clear();
-            call.crashes_if(true);
-        }
-    });
-    solution
-        .test(&["1 2 2\n1 1\n1 2\n0\n\n0 0 0\n"])
-        .says("the head starts on the exit")
-        .omits(&["moves:"]);
+fn a_command_that_only_complains_may_not_have_started() {
+    on_three_fields(|call| {
+        (call.run.has_read_input, call.run.stdout) = (false, Vec::new());
+        call.exits_with(1, "no Go files\n");
+    })
+    .says("may not have started\nits stderr:\n  no Go files\n")
+    .omits(&["usual cause", "input ("]);
+}
+
+#[test]
+fn a_wrong_answer_that_needs_the_largest_side_is_blamed_on_an_array() {
+    let needs = |cols| {
+        test("1\n9 1000 0\n", |call| {
+            if call.cases[0].board.cols >= cols {
+                call.change_output(|text| text.replace("Xiemao", "Fanglaoshi"));
+            }
+        })
+    };
+    needs(1000).says("below a board of 1x1000\n  1000 is the largest legal side, so an array");
+    needs(999).omits(&["largest legal side"]);
 }
 
 #[test]

@@ -10,14 +10,14 @@ fn many_fields(count: usize) -> String {
 
 #[test]
 fn the_report_labels_both_answers_and_escapes_the_solutions() {
-    let outcome = test("2\n3 3 0\n3 3 1\n1 1\n", |call| {
+    let outcome = test("1\n3 3 0\n", |call| {
         if call.cases[0].mines.is_empty() {
             call.run.stdout = b"\x1b[31mCase #1: \x07Nobody\n".into();
         }
     });
     let expected = "\
 wrong answer on a.in
-  the solution is wrong on 1 of 1 case, and the wrong answer is not the name of a player
+  the solution is wrong on 2 of the 148 cases that gridjudge tried, and each wrong answer is not the name of a player
   the two names are `Xiemao` and `Fanglaoshi`
   the output has a character that is not plain ASCII text (U+001B)
 
@@ -35,10 +35,12 @@ case 1 explained:
     a
   legend: * mine, 1-8 number, a letter for each region's blanks
   region a: from (0, 0), border 0, Grundy 1
+  regions: 1
   isolated: 0
   xor: 1
+  click: 0 0
 
-it failed in 20 of 20 runs; shrunk from 2 cases; 0 files passed first; 0.03 s
+shrunk from a larger board; 0 files passed first; 0.03 s
 ";
     assert_eq!((outcome.code, outcome.before_repeat()), (1, expected));
 }
@@ -90,7 +92,7 @@ fn debug_lines_are_a_wrong_format_and_hide_no_answer() {
     on_three_fields(|call| call.change_output(debugs))
         .starts("wrong format")
         .says("40 extra lines to stdout besides its answers; the first is: depth 1")
-        .says("without the extra lines:\n  Case #1: Xiemao\n\nit failed");
+        .says("without the extra lines:\n  Case #1: Xiemao\n\nshrunk");
     on_three_fields(|call| {
         call.last_answer_is_wrong_if(call.cells() > 8);
         call.change_output(debugs);

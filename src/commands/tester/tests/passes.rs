@@ -108,3 +108,14 @@ fn only_ascii_white_space_is_forgiven() {
         solution().check(&[pair]).starts("FAIL  a.in: wrong format").says(name);
     }
 }
+
+#[test]
+fn a_pass_that_took_longer_than_the_judge_allows_gets_a_note() {
+    let files = Files::of(&["1 2 2 1 1 1 2 0 0 0 0"]);
+    let plan = TestPlan { time_limit: Some(Duration::from_secs(9)), ..files.plan() };
+    let taking = |seconds| {
+        Simulated::new(move |call: &mut Call<Holedox>| call.takes(seconds)).test_with(&files, &plan)
+    };
+    taking(5.5).says("\nnote: the solution took 5.50 s here, and the judge's limit is 5 s");
+    taking(4.5).omits(&["note:"]);
+}

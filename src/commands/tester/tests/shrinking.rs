@@ -27,7 +27,7 @@ fn a_failure_that_does_not_repeat_is_not_shrunk_and_gets_its_count() {
     for input in [THREE_FIELDS, "1\n1 1001 0\n"] {
         test(input, |call| call.crashes_if(call.earlier_runs == 0))
             .says("does not fail every time")
-            .says("\n  it failed in 1 of 20 runs\n")
+            .says("; it failed in 1 of 2 runs\n")
             .omits(&[STATE, "stack"]);
     }
 }
@@ -45,42 +45,13 @@ fn shrinking_stops_after_30_s_with_the_smallest_input_so_far() {
 }
 
 #[test]
-fn a_steady_input_is_chosen_over_a_smaller_one_that_fails_at_times() {
+fn the_first_input_is_shown_if_the_smallest_fails_only_at_times() {
     test("1\n1 32 0\n", |call| {
         let is_lucky = call.earlier_runs.is_multiple_of(7);
         call.crashes_if(call.cells() > 7 || call.cells() == 7 && !is_lucky);
     })
-    .shows("1\n1 8 0\n")
-    .says("smaller inputs failed too, but less often");
-}
-
-#[test]
-fn the_way_back_to_a_steady_input_does_not_skip_the_single_case() {
-    let input = format!("16\n{}", "40 40 0\n".repeat(16));
-    for is_lucky in [2, 3, 5, 7].map(|period| move |call: &Call| call.earlier_runs % period == 0) {
-        test(&input, |call| {
-            call.crashes_if(call.cells() >= 1600 || call.cells() > 9 && !is_lucky(call))
-        })
-        .shows("1\n40 40 0\n");
-    }
-}
-
-#[test]
-fn of_two_unsteady_inputs_the_one_that_fails_more_often_is_shown() {
-    // The first input fails in every second run, and the smallest in every `period` runs.
-    let with_period = |period: u32| {
-        let runs = [Cell::new(0), Cell::new(0)];
-        test("1\n1 2 0\n", |call| {
-            if let [b'1', b'\n', b'1', b' ', size @ (b'1' | b'2'), b' ', b'0', b'\n'] =
-                call.input[..]
-            {
-                let (runs, period) = if size == b'2' { (&runs[0], 2) } else { (&runs[1], period) };
-                call.crashes_if(runs.replace(runs.get() + 1) % period == 0);
-            }
-        })
-    };
-    with_period(2).shows("1\n1 1 0\n").says("failed in 10 of 20 runs");
-    with_period(9).shows("1\n1 2 0\n").says("failed in 10 of 20 runs");
+    .shows("1\n1 32 0\n")
+    .says("a smaller one did not give the same result every time");
 }
 
 #[test]
@@ -145,8 +116,7 @@ fn an_illegal_input_is_not_shrunk() {
 fn the_kind_of_failure_stays_the_same() {
     type Fault = fn(&mut Call);
     fn throws(call: &mut Call, exception: &str) {
-        call.run.ending = Ending::Exited(1);
-        call.run.stderr.add(format!("Traceback\n{exception}: at {}\n", call.cells()).as_bytes());
+        call.exits_with(1, &format!("Traceback\n{exception}: at {}\n", call.cells()));
     }
     let faults: [(Fault, &str); 12] = [
         (|call| call.last_answer_is_wrong_if(true), "wrong answer on"),

@@ -65,6 +65,11 @@ impl<P: Problem> Call<P> {
         }
     }
 
+    pub fn exits_with(&mut self, code: i32, stderr: &str) {
+        self.run.ending = Ending::Exited(code);
+        self.run.stderr.add(stderr.as_bytes());
+    }
+
     pub fn last_answer_is_wrong_if(&mut self, condition: bool) {
         if condition && let Some(line_end) = self.run.stdout.pop() {
             self.run.stdout.extend([b'7', line_end]);
@@ -282,7 +287,7 @@ impl Outcome {
     }
 
     pub fn clue(&self) -> Option<&Clue> {
-        self.diagnosis.as_ref()?.clue.as_ref()
+        Some(&self.diagnosis.as_ref()?.clue)
     }
 
     /// The report without its last line, which holds a temporary path.

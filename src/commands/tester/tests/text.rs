@@ -78,7 +78,7 @@ fn an_answer_to_the_terminator_is_called_that() {
     })
     .test(&[CAVE])
     .starts("wrong answer on a.in\n  the solution printed 2 answers for 1 case\n")
-    .says("does not stop at `0 0 0`")
+    .says("not stopping at `0 0 0`")
     .omits(&["explained"]);
 }
 

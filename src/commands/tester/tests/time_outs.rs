@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::simulated::{Call, Files, Simulated, THREE_FIELDS, on_three_fields, test};
+use crate::base::memory::Mebibytes;
 use crate::commands::tester::TestPlan;
 
 /// Takes the given `seconds` on a field of 1000 cells, and less on a smaller one.
@@ -38,19 +39,12 @@ fn a_hang_is_shrunk_under_a_short_limit_and_the_report_says_how_long_it_was_give
     });
     outcome
         .shows("1\n1 3 0\n")
-        .says("a run that was given 8 s (3 s more than the limit) did not finish")
+        .says("a run that was given 5 s did not finish")
         .says("and 60.0 MiB of memory")
         .says("probably never ends")
         .omits(&["--time-limit"])
         .says("case 1 explained");
     assert!(outcome.elapsed < Duration::from_secs(22), "{}", outcome.report);
-}
-
-#[test]
-fn a_long_run_is_reported_even_if_the_input_cannot_be_smaller() {
-    test("1\n1 1 0\n", |call| call.hangs_if(true))
-        .says("a run that was given 15 s (10 s more than the limit) did not finish")
-        .omits(&["shrunk", "explained"]);
 }
 
 #[test]
@@ -75,26 +69,14 @@ fn the_short_limit_leaves_room_for_the_slowest_pass_or_a_slow_start() {
 }
 
 #[test]
-fn after_a_slow_pass_only_the_longer_run_is_made() {
-    let solution = Simulated::new(|call: &mut Call| slow(call, 6.0));
-    let outcome = solution.test(&["1\n1 400 0\n", "1\n1 1000 0\n"]);
-    outcome.says("its answers were right").says("1 file passed first");
-    // One run passed, two timed out, one measured the start-up, and one was longer.
-    assert_eq!(outcome.runs.len(), 5);
-}
-
-#[test]
-fn a_hang_is_shrunk_though_a_quick_input_times_out_by_chance() {
-    test("1\n1 24 0\n", |call| call.hangs_if(call.cells() > 20 || call.earlier_runs == 3))
-        .shows("1\n1 21 0\n");
-}
-
-#[test]
 fn a_slow_solution_gets_one_longer_run_and_no_shrinking() {
-    let outcome = test("1\n1 1000 0\n", |call| slow(call, 6.0));
+    let outcome = test("1\n1 1000 0\n", |call| {
+        slow(call, 6.0);
+        call.flushes = true;
+    });
     let expected = "\
 time limit (5 s) on a.in
-  with a limit of 15 s, the solution finished in 6.00 s, and its answers were right
+  with a limit of 8 s, the solution finished in 6.00 s, and its answers were right
   the usual causes of slowness are work on the whole board for each region or each mine, cells that are marked too late, deep recursion, and slow reading
   run again with a higher --time-limit to check the answers on every file
 
@@ -102,25 +84,10 @@ input (1 case, 11 bytes):
 1
 1 1000 0
 
-note: the input was not shrunk, because the smaller input that gridjudge found finishes in 0.11 s
-it failed in 3 of 3 runs; 0 files passed first; 8.34 s
+0 files passed first; 0.00 s
 ";
     assert_eq!(outcome.before_repeat(), expected);
-    assert!(outcome.elapsed < Duration::from_secs(30));
-}
-
-#[test]
-fn a_solution_that_is_only_slow_to_start_gets_the_longer_run() {
-    let solution = Simulated::new(|call: &mut Call| {
-        call.takes(4.0);
-        call.run.has_read_input = false;
-    });
-    let files = Files::of(&[THREE_FIELDS]);
-    let plan = TestPlan { time_limit: Some(Duration::from_millis(300)), ..files.plan() };
-    solution
-        .test_with(&files, &plan)
-        .says("with a limit of 10 s, the solution finished in 4.00 s, and its answers were right")
-        .says("a slow start");
+    assert_eq!(outcome.runs.len(), 2);
 }
 
 #[test]
@@ -132,12 +99,9 @@ fn the_longer_run_may_be_wrong_or_not_finish() {
             "finished in 6.00 s, but it gave a wrong answer",
         ),
         (|call| call.crashes_if(true), "crashed after 6.00 s"),
+        (|call| slow(call, 60.0), "a run that was given 8 s did not finish"),
         (
-            |call| slow(call, 60.0),
-            "a run that was given 15 s (10 s more than the limit) did not finish",
-        ),
-        (
-            |call| call.run.usage.peak_bytes = u64::from(call.earlier_runs > 1) << 30,
+            |call| call.run.usage.peak_bytes = u64::from(call.earlier_runs > 0) << 30,
             "ran for 6.00 s, and used too much memory",
         ),
     ];
@@ -159,7 +123,7 @@ fn every_limit_in_a_report_is_exact() {
     Simulated::new(|call: &mut Call| call.hangs_if(call.cells() > 8))
         .test_with(&files, &plan)
         .starts("time limit (1.14 s)")
-        .says("given 4.14 s (3 s more")
+        .says("given 1.14 s")
         .says(" --time-limit 1.14 ");
 }
 
@@ -173,7 +137,7 @@ fn a_run_that_gridjudge_adds_cannot_fill_the_machine() {
         call.hangs_if(call.cells() > 20);
         call.mib_per_second = Some(300.0);
     });
-    outcome.starts("time limit").says("memory kept growing").omits(&["a higher --time-limit"]);
+    outcome.starts("time limit").says("memory grew").omits(&["a higher --time-limit"]);
     assert!(outcome.runs.iter().all(|run| run.peak.0 < 1100.0));
 
     // This solution needs much memory from the start, and is only slow.
@@ -189,21 +153,38 @@ fn a_run_that_gridjudge_adds_cannot_fill_the_machine() {
 }
 
 #[test]
-fn a_slow_start_and_an_illegal_input_get_the_longer_run_too() {
-    for input in [THREE_FIELDS, "1\n1 1001 0\n"] {
-        let files = Files::of(&[input]);
-        let plan = TestPlan { time_limit: Some(Duration::from_millis(300)), ..files.plan() };
-        Simulated::new(|call: &mut Call| call.takes(4.0)).test_with(&files, &plan).says(
-            "with a limit of 10 s, the solution finished in 4.00 s, and its answers were right",
-        );
-    }
-}
-
-#[test]
-fn a_very_slow_solution_is_not_shrunk_for_long_and_is_told_why() {
+fn a_very_slow_solution_is_not_shrunk_for_long() {
     let outcome = test("4\n1 1 0\n1000 1000 0\n999 999 0\n998 998 0\n", |call| {
         call.takes(0.4 + f64::from(call.cells()) / 1e5)
     });
-    outcome.says("the input was not shrunk, because").says("a run that was given 15 s");
-    assert!(outcome.elapsed < Duration::from_secs(45), "{}", outcome.report);
+    outcome.says("may only be slow").says("a run that was given 8 s").omits(&["shrunk"]);
+    assert!(outcome.elapsed < Duration::from_secs(25), "{}", outcome.report);
+}
+
+#[test]
+fn garbage_on_a_large_input_is_only_said_to_be_stopped_and_the_users_limit_replaces_the_ceiling() {
+    let with = |memory_limit| {
+        let files = Files::of(&["1\n1000 1000 0\n"]);
+        let plan =
+            TestPlan { time_limit: Some(Duration::from_secs(1)), memory_limit, ..files.plan() };
+        let makes_garbage = |call: &mut Call| {
+            call.takes(3.5 * f64::from(call.cells()) / 1e6);
+            call.mib_per_second = Some(500.0);
+        };
+        Simulated::new(makes_garbage).test_with(&files, &plan)
+    };
+    with(None)
+        .says("s) on a.in\n  gridjudge stopped the solution after ")
+        .omits(&["mark", "usual"]);
+    with(Some(Mebibytes(4096.0))).says("finished in 3.50 s, and its answers were right");
+}
+
+#[test]
+fn the_ceiling_does_not_fail_a_solution_that_was_slow_once() {
+    let files = Files::of(&[THREE_FIELDS]);
+    let solution = Simulated::new(|call: &mut Call| {
+        call.takes(if call.earlier_runs == 0 { 9.0 } else { 2.0 });
+        call.mib_per_second = (call.earlier_runs > 0).then_some(1000.0);
+    });
+    solution.test_with(&files, &TestPlan { memory_limit: None, ..files.plan() }).starts("passed");
 }

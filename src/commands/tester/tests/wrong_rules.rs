@@ -18,22 +18,23 @@ fn small_files<P: Problem>(count: usize) -> Files {
     ))
 }
 
-/// Tests a solution that gives the right answer wherever `answer` gives none.
+/// The output stays right wherever `answer` gives nothing.
+fn answer_with<P: Problem>(answer: impl Fn(&P::Case) -> Option<String>, call: &mut Call<P>) {
+    let text = String::from_utf8(call.run.stdout.clone()).unwrap();
+    let line = |(line, case): (&str, _)| {
+        let (label, right) = line.split_once(": ").unwrap();
+        format!("{label}: {}\n", answer(case).unwrap_or(right.into()))
+    };
+    call.run.stdout = String::from_iter(text.lines().zip(&call.cases).map(line)).into();
+}
+
 fn test<P: Problem>(files: &Files, answer: impl Fn(&P::Case) -> Option<String>) -> Outcome {
-    let solution = Simulated::new(|call: &mut Call<P>| {
-        let text = String::from_utf8(call.run.stdout.clone()).unwrap();
-        let line = |(line, case): (&str, _)| {
-            let (label, right) = line.split_once(": ").unwrap();
-            format!("{label}: {}\n", answer(case).unwrap_or(right.into()))
-        };
-        call.run.stdout = String::from_iter(text.lines().zip(&call.cases).map(line)).into();
-    });
-    solution.test_with(files, &files.plan())
+    Simulated::new(|call: &mut Call<P>| answer_with(&answer, call)).test_with(files, &files.plan())
 }
 
 fn named_rules(outcome: &Outcome) -> Vec<&str> {
     let Some(Clue::WrongRules(rules)) = outcome.clue() else { return Vec::new() };
-    rules.0.iter().map(|fit| fit.as_if).collect()
+    rules.iter().map(|fit| fit.as_if).collect()
 }
 
 fn assert_each_rule_is_named<P: Problem>(files: Files) {
@@ -104,15 +105,64 @@ fn without_a_rule_the_report_says_what_the_wrong_answers_have_in_common() {
     let with = |change: fn(i32) -> i32| {
         test::<Holedox>(&files, |cave| Some(change(right(cave)).to_string()))
     };
-    with(|it| if it < 0 { it } else { it + 1 }).says("each wrong answer is too large by exactly 1");
+    with(|it| if it < 0 { it } else { it + 1 })
+        .says("each wrong answer is too large by exactly 1")
+        .omits(&["starting state"]);
     with(|it| if it == 3 { 5 } else { it })
         .says("each wrong answer is too large\n  the search probably misses");
     with(|it| if it == 3 { -1 } else { it })
         .says("each wrong answer is -1, although there is a route");
     with(|it| if it == 3 { 1 } else { it }).says("each wrong answer is too small");
     with(|it| it.max(0)).says("each wrong answer is for a cave where the right answer is -1");
-    with(|it| if it == 0 { 7 } else { it })
+    with(|it| if it == 0 { -1 } else { it })
         .says("in each of those cases, the head starts on the exit");
     test::<Holedox>(&files, |cave| (cave.body.len() == 8).then(|| "99".into()))
         .says("the snake has 8 segments");
+}
+
+/// Gives the answers of the first wrong rule of Holedox, in which the head can follow the tail.
+fn follows_its_tail(cave: &<Holedox as Problem>::Case) -> Option<String> {
+    (Holedox::MISTAKES.wrong_rules[0].answer)(cave, 0)
+}
+
+const TAIL_ON_EXIT: &str = "2 2 2\n1 2\n1 1\n0\n\n0 0 0\n";
+
+#[test]
+fn no_rule_is_named_if_the_probe_crashes() {
+    let solution = Simulated::new(|call: &mut Call<Holedox>| {
+        answer_with(follows_its_tail, call);
+        call.crashes_if(call.earlier_runs == 1);
+    });
+    let files = small_files::<Holedox>(1);
+    solution.test_with(&files, &files.plan()).starts("wrong answer").omits(&["as if"]);
+}
+
+#[test]
+fn no_rule_is_named_if_it_does_not_give_the_answer_to_the_shrunk_input() {
+    let with = |is_odd_when_tiny: bool| {
+        let solution = Simulated::new(move |call: &mut Call<Holedox>| {
+            answer_with(follows_its_tail, call);
+            call.last_answer_is_wrong_if(is_odd_when_tiny && call.cells() == 2);
+        });
+        solution.test(&[TAIL_ON_EXIT])
+    };
+    with(false).says("as if");
+    with(true).omits(&["as if"]);
+}
+
+#[test]
+fn one_wrong_answer_shows_neither_a_rule_nor_a_feature() {
+    // Random cases rarely show this rule, and then only the first input is answered by it.
+    let files = Files::of(&[TAIL_ON_EXIT]);
+    let outcome = test::<Holedox>(&files, |cave| {
+        (cave.board.area() == 4 && cave.body.len() == 2).then(|| follows_its_tail(cave))?
+    });
+    outcome.starts("wrong answer").omits(&["as if", "of those cases"]);
+}
+
+#[test]
+fn the_same_answer_every_time_is_called_that() {
+    test::<Mine>(&Files::of(&["2\n3 3 0\n3 3 1\n1 1\n"]), |_| Some("Xiemao".into()))
+        .says("the solution gave the same answer, `Xiemao`, to all ")
+        .omits(&["as if"]);
 }

@@ -16,7 +16,7 @@ pub const MISTAKES: Mistakes<Cave> = Mistakes {
     left_over_state: "the stones, the visited states and the queue",
     slowness: "visited states that are kept in a list or a slow set, states that are marked too late, \
                and a large array that is cleared or copied too often",
-    needless_facts: &[],
+    largest_side: *ROWS.judge.end(),
 };
 
 /// The number of moves in an answer. -1 means that there is no route, so it counts as the longest.
@@ -62,9 +62,7 @@ const TRENDS: &[Trend] = &[
         is_specific: true,
     },
     Trend {
-        holds: |right, wrong| {
-            wrong.parse::<i64>().is_ok_and(|wrong| right.parse() == Ok(wrong.saturating_add(1)))
-        },
+        holds: |right, wrong| excess(right, wrong) == Some(-1),
         fact: "is too small by exactly 1",
         guess: "the solution probably does not count the first move or the last move",
         is_specific: true,
@@ -94,13 +92,6 @@ const TRENDS: &[Trend] = &[
         guess: "the solution probably allows a forbidden move; look at what it tests before the head moves",
         is_specific: false,
     },
-    Trend {
-        holds: |_, wrong| length(wrong).is_some(),
-        fact: "is a number; some are too small and some are too large, if -1 counts as the largest",
-        guess: "the solution probably has the body in the wrong cells; \
-                look at how it reads, packs and moves the body",
-        is_specific: false,
-    },
 ];
 
 const MIXED_UP_SIDES: &str =
@@ -111,67 +102,56 @@ const FEATURES: &[Feature<Cave>] = &[
         is_in: |cave| cave.body[0] == EXIT,
         fact: "the head starts on the exit",
         guess: "the solution probably does not test the starting state",
-        is_rare: true,
     },
     Feature {
         is_in: plain::must_revisit,
         fact: "every shortest route enters some cell twice",
         guess: "the search probably marks cells as visited, where it should mark whole snakes",
-        is_rare: true,
     },
     Feature {
         is_in: |cave| cave.body[1..].contains(&EXIT),
         fact: "the body starts on the exit",
         guess: "the head can enter the exit only after the body has left it",
-        is_rare: false,
     },
     Feature {
         is_in: |cave| cave.board.cols > cave.board.rows,
         fact: "the cave has more columns than rows",
         guess: MIXED_UP_SIDES,
-        is_rare: false,
     },
     Feature {
         is_in: |cave| cave.board.rows > cave.board.cols,
         fact: "the cave has more rows than columns",
         guess: MIXED_UP_SIDES,
-        is_rare: false,
     },
     Feature {
         is_in: |cave| cave.board.rows.max(cave.board.cols) == *ROWS.judge.end(),
         fact: "the cave has 20 rows or 20 columns",
         guess: "the usual cause is an array, a loop or a packed key that has no room for row or column 20",
-        is_rare: false,
     },
     Feature {
         is_in: |cave| cave.board.rows.max(cave.board.cols) >= 16,
         fact: "the cave has at least 16 rows or 16 columns",
         guess: "the usual cause is an array or a packed key that has too little room for a row or a column",
-        is_rare: false,
     },
     Feature {
         is_in: |cave| cave.body.len() as u32 == *LENGTH.judge.end(),
         fact: "the snake has 8 segments, which is the largest legal length",
         guess: "the usual cause is an array, a mask or a type that has too little room for the body",
-        is_rare: false,
     },
     Feature {
         is_in: |cave| cave.body.len() as u32 == *LENGTH.judge.start(),
         fact: "the snake has only 2 segments",
         guess: "the tail is then right behind the head, and it still blocks the head",
-        is_rare: false,
     },
     Feature {
         is_in: |cave| rules::links(cave).any(|link| Some(link) != rules::links(cave).next()),
         fact: "the snake starts with a bend",
         guess: "the usual cause is a body that is packed, unpacked or moved in the wrong order",
-        is_rare: false,
     },
     Feature {
         is_in: |cave| Search::right(cave).fewest_moves().is_err(),
         fact: "a plain search visits thousands of states",
         guess: "the usual causes are a queue that is too small, and a hash that gives two states the same key",
-        is_rare: false,
     },
 ];
 

@@ -3,7 +3,7 @@
 mod plain;
 mod rules;
 
-use super::field::Minefield;
+use super::field::{Minefield, ROWS};
 use super::solver::Winner;
 use crate::base::board::Cell;
 use crate::problems::Scale;
@@ -21,38 +21,15 @@ pub const MISTAKES: Mistakes<Minefield> = Mistakes {
     left_over_state: "the XOR total, the mines, the numbers and the visited cells",
     slowness: "work on the whole board for each region or each mine, cells that are marked too late, \
                deep recursion, and slow reading",
-    needless_facts: &["regions", "click"],
+    largest_side: *ROWS.judge.end(),
 };
 
-const COMPARE: &str = "print the solution's borders, Grundy values and isolated numbers for one case, \
-                       and compare them with gridjudge's";
-
-const TRENDS: &[Trend] = &[
-    Trend {
-        holds: |_, wrong| wrong == Winner::First.name(),
-        fact: "is Xiemao",
-        guess: COMPARE,
-        is_specific: false,
-    },
-    Trend {
-        holds: |_, wrong| wrong == Winner::Second.name(),
-        fact: "is Fanglaoshi",
-        guess: COMPARE,
-        is_specific: false,
-    },
-    Trend {
-        holds: |_, wrong| [Winner::First, Winner::Second].iter().any(|it| it.name() == wrong),
-        fact: "names the loser, who is sometimes Xiemao and sometimes Fanglaoshi",
-        guess: COMPARE,
-        is_specific: false,
-    },
-    Trend {
-        holds: |_, wrong| [Winner::First, Winner::Second].iter().all(|it| it.name() != wrong),
-        fact: "is not the name of a player",
-        guess: "the two names are `Xiemao` and `Fanglaoshi`",
-        is_specific: true,
-    },
-];
+const TRENDS: &[Trend] = &[Trend {
+    holds: |_, wrong| [Winner::First, Winner::Second].iter().all(|it| it.name() != wrong),
+    fact: "is not the name of a player",
+    guess: "the two names are `Xiemao` and `Fanglaoshi`",
+    is_specific: true,
+}];
 
 const MIXED_UP_SIDES: &str =
     "the usual cause is N in place of M, or M in place of N, in a bound or in an index";
@@ -63,67 +40,51 @@ const FEATURES: &[Feature<Minefield>] = &[
         is_in: |field| field.board.cols > field.board.rows,
         fact: "the board has more columns than rows",
         guess: MIXED_UP_SIDES,
-        is_rare: false,
     },
     Feature {
         is_in: |field| field.board.rows > field.board.cols,
         fact: "the board has more rows than columns",
         guess: MIXED_UP_SIDES,
-        is_rare: false,
     },
     Feature {
         is_in: |field| field.board.rows != field.board.cols,
         fact: "the board is not square",
         guess: MIXED_UP_SIDES,
-        is_rare: false,
     },
     Feature {
         is_in: |field| field.board.rows.min(field.board.cols) == 1,
         fact: "the board has only one row or one column",
         guess: EDGES,
-        is_rare: false,
     },
     Feature {
         is_in: |field| field.board.rows.max(field.board.cols) > 100,
         fact: "the board has more than 100 rows or columns",
         guess: "the usual cause is an array, a queue or a type that is too small",
-        is_rare: false,
     },
     Feature {
         is_in: |field| field.mines.is_empty(),
         fact: "the board has no mine",
         guess: "such a board is one region with no border, which has the Grundy value 1",
-        is_rare: false,
     },
     Feature {
         is_in: |field| field.mines.len() as u32 == field.board.area(),
         fact: "every cell is a mine",
         guess: "the first player then has no move, and loses",
-        is_rare: false,
     },
     Feature {
         is_in: has_mines_that_touch,
         fact: "two mines touch each other",
         guess: "the solution probably turns a mine into a number when it marks the cells around another mine",
-        is_rare: false,
     },
     Feature {
         is_in: |field| has(field, |census| census.regions.len() > 1),
         fact: "the board has more than one region",
         guess: "the usual causes are a count that is not reset for each region, and values that are not joined by XOR",
-        is_rare: false,
-    },
-    Feature {
-        is_in: |field| has(field, |census| census.regions.iter().any(|region| region.border > 0)),
-        fact: "a region has numbers on its border",
-        guess: "look at how the flood fill counts and marks the numbers that it reaches",
-        is_rare: false,
     },
     Feature {
         is_in: |field| has(field, |census| census.isolated > 0),
         fact: "some number touches no region",
         guess: "look at how the solution finds and counts the numbers that no flood fill has reached",
-        is_rare: false,
     },
 ];
 

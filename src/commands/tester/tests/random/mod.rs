@@ -12,7 +12,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::simulated::{Call, Files, Simulated, sizes};
+use super::simulated::{Call, Files, Simulated, TIME_LIMIT, sizes};
 use crate::base::rng::Rng;
 use crate::commands::tester::running::Ending;
 use crate::problems::holedox::Holedox;
@@ -96,7 +96,7 @@ impl Totals {
         // A time-out gives a verdict only if the next run times out too.
         let timed_out = |index: usize| {
             let run = &outcome.runs[index];
-            run.ending == Ending::TimedOut && !run.is_over_memory
+            run.ending == Ending::TimedOut && !run.is_over_memory || run.time > TIME_LIMIT
         };
         let first_failure = (0..outcome.runs.len()).find(|&index| {
             !outcome.runs[index].has_passed && (!timed_out(index) || timed_out(index + 1))

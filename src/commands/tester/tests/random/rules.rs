@@ -25,9 +25,12 @@ impl Failure<'_> {
     /// The rules that no luck can excuse.
     pub fn broken_rules(&self) -> Vec<&'static str> {
         let clue = self.outcome.clue();
-        let has_board = self.diagnosis.explained.is_some();
+        let has_board = self.says(" explained:");
         let rules = [
-            ("every failure gets a clue", clue.is_some()),
+            (
+                "every failure gets a clue",
+                self.outcome.report.lines().nth(1).is_some_and(|line| line.starts_with("  ")),
+            ),
             ("the counts are those of the runs", self.has_true_counts()),
             (
                 "a steady solution gets no false cause",
@@ -37,11 +40,13 @@ impl Failure<'_> {
                 "one steady fault gets its true cause",
                 self.true_cause().is_none_or(|is_true| clue.is_some_and(is_true)),
             ),
-            ("only a pass of the first input is unsteady", self.is_fair_about_steadiness()),
+            (
+                "a shrunk input has never passed",
+                !self.diagnosis.is_shrunk() || !self.has_shown_passed(),
+            ),
             (
                 "no board is drawn if it does not matter",
-                !has_board
-                    || !matches!(clue, Some(Clue::AnyInput(_) | Clue::Cause(_) | Clue::Text(_))),
+                !has_board || !matches!(clue, Some(Clue::AnyInput(_) | Clue::Cause(_))),
             ),
             ("the first line that differs is quoted", self.quotes_first_difference()),
             ("a time-out before the failure is reported", self.reports_earlier_time_out()),
@@ -65,6 +70,9 @@ impl Failure<'_> {
         // Every cave in the usual layout has a blank line, and the other fault may hit the rest.
         let faults_may_cover_all_inputs =
             self.solution.faults.len() == 2 && !lacks(|it| *it == Trigger::Layout(b"\n\n"));
+        // After a time-out, the search does not wait for a start that takes over 2 s.
+        let is_too_slow_to_tell = self.diagnosis.shown.verdict == Verdict::TimeLimit
+            && self.solution.usual_seconds() > 2.0;
         match self.outcome.clue() {
             Some(Clue::Cause(Cause::SmallStack(_))) => {
                 lacks(|it| matches!(it, Trigger::SmallStack(_)))
@@ -76,11 +84,11 @@ impl Failure<'_> {
             Some(Clue::Cause(Cause::EarlierCase(_) | Cause::OtherHalf)) => {
                 lacks(|it| matches!(it, Trigger::LaterCase(_) | Trigger::Length(_)))
             }
-            Some(Clue::AnyInput(_) | Clue::ExtraAnswer { on_any_input: true, .. }) => {
-                lacks(ignores_the_input) && !faults_may_cover_all_inputs
+            Some(Clue::AnyInput(_)) => {
+                lacks(ignores_the_input) && !faults_may_cover_all_inputs && !is_too_slow_to_tell
             }
-            Some(Clue::WrongCaseVaries) => self.solution.is_steady(),
-            Some(Clue::WrongRules(_)) => true,
+            Some(Clue::Unsteady(_)) => self.solution.is_steady(),
+            Some(Clue::WrongRules(_) | Clue::OnlyAnswer(..)) => true,
             _ => false,
         }
     }
@@ -94,17 +102,17 @@ impl Failure<'_> {
             _ if self.solution.usual_seconds() > most_seconds => return None,
             // A slow solution gets one longer run, and no experiments.
             (Symptom::Slow(_), _) => return None,
-            (Symptom::WrongAnswer, Trigger::Always) => |it| matches!(it, Clue::WrongAnswers(_)),
+            (Symptom::WrongAnswer, Trigger::Always) => {
+                |it| matches!(it, Clue::Trend(..) | Clue::WrongAnswers(_))
+            }
             (
                 Symptom::WrongFormat,
                 Trigger::Always | Trigger::Length(_) | Trigger::LaterCase(_),
-            ) => |it| matches!(it, Clue::Text(_) | Clue::Cause(Cause::Layout)),
-            (Symptom::ExtraAnswer, Trigger::Always) => {
-                |it| matches!(it, Clue::ExtraAnswer { on_any_input: true, .. })
-            }
-            (Symptom::WrongExitCode, Trigger::Always) => |it| matches!(it, Clue::OnlyExitCode),
-            (_, Trigger::Always) => |it| matches!(it, Clue::AnyInput(_)),
+            ) => |it| matches!(it, Clue::OnlyTheVerdict | Clue::Cause(Cause::Layout)),
+            (Symptom::ExtraAnswer, Trigger::Length(_) | Trigger::LaterCase(_)) => return None,
+            (Symptom::WrongExitCode, Trigger::Always) => |it| matches!(it, Clue::FailsAfterAnswers),
             _ if self.runs[0].input.starts_with(BYTE_ORDER_MARK) => return None,
+            (_, Trigger::Always) => |it| matches!(it, Clue::AnyInput(_)),
             (_, Trigger::SmallStack(_)) => |it| matches!(it, Clue::Cause(Cause::SmallStack(_))),
             (_, Trigger::Layout(b"\r")) => |it| matches!(it, Clue::Cause(Cause::Layout)),
             (_, Trigger::Layout(_)) => |it| matches!(it, Clue::Cause(Cause::BlankLines)),
@@ -134,24 +142,23 @@ impl Failure<'_> {
     }
 
     fn has_true_counts(&self) -> bool {
-        let (runs, tally) = (self.runs_of(&self.diagnosis.shown.test.input), self.diagnosis.tally);
-        let count = |test: fn(&PastRun) -> bool| runs.iter().filter(|run| test(run)).count() as u64;
-        let cut_short = count(|run| {
-            run.ending == Ending::TimedOut && run.time < TIME_LIMIT && !run.is_over_memory
+        let Clue::Unsteady(tally) = self.diagnosis.clue else { return true };
+        let mut runs = self.runs_of(&self.diagnosis.shown.test.input);
+        runs.retain(|run| {
+            run.ending != Ending::TimedOut || run.time >= TIME_LIMIT || run.is_over_memory
         });
-        [tally.runs, tally.passes, tally.cut_short]
-            == [runs.len() as u64, count(|run| run.has_passed), cut_short]
+        let passes = runs.iter().filter(|run| run.has_passed).count();
+        [tally.runs, tally.passes] == [runs.len() as u64, passes as u64]
     }
 
-    fn is_fair_about_steadiness(&self) -> bool {
-        !matches!(self.outcome.clue(), Some(Clue::Unsteady))
-            || self.runs_of(&self.runs[0].input).iter().any(|run| run.has_passed)
+    fn has_shown_passed(&self) -> bool {
+        self.runs_of(&self.diagnosis.shown.test.input).iter().any(|run| run.has_passed)
     }
 
     fn quotes_first_difference(&self) -> bool {
         let shown = &self.diagnosis.shown;
         let Some((_, quotes)) = self.outcome.report.split_once("\nright answer:\n") else {
-            return !matches!(shown.verdict, Verdict::WrongAnswer | Verdict::WrongFormat);
+            return !matches!(shown.verdict, Verdict::WrongAnswer(_) | Verdict::WrongFormat(_));
         };
         let (right, own) = quotes.split_once("the solution's answer").unwrap_or((quotes, ""));
         let is_in = |quote: &str, line: Option<&str>| {
@@ -172,11 +179,9 @@ impl Failure<'_> {
 
     fn shrunk_input_is_smaller(&self) -> bool {
         let (first, shown) = (&self.runs[0].input, &self.diagnosis.shown.test);
-        match self.diagnosis.shrunk_from {
-            Some(cases) => {
-                shown.input != *first && shown.cases <= cases && shown.input.len() <= first.len()
-            }
-            None => shown.input == *first,
+        match self.diagnosis.is_shrunk() {
+            true => shown.input != *first && shown.input.len() <= first.len(),
+            false => shown.input == *first,
         }
     }
 

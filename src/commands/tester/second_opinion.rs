@@ -1,7 +1,7 @@
 //! What gridjudge's own answers say about a run that was compared with a golden file.
 
 use crate::commands::compare::Difference;
-use crate::commands::tester::running::{Ending, Test, TestResult, Verdict, judge};
+use crate::commands::tester::running::{Ending, Test, TestResult, Verdict, compare, judge};
 
 /// gridjudge's answers differ from the golden file. Some variants hold the first of its answers
 /// that differs, if the difference is in an answer.
@@ -16,17 +16,17 @@ pub enum SecondOpinion {
 impl SecondOpinion {
     /// `ours` is the same input with gridjudge's own answers.
     pub fn of(ours: &Test, TestResult { test, run, verdict, .. }: &TestResult) -> Option<Self> {
-        let own_line = match judge(ours, &test.answers) {
-            (Verdict::Passed, _) => return None,
-            (_, mismatch) => match mismatch.comparison.first_differences.into_iter().next() {
-                Some(Difference::Case { answer, .. }) => Some(answer),
-                _ => None,
-            },
+        if judge(ours, &test.answers) == Verdict::Passed {
+            return None;
+        }
+        let own_line = match compare(ours, &test.answers).first_differences.into_iter().next() {
+            Some(Difference::Case { answer, .. }) => Some(answer),
+            _ => None,
         };
-        Some(match (judge(ours, &run.stdout).0, verdict) {
+        Some(match (judge(ours, &run.stdout), verdict) {
             _ if run.ending != Ending::Exited(0) => Self::DiffersFromGolden(own_line),
             (Verdict::Passed, _) => Self::AgreesWithSolution,
-            (Verdict::WrongFormat, Verdict::WrongAnswer) => Self::HasSolutionsValues,
+            (Verdict::WrongFormat(_), Verdict::WrongAnswer(_)) => Self::HasSolutionsValues,
             _ => Self::AgreesWithNeither(own_line),
         })
     }

@@ -1,0 +1,105 @@
+//! One run of a solution with its verdict, and what can be seen in it.
+
+use std::cmp::Ordering;
+use std::mem::discriminant;
+use std::rc::Rc;
+
+use super::{Ending, Limits, Run, Test, Verdict, WrongAnswer};
+use crate::base::text::lines;
+use crate::commands::compare::{Quirk, is_answer, normalised, same_value};
+
+pub struct TestResult {
+    pub test: Rc<Test>,
+    pub limits: Limits,
+    pub run: Run,
+    pub verdict: Verdict,
+    pub retry: Option<Retry>,
+}
+
+/// A second run that finished, after a first run that timed out.
+pub enum Retry {
+    /// It stayed within the user's limit, so the result is that of the second run.
+    InTime,
+    /// It needed more time, so the result is the time-out. This holds the second run.
+    Late(Box<TestResult>),
+}
+
+impl TestResult {
+    /// True if the two runs can show the same mistake. One verdict can cover several mistakes:
+    /// Python, for example, exits with the same code for every exception.
+    pub fn fails_like(&self, other: &Self) -> bool {
+        use Verdict::{WrongAnswer, WrongFormat};
+        let error_name = |result: &Self| result.run.stderr.error().map(|error| error.name);
+        let is_same_kind = match (&self.verdict, &other.verdict) {
+            (WrongFormat(one), WrongFormat(other)) => discriminant(one) == discriminant(other),
+            (WrongAnswer(_), WrongAnswer(_)) => {
+                self.has_only_other_text() && other.has_only_other_text()
+                    || self.answers_to_cases() == other.answers_to_cases()
+            }
+            (one, other) => one == other,
+        };
+        is_same_kind && error_name(self) == error_name(other)
+    }
+
+    pub fn wrong_answer(&self) -> Option<&WrongAnswer> {
+        match &self.verdict {
+            Verdict::WrongAnswer(wrong) => Some(wrong),
+            _ => None,
+        }
+    }
+
+    /// After a wrong answer: whether there are fewer answers than cases, as many, or more.
+    pub fn answers_to_cases(&self) -> Option<Ordering> {
+        Some((self.wrong_answer()?.values.len() as u64).cmp(&self.test.cases))
+    }
+
+    pub fn first_wrong(&self) -> Option<u64> {
+        self.wrong_answer()?.first_wrong
+    }
+
+    /// The number of cases that have an answer in the output, whether it is right or not.
+    pub fn answered(&self) -> u64 {
+        self.test.cases.min(lines(&self.run.stdout).filter(|line| is_answer(line)).count() as u64)
+    }
+
+    /// True if there is an output, but no line of it looks like an answer.
+    pub fn has_only_other_text(&self) -> bool {
+        !self.run.printed_nothing() && self.answered() == 0
+    }
+
+    /// True if the output starts with the right value for every case, whatever happened then.
+    pub fn has_all_answers(&self) -> bool {
+        let mut lines = lines(&self.run.stdout).filter(|line| !line.trim_ascii().is_empty());
+        let is_next = |right| lines.next().is_some_and(|line| same_value(line, right));
+        self.test.cases > 0
+            && self.test.answer_count() == self.test.cases
+            && self.test.answer_lines().all(is_next)
+    }
+
+    /// The first thing that was forgiven in the output of a pass, and that is worth a note.
+    pub fn forgiven(&self) -> Option<Quirk> {
+        let noted = [Quirk::LeadingBlankLines, Quirk::TrailingSpaces, Quirk::TrailingBlankLines];
+        normalised(&self.run.stdout).ok()?.1.into_iter().find(|quirk| noted.contains(quirk))
+    }
+
+    pub fn was_slow_once(&self) -> bool {
+        matches!(self.retry, Some(Retry::InTime))
+    }
+
+    pub fn late_run(&self) -> Option<&Self> {
+        match &self.retry {
+            Some(Retry::Late(run)) => Some(run),
+            _ => None,
+        }
+    }
+
+    /// True if the run was stopped at gridjudge's own ceiling on memory.
+    pub fn has_reached_ceiling(&self) -> bool {
+        self.verdict == Verdict::TimeLimit && self.run.ending == Ending::UsedTooMuchMemory
+    }
+
+    pub fn was_stopped_before_reading(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+            && !self.run.has_read_input
+    }
+}
