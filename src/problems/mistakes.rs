@@ -66,3 +66,35 @@ pub fn assert_plain_solver_is_right<P: super::Problem>(answer: fn(&P::Case) -> O
     }
     assert!(solved > 900, "{solved}");
 }
+
+/// Each example has some words of one rule, a legal case, and the wrong answer that follows from
+/// those words. Work out that answer without the rule's code. `file_of` makes a case a whole input.
+#[cfg(test)]
+pub fn assert_rules_give<P: super::Problem>(
+    examples: &[(&str, &str, &str)],
+    file_of: fn(&str) -> String,
+) {
+    use super::{Algorithm::Original, judge_file};
+
+    let rules = P::MISTAKES.wrong_rules;
+    let first_with = |words| rules.iter().map(|rule| rule.as_if).find(|it| it.contains(words));
+    let own_examples = |rule: &WrongRule<P::Case>| {
+        Vec::from_iter(examples.iter().filter(|(words, ..)| first_with(words) == Some(rule.as_if)))
+    };
+    let follows = |code: &WrongRule<P::Case>, words: &WrongRule<P::Case>| {
+        own_examples(words).iter().all(|&&(_, case, wrong)| {
+            let file = file_of(case).into_bytes();
+            assert!(judge_file::first_fault::<P>(&file, Original).is_none(), "{case}");
+            let right = judge_file::answers::<P>(&file, Original).unwrap();
+            assert!(!right.ends_with(format!(": {wrong}\n").as_bytes()), "{case}");
+            (code.answer)(&judge_file::read::<P>(&file).unwrap()[0], 0).unwrap() == wrong
+        })
+    };
+    for (index, rule) in rules.iter().enumerate() {
+        assert!(!own_examples(rule).is_empty() && follows(rule, rule), "{}", rule.as_if);
+        for other in &rules[..index] {
+            let can_be_swapped = follows(rule, other) && follows(other, rule);
+            assert!(!can_be_swapped, "{}, and {}", rule.as_if, other.as_if);
+        }
+    }
+}

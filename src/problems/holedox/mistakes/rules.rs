@@ -249,3 +249,39 @@ fn relinked(cave: &Cave, links: impl Iterator<Item = (i32, i32)>) -> Option<Stri
         }
     })
 }
+
+#[test]
+fn each_rule_does_what_its_words_say() {
+    use crate::problems::holedox::Holedox;
+    use crate::problems::mistakes::assert_rules_give;
+
+    let examples = [
+        ("onto the tail", "3 2 6  2 2  1 2  1 1  2 1  3 1  3 2  0", "4"),
+        ("last two segments", "3 3 7  2 1  1 1  1 2  1 3  2 3  3 3  3 2  0", "5"),
+        ("turn back", "2 2 4  2 1  2 2  1 2  1 1  0", "3"),
+        ("only the segment behind", "2 2 4  2 1  2 2  1 2  1 1  0", "1"),
+        ("never blocked", "1 4 2  1 4  1 3  0", "3"),
+        ("for ever", "3 3 3  2 2  1 2  1 1  0", "-1"),
+        ("enter the exit", "1 2 2  1 2  1 1  0", "1"),
+        ("stones did not", "3 3 2  3 3  2 3  2  2 1  2 2", "4"),
+        ("only the head's cell", "2 4 4  2 2  1 2  1 1  2 1  0", "-1"),
+        ("its direction", "2 5 6  1 4  1 3  1 2  2 2  2 1  1 1  0", "-1"),
+        ("first few segments", "3 5 7  2 4  2 3  1 3  1 2  2 2  2 1  1 1  1  3 2", "-1"),
+        ("head and the tail", "2 4 4  1 2  2 2  2 1  1 1  0", "-1"),
+        ("diagonally", "3 3 2  2 3  2 2  0", "2"),
+        ("up and left", "2 4 2  1 2  1 1  0", "-1"),
+        ("four directions", "3 3 2  2 3  2 2  0", "-1"),
+        ("were outside", "3 3 2  3 3  2 3  0", "-1"),
+        ("leave the cave", "2 2 2  2 1  1 1  1  1 2", "5"),
+        ("row 0", "1 2 2  1 2  1 1  0", "3"),
+        ("mixed up", "2 4 2  2 3  2 2  0", "-1"),
+        ("stone were swapped", "2 4 2  2 4  2 3  1  2 1", "6"),
+        ("real place", "1 4 2  1 3  1 4  1  1 2", "2"),
+        ("tail to its head", "1 4 2  1 4  1 3  0", "2"),
+        ("reverse order", "2 2 3  1 2  2 2  2 1  0", "3"),
+        ("opposite way", "1 3 2  1 2  1 3  0", "-1"),
+        ("bottom right", "1 2 2  1 2  1 1  0", "0"),
+        ("come back", "1 2 2  1 1  1 2  0", "-1"),
+    ];
+    assert_rules_give::<Holedox>(&examples, |case| format!("{case}  0 0 0"));
+}

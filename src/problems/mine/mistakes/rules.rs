@@ -235,3 +235,39 @@ pub(super) fn changed(field: &Minefield, change: impl FnOnce(&mut Game)) -> Opti
     change(&mut game);
     Some(game.winner().name().into())
 }
+
+#[test]
+fn each_rule_does_what_its_words_say() {
+    use crate::problems::mine::Mine;
+    use crate::problems::mistakes::assert_rules_give;
+
+    let examples = [
+        ("spread only", "4 6 2  0 3  3 0", "Fanglaoshi"),
+        ("only at a corner", "3 4 2  1 1  2 3", "Fanglaoshi"),
+        ("4 cells at its sides", "5 5 1  3 1", "Fanglaoshi"),
+        ("8 directions", "3 2 1  2 0", "Xiemao"),
+        ("like a single click", "1 5 1  0 3", "Fanglaoshi"),
+        ("every region had the Grundy value 2", "5 5 2  0 1  3 2", "Fanglaoshi"),
+        ("1 and 2 of a region", "1 5 1  0 3", "Fanglaoshi"),
+        ("1 and 2 of a region", "2 3 1  0 0", "Xiemao"),
+        ("had the Grundy value 0", "3 1 1  2 0", "Fanglaoshi"),
+        ("0 for an even border", "5 8 1  2 4", "Fanglaoshi"),
+        ("Nim heap", "2 3 0", "Fanglaoshi"),
+        ("blanks of a region", "3 4 1  1 1", "Fanglaoshi"),
+        ("counted again", "6 6 2  1 0  3 2", "Fanglaoshi"),
+        ("did not count", "1 3 2  0 1  0 2", "Fanglaoshi"),
+        ("one game", "2 5 1  0 3", "Xiemao"),
+        ("value 1 together", "3 1 1  1 0", "Xiemao"),
+        ("before it had filled", "1 3 1  0 0", "Fanglaoshi"),
+        ("each mine were", "1 2 1  0 0", "Fanglaoshi"),
+        ("players were swapped", "1 2 2  0 0  0 1", "Xiemao"),
+        ("players were swapped", "1 1 0", "Fanglaoshi"),
+        ("exactly 1", "3 1 1  2 0", "Fanglaoshi"),
+        ("exactly 1", "1 5 1  0 3", "Fanglaoshi"),
+        ("joined by OR", "5 5 1  1 4", "Xiemao"),
+        ("counted from 1", "3 2 1  0 0", "Xiemao"),
+        ("the columns were swapped", "3 5 1  0 3", "Xiemao"),
+        ("too many", "1 1 1  0 0", "Xiemao"),
+    ];
+    assert_rules_give::<Mine>(&examples, |case| format!("1  {case}"));
+}
