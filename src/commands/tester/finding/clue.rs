@@ -54,6 +54,8 @@ pub enum Clue {
 }
 
 impl Clue {
+    /// Each line below is a better clue than the lines after it. `is_smallest` tells whether the
+    /// shrinking came to its end.
     pub(super) fn best<P: Problem>(
         Examined { failure, is_steady, cause }: &Examined,
         is_smallest: bool,

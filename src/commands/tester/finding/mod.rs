@@ -66,6 +66,7 @@ pub fn diagnose<P: Problem>(solution: Solution, passes: &Passes, first: TestResu
 
     let (evidence, rules) = wrong_rules::find::<P>(&mut trials, passes);
     other_inputs::run::<P>(&mut trials);
+    // After a time-out, the remaining steps use a shorter limit, or they make no runs at all.
     let solution = match first.verdict {
         Verdict::TimeLimit => time_out::with_short_limit::<P>(&mut trials, passes),
         _ => Some(trials.solution),
@@ -78,8 +79,9 @@ pub fn diagnose<P: Problem>(solution: Solution, passes: &Passes, first: TestResu
         None => (examine::<P>(&mut trials, solution, first.clone()), shrinking),
     };
 
+    let is_smallest = shrinking == Shrinking::Complete;
     Diagnosis {
-        clue: Clue::best(&examined, shrinking == Shrinking::Complete, evidence, rules, &trials.log),
+        clue: Clue::best(&examined, is_smallest, evidence, rules, &trials.log),
         first,
         shown: examined.failure,
         shrinking,

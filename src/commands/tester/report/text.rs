@@ -15,11 +15,10 @@ pub fn fault(fault: &TextFault, stdout: &[u8]) -> String {
         TextFault::LineBreaks => "the values are right, but each answer must be on one line of its own".into(),
         TextFault::Order => "the output has the right text in the wrong order\n\
              the usual cause is printing in two ways, such as printf together with cout after sync_with_stdio(false)".into(),
-        &TextFault::CaseNumber { place, printed, never_changes } => {
+        &TextFault::CaseNumber { place, printed } => {
             let guess = match printed {
-                _ if never_changes => "the case number never changes; it is probably not increased, or is reset for each case",
                 0 if place == 1 => "the case numbers must count from 1",
-                _ => "the variable for the case number is probably changed by another loop, or is increased at the wrong time",
+                _ => "the usual causes are a case number that is not increased once for every case, and one that another loop changes",
             };
             format!("the values are right, but answer {place} has the case number {printed}\n{guess}")
         }

@@ -15,7 +15,6 @@ pub enum TextFault {
     CaseNumber {
         place: u64,
         printed: u64,
-        never_changes: bool,
     },
     Misspelt {
         printed: Vec<u8>,
@@ -56,9 +55,7 @@ fn first_line_fault(lines: &[&[u8]], answers: &[&[u8]]) -> Option<TextFault> {
     let (&line, &right) = lines.iter().zip(answers).find(|(line, right)| line != right)?;
     Some(match (case_number(line), case_number(right)) {
         (Some(printed), Some(place)) if printed != place => {
-            let never_changes =
-                lines.len() > 1 && lines.iter().all(|it| case_number(it) == Some(printed));
-            TextFault::CaseNumber { place, printed, never_changes }
+            TextFault::CaseNumber { place, printed }
         }
         _ if value(line) != value(right) => {
             TextFault::Misspelt { printed: value(line)?.into(), right: value(right)?.into() }

@@ -20,7 +20,7 @@ fn numbered(text: &str, number: fn(usize) -> usize) -> String {
 
 #[test]
 fn each_difference_in_the_text_is_named_in_the_second_line_and_gets_no_board() {
-    let changes: [(Change, &str); 14] = [
+    let changes: [(Change, &str); 13] = [
         (
             |text| text.replace("Fanglaoshi", "FangLaoshi"),
             "prints `FangLaoshi`, but the right spelling is `Fanglaoshi`",
@@ -29,17 +29,10 @@ fn each_difference_in_the_text_is_named_in_the_second_line_and_gets_no_board() {
             |text| text.replace("Xiemao", "Xeimao"),
             "prints `Xeimao`, but the right spelling is `Xiemao`",
         ),
-        (
-            |text| numbered(text, |_| 1),
-            "answer 2 has the case number 1\n  the case number never changes",
-        ),
+        (|text| numbered(text, |_| 1), "answer 2 has the case number 1\n  the usual causes"),
         (
             |text| numbered(text, |index| index),
             "answer 1 has the case number 0\n  the case numbers must count from 1",
-        ),
-        (
-            |text| numbered(text, |index| 3 * index + 1),
-            "answer 2 has the case number 4\n  the variable",
         ),
         (|text| text.replace(':', "\u{ff1a}"), "a character that looks like `:` (U+FF1A)"),
         (|text| text.replace('X', "\u{425}"), "(U+0425)"),
