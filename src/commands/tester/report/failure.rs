@@ -30,7 +30,9 @@ pub fn of<P: Problem>(
     // The name of a suite file tells which mistake the file was made for, not which one it found.
     let aside = if plan.inputs.paths.is_empty() { " (the name of a test file)" } else { "" };
     let mut top = format!("{} on {source}{aside}\n", one_run::verdict(&shown.verdict, plan));
-    top.extend(top_lines::<P>(diagnosis).join("\n").lines().map(|line| format!("  {line}\n")));
+    top.extend(
+        top_lines::<P>(diagnosis, plan).join("\n").lines().map(|line| format!("  {line}\n")),
+    );
 
     let mut stderr = (!shown.run.stderr.is_empty())
         .then(|| format!("its stderr:{}\n", quote_stderr(&shown.run.stderr)));
@@ -56,7 +58,10 @@ pub fn of<P: Problem>(
     parts.join("\n")
 }
 
-fn top_lines<P: Problem>(Diagnosis { shown, clue, error, .. }: &Diagnosis) -> Vec<String> {
+fn top_lines<P: Problem>(
+    Diagnosis { shown, clue, error, .. }: &Diagnosis,
+    plan: &TestPlan,
+) -> Vec<String> {
     // These two may make the whole report wrong, so they come first.
     let illegal =
         |fault: Diagnostic| format!("not shrunk: {ILLEGAL_INPUT}\n{}", fault.in_file("input"));
@@ -67,7 +72,7 @@ fn top_lines<P: Problem>(Diagnosis { shown, clue, error, .. }: &Diagnosis) -> Ve
     lines.extend(text::besides_the_values(shown));
     // After a late run, the clue is about that run, and not about the one that was stopped.
     if shown.late_run().is_none() {
-        lines.extend(one_run::usage(shown));
+        lines.extend(one_run::usage(shown, plan));
         lines.extend(answered(shown));
     }
     lines
@@ -147,5 +152,6 @@ fn counts(diagnosis: &Diagnosis, passes: &Passes, plan: &TestPlan) -> String {
         false => "",
     };
     let save = if *input_matters { "" } else { how_to_save(plan) };
-    format!("{shrunk}{} passed first; {}{save}", counted(passes.files, "file"), seconds(*time))
+    let (files, time) = (counted(passes.files, "file"), seconds(*time));
+    format!("{shrunk}{files} passed first; the search for the mistake took {time}{save}")
 }

@@ -41,7 +41,7 @@ pub fn answers_for_cases(answers: u64, result: &TestResult) -> String {
 }
 
 /// How much time or memory a run had used, if it reached a limit.
-pub fn usage(result: &TestResult) -> Option<String> {
+pub fn usage(result: &TestResult, plan: &TestPlan) -> Option<String> {
     let (TestResult { limits, run, verdict, .. }, peak) = (result, result.run.peak());
     Some(match verdict {
         Verdict::MemoryLimit if run.ending == Ending::UsedTooMuchMemory => {
@@ -56,11 +56,12 @@ pub fn usage(result: &TestResult) -> Option<String> {
         }
         Verdict::TimeLimit => {
             let cpu = run.usage.cpu.map(|cpu| format!("{} of CPU time and ", seconds(cpu)));
-            format!(
-                "a run that was given {} s did not finish; it used {}{peak} of memory",
-                exact_seconds(limits.time),
-                cpu.unwrap_or_default(),
-            )
+            let (cpu, limit) = (cpu.unwrap_or_default(), exact_seconds(limits.time));
+            let which = match limits.time > plan.time_limit() {
+                true => format!("a second run, with a longer limit of {limit} s,"),
+                false => format!("a run that was given {limit} s"),
+            };
+            format!("{which} did not finish; it used {cpu}{peak} of memory")
         }
         _ => return None,
     })

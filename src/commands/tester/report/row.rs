@@ -34,7 +34,7 @@ pub fn of<P: Problem>(result: &TestResult, comparison: &Comparison, plan: &TestP
     }
 
     let mut details =
-        Vec::from_iter(one_run::usage(result).or_else(|| text::besides_the_values(result)));
+        Vec::from_iter(one_run::usage(result, plan).or_else(|| text::besides_the_values(result)));
     // Without further runs, the other verdicts do not allow a guess.
     let shows_its_fault = matches!(verdict, Verdict::WrongFormat(_) | Verdict::Flood)
         || result.answers_to_cases() == Some(Ordering::Greater);

@@ -19,7 +19,7 @@ wrong answer on a.in
   the solution printed nothing to stdout on any of 6 different inputs, so this probably happens on every input
   the usual causes are reading a file in place of stdin, writing to a file or to stderr, and output that is never flushed
 
-0 files passed first; 0.03 s; add --save FILE to write the input to a file
+0 files passed first; the search for the mistake took 0.03 s; add --save FILE to write the input to a file
 ";
     assert_eq!(outcome.before_repeat(), expected);
 

@@ -40,7 +40,7 @@ case 1 explained:
   xor: 1
   click: 0 0
 
-shrunk from a larger board; 0 files passed first; 0.03 s
+shrunk from a larger board; 0 files passed first; the search for the mistake took 0.03 s
 ";
     assert_eq!((outcome.code, outcome.before_repeat()), (1, expected));
 }

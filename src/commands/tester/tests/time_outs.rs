@@ -84,7 +84,7 @@ input (1 case, 11 bytes):
 1
 1 1000 0
 
-0 files passed first; 0.00 s
+0 files passed first; the search for the mistake took 0.00 s
 ";
     assert_eq!(outcome.before_repeat(), expected);
     assert_eq!(outcome.runs.len(), 2);
@@ -99,7 +99,7 @@ fn the_longer_run_may_be_wrong_or_not_finish() {
             "finished in 6.00 s, but it gave a wrong answer",
         ),
         (|call| call.crashes_if(true), "crashed after 6.00 s"),
-        (|call| slow(call, 60.0), "a run that was given 8 s did not finish"),
+        (|call| slow(call, 60.0), "a second run, with a longer limit of 8 s, did not finish"),
         (
             |call| call.run.usage.peak_bytes = u64::from(call.earlier_runs > 0) << 30,
             "ran for 6.00 s, and used too much memory",
@@ -157,7 +157,7 @@ fn a_very_slow_solution_is_not_shrunk_for_long() {
     let outcome = test("4\n1 1 0\n1000 1000 0\n999 999 0\n998 998 0\n", |call| {
         call.takes(0.4 + f64::from(call.cells()) / 1e5)
     });
-    outcome.says("may only be slow").says("a run that was given 8 s").omits(&["shrunk"]);
+    outcome.says("may only be slow").says("a longer limit of 8 s").omits(&["shrunk"]);
     assert!(outcome.elapsed < Duration::from_secs(25), "{}", outcome.report);
 }
 
