@@ -78,19 +78,34 @@ fn boards_that_keep_the_promise_get_the_judges_answer_and_account() {
     }
 }
 
-#[test]
-fn a_board_out_of_reach_is_refused_after_the_earlier_answers() {
+/// A lattice with this `side` comes after an easy board.
+fn assert_lattice_is_refused(side: i32, cause: &str) {
     const NEXT_STEP: &str = "the command without --exact gives the judge's answer";
     let easy = Field { rows: 1, cols: 1, mines: Vec::new() };
-    for (side, cause) in [
-        (16, "--exact would need more than 30 million steps, which is its limit"),
-        (100, "--exact would have to search 1250 joined regions; the limit is 64"),
-        (2004, "the board has more than 1 million shared numbers, which is the limit of --exact"),
-    ] {
-        let input = field::input(&[easy.clone(), Field::lattice(side, side)]);
-        let message = format!("gridjudge: <stdin>:3: case 2: {cause}; {NEXT_STEP}\n");
-        assert_eq!(run("mine --exact", input), Run::new(2, "Case #1: Xiemao\n", &message));
-    }
+    let input = field::input(&[easy, Field::lattice(side, side)]);
+    let message = format!("gridjudge: <stdin>:3: case 2: {cause}; {NEXT_STEP}\n");
+    assert_eq!(run("mine --exact", input), Run::new(2, "Case #1: Xiemao\n", &message));
+}
+
+#[test]
+fn a_board_out_of_reach_is_refused_after_the_earlier_answers() {
+    assert_lattice_is_refused(
+        100,
+        "--exact would have to search 1250 joined regions; the limit is 64",
+    );
+    assert_lattice_is_refused(
+        2004,
+        "the board has more than 1 million shared numbers, which is the limit of --exact",
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_search_is_given_up_after_its_most_steps() {
+    assert_lattice_is_refused(
+        16,
+        "--exact would need more than 30 million steps, which is its limit",
+    );
 }
 
 #[test]

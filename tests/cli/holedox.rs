@@ -51,6 +51,7 @@ fn random_caves_of_the_judges_size() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_hardest_caves_with_a_few_stones_moved_and_every_length() {
     let rng = &mut Rng::new(1);
     let hardest = ["most-states", "most-whole-snakes"].map(|name| {

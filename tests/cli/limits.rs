@@ -29,6 +29,7 @@ fn running_out_of_memory_names_the_case_after_the_earlier_answers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn earlier_answers_are_out_before_a_long_case() {
     let folder = Folder::new("killed");
     folder.write("holedox", after_an_easy_cave(halls(4)));

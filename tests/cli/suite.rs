@@ -34,25 +34,15 @@ fn suite(test: &str, problem: &str, seed: u32) -> Suite {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_wrong_holedox_rule_fails_the_file_named_for_it() {
-    assert_wrong_holedox_rules_fail(1);
+    (1..=20).for_each(assert_wrong_holedox_rules_fail);
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_wrong_mine_rule_fails_the_file_named_for_it() {
-    assert_wrong_mine_rules_fail(1);
-}
-
-#[test]
-#[ignore = "slow"]
-fn each_wrong_holedox_rule_fails_on_seeds_2_to_20() {
-    (2..=20).for_each(assert_wrong_holedox_rules_fail);
-}
-
-#[test]
-#[ignore = "slow"]
-fn each_wrong_mine_rule_fails_on_seeds_2_to_20() {
-    (2..=20).for_each(assert_wrong_mine_rules_fail);
+    (1..=20).for_each(assert_wrong_mine_rules_fail);
 }
 
 fn assert_wrong_holedox_rules_fail(seed: u32) {
@@ -207,6 +197,7 @@ fn a_folder_of_dot_files_counts_as_empty() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_killed_run_leaves_a_whole_suite_or_one_that_fails_the_check() {
     for (files_seen, counts_drafts) in [(1, true), (9, true), (2, false), (9, false)] {
         let folder = Folder::new("suite-killed");

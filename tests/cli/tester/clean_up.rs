@@ -140,6 +140,7 @@ fn many_runs(folder: &Folder) -> Child {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stopping_and_continuing_at_any_moment_does_not_freeze_us() {
     for signal in ["TSTP", "STOP"] {
         without_hanging(move || {
@@ -159,6 +160,7 @@ fn stopping_and_continuing_at_any_moment_does_not_freeze_us() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_signal_to_end_at_any_moment_gives_no_error() {
     let folder = Folder::new("test-end-at-any-moment");
     for millis in 10..70 {

@@ -171,11 +171,11 @@ fn check_solutions(seeds: Range<u64>) {
 
 #[test]
 fn reports_on_random_solutions_follow_the_rules() {
-    check_solutions(0..2000);
+    check_solutions(0..500);
 }
 
 #[test]
 #[ignore = "slow"]
 fn reports_on_many_random_solutions_follow_the_rules() {
-    check_solutions(2000..52_000);
+    check_solutions(500..52_000);
 }
