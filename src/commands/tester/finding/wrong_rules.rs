@@ -67,8 +67,11 @@ pub fn find<P: Problem>(trials: &mut Trials, passes: &Passes) -> (Evidence<P>, V
             break;
         }
     }
-    let is_sure = fits.len() <= MOST_RULES && fits.iter().all(|fit| fit.wrong >= enough);
-    (evidence, if is_sure { fits } else { Vec::new() })
+    (evidence, if is_sure::<P>(&fits) { fits } else { Vec::new() })
+}
+
+fn is_sure<P: Problem>(fits: &[Fit]) -> bool {
+    fits.len() <= MOST_RULES && fits.iter().all(|fit| fit.wrong >= P::MISTAKES.least_wrong_answers)
 }
 
 /// The `rules` that also give the answers to the `shrunk` input.
@@ -122,4 +125,14 @@ fn probe<P: Problem>(pool: &[P::Case], suspects: &[Fit]) -> Vec<u8> {
     judge_file::write::<P>(&Vec::from_iter(
         telling.chain(pool.iter().rev()).take(PROBE_CASES).cloned(),
     ))
+}
+
+#[test]
+fn a_rule_is_named_only_with_many_wrong_answers_and_few_rivals() {
+    use crate::problems::holedox::Holedox;
+
+    let fit = |wrong| Fit { as_if: "", truth: "", rule: 0, variant: 0, cases: 100, wrong };
+    assert!(is_sure::<Holedox>(&[fit(30); 3]));
+    assert!(!is_sure::<Holedox>(&[fit(30); 4]));
+    assert!(!is_sure::<Holedox>(&[fit(1)]));
 }

@@ -151,8 +151,7 @@ fn no_rule_is_named_if_it_does_not_give_the_answer_to_the_shrunk_input() {
 }
 
 #[test]
-fn one_wrong_answer_shows_neither_a_rule_nor_a_feature() {
-    // Random cases rarely show this rule, and then only the first input is answered by it.
+fn one_wrong_answer_shows_no_feature() {
     let files = Files::of(&[TAIL_ON_EXIT]);
     let outcome = test::<Holedox>(&files, |cave| {
         (cave.board.area() == 4 && cave.body.len() == 2).then(|| follows_its_tail(cave))?
