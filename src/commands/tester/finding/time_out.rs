@@ -26,6 +26,8 @@ pub fn with_short_limit<'a, P: Problem>(
     }
     let solution = trials.solution;
     let good_run = passes.slowest().or_else(|| start_up::<P>(trials)).unwrap_or_default();
+    // A report may show the limit, so it is a whole number of milliseconds.
+    let good_run = Duration::from_millis(good_run.as_millis() as u64);
     let limit = (good_run + good_run.max(LEAST_MARGIN)).min(solution.time_limit);
     // A pass under this limit must be far quicker than the failure, or it would explain nothing.
     // The times of two halves of the cases may simply add up to a time-out.
