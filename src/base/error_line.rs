@@ -19,7 +19,7 @@ impl ErrorLine {
         let has = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
         // A "stack buffer overflow" is a wrong index.
         let is_deep_recursion = has(&text, &["stack", "recursion"])
-            && has(&text, &["overflow", "exceed", "too deep"])
+            && has(&text, &["overflow", "exceed", "exhaust", "too deep", "too much"])
             && !text.contains("buffer");
         if text.starts_with([' ', '\t']) || !is_deep_recursion && !has(&text, &ERROR_WORDS) {
             return None;
@@ -38,6 +38,8 @@ fn only_words_about_too_many_calls_mean_deep_recursion() {
         ("RecursionError: maximum recursion depth exceeded", Some(true)),
         ("RangeError: Maximum call stack size exceeded", Some(true)),
         ("Stack overflow.", Some(true)),
+        ("InternalError: too much recursion", Some(true)),
+        ("Control stack exhausted", Some(true)),
         ("==7==ERROR: AddressSanitizer: stack-buffer-overflow on address 0x7f", Some(false)),
         ("*** stack smashing detected ***: terminated", Some(false)),
         ("panic: runtime error: index out of range [3] with length 3", Some(false)),
