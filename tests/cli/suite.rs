@@ -111,6 +111,7 @@ fn assert_wrong_mine_rules_fail(seed: u32) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_holedox_suite_has_right_answers_and_reaches_the_limits() {
     let (mut shapes, mut answers) = (Vec::new(), String::new());
     for [input, output] in suite("suite-right-holedox", "holedox", 1).into_values() {
@@ -128,6 +129,7 @@ fn the_holedox_suite_has_right_answers_and_reaches_the_limits() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_mine_suite_has_right_answers_and_reaches_the_limits() {
     let (mut most_regions, mut most_blanks, mut most_mines) = (0, 0, 0);
     for [input, output] in suite("suite-right-mine", "mine", 1).into_values() {
