@@ -21,8 +21,8 @@ use crate::input::{self, Diagnostic, Refusal, Strictness};
 use crate::problems::cases::Cases;
 use crate::problems::{Algorithm, Problem, judge_file};
 
-const WRONG_COUNT: &str = "not recorded, because a count is probably wrong; mend that count, or, \
-                           if it is right, put the line ends where the statement has them";
+const WRONG_COUNT: &str = "not recorded, because a count is probably wrong; correct that count; \
+                           if the count is right, put the line ends where the statement has them";
 
 pub fn run<P: Problem>(
     folder: &Folder,
@@ -127,7 +127,7 @@ fn refuse_unread_numbers<P: Problem>(path: &Path, extra_text_line: u64) -> Resul
     let Some(unread) = unread else { return Ok(()) };
     let advice = match P::FRAME.terminator() {
         Some(terminator) => format!("move `{terminator}` to the end"),
-        None => "mend the number of cases".into(),
+        None => "correct the number of cases".into(),
     };
     let text = format!(
         "not recorded, because this line has numbers that come after the last case; \

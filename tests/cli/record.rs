@@ -9,12 +9,12 @@ const CAVE: &str = "3 3 3\n3 1\n2 1\n2 2\n1\n1 2\n";
 fn an_input_with_a_doubtful_count_or_with_unread_numbers_is_skipped() {
     let large = format!("4000\n{}", "1 1 0\n".repeat(4001));
     for (problem, input, advice) in [
-        ("holedox", "3 3 2\n3 1\n2 1\n2 2\n1\n1 2\n0 0 0\n", "mend that count"),
+        ("holedox", "3 3 2\n3 1\n2 1\n2 2\n1\n1 2\n0 0 0\n", "correct that count"),
         ("holedox", &format!("{CAVE}0 0 0\n{CAVE}"), "move `0 0 0` to the end"),
         ("mine", "1\n3 3 0\n3 3 1\n1 1\n", "a.in:3: not recorded"),
         ("mine", "1\n3 3 0 3 3 0\n", "a.in:2: not recorded"),
         ("mine", "1\n3 3 0\nthe second case\n3 3 0\n", "a.in:4: not recorded"),
-        ("mine", &large, "mend the number of cases"),
+        ("mine", &large, "correct the number of cases"),
     ] {
         let folder = Folder::new("record-doubted");
         let Run { code, stdout, stderr } =
