@@ -30,12 +30,8 @@ pub fn word(text: impl AsRef<OsStr>) -> String {
         shown
     } else if cfg!(windows) {
         quoted_for_cmd(&text.to_string_lossy())
-    } else if *text == *shown && shown.contains('\'') && !shown.contains(['"', '$', '`', '\\', '!'])
-    {
-        // Single quotes are easier to read inside double quotes.
-        format!("\"{shown}\"")
     } else if *text == *shown {
-        format!("'{}'", shown.replace('\'', r"'\''"))
+        quoted_for_sh(&shown)
     } else {
         // `$'...'` would be shorter, but not every `sh` has it.
         let escape = |&byte: &u8| match byte {
@@ -43,6 +39,15 @@ pub fn word(text: impl AsRef<OsStr>) -> String {
             _ => format!("\\{byte:03o}"),
         };
         format!("\"$(printf '{}')\"", String::from_iter(text.as_encoded_bytes().iter().map(escape)))
+    }
+}
+
+fn quoted_for_sh(text: &str) -> String {
+    // Single quotes are easier to read inside double quotes.
+    if text.contains('\'') && !text.contains(['"', '$', '`', '\\', '!']) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }
 
