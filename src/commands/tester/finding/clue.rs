@@ -65,7 +65,8 @@ impl Clue {
     ) -> Self {
         // A command that compiles is quicker once it has a cache, and that is the better clue.
         let is_unsteady = !is_steady && !failure.was_stopped_before_reading();
-        let smallest_board = failure.test.largest_board::<P>().filter(|_| is_smallest);
+        let board = failure.test.largest_board::<P>();
+        let smallest_board = board.filter(|_| is_smallest);
         let sameness = log
             .sameness()
             .filter(|_| !matches!(failure.verdict, Verdict::WrongFormat(_) | Verdict::Flood));
@@ -78,7 +79,7 @@ impl Clue {
             })
             .or_else(|| Self::of_answers(failure, smallest_board, evidence, rules))
             .or_else(|| sameness.map(Self::AnyInput))
-            .or_else(|| Self::of_size::<P>(failure, is_smallest, log))
+            .or_else(|| Self::of_size(failure, board?, is_smallest, log))
             .unwrap_or(Self::OnlyTheVerdict)
     }
 
@@ -136,8 +137,8 @@ impl Clue {
     }
 
     /// The size of the failing input suggests what the solution has run out of.
-    fn of_size<P: Problem>(failure: &TestResult, is_smallest: bool, log: &Log) -> Option<Self> {
-        let (board, peak) = (failure.test.largest_board::<P>()?, failure.run.peak());
+    fn of_size(failure: &TestResult, board: Board, is_smallest: bool, log: &Log) -> Option<Self> {
+        let peak = failure.run.peak();
         let is_small = board.area() <= SMALL_AREA && failure.test.cases == 1;
         let has_grown = is_small && log.least_memory().is_some_and(|least| peak.0 > 2.0 * least.0);
         Some(match failure.verdict {

@@ -86,11 +86,13 @@ fn find_cause<P: Problem>(
     let is_legal = failure.test.first_fault::<P>().is_none();
     // An output that is always the same can be right for one case by luck.
     let can_split = is_legal && !trials.log.all_runs_share(InCommon::Output);
+    let cases = judge_file::read::<P>(&failure.test.input).unwrap_or_default();
+    let usual = judge_file::write::<P>(&cases);
     let experiments = [
         with_larger_stack(solution, &failure.test),
-        with_usual_layout::<P>(&failure.test).filter(|_| is_legal),
-        without_blank_lines::<P>(&failure.test),
-        with_cases_alone::<P>(failure).filter(|_| can_split),
+        with_usual_layout(&failure.test, &usual).filter(|_| is_legal),
+        without_blank_lines(&failure.test, &usual),
+        with_cases_alone::<P>(failure, &cases).filter(|_| can_split),
     ];
     let mut experiments = experiments.into_iter().flatten();
     experiments.find(|it| is_confirmed(it, trials, solution, failure)).map(|it| it.cause)
@@ -129,17 +131,19 @@ fn with_larger_stack(solution: Solution, test: &Rc<Test>) -> Option<Experiment> 
     Some(Experiment { cause, changed: vec![vec![Rc::clone(test)]], unchanged: Rc::clone(test) })
 }
 
-fn with_usual_layout<P: Problem>(test: &Rc<Test>) -> Option<Experiment> {
-    let usual = Some(in_usual_layout::<P>(test)).filter(|usual| *usual != test.input)?;
-    let changed = vec![vec![test.with_same_answers(usual)]];
+/// `usual` is the same input in the usual layout.
+fn with_usual_layout(test: &Rc<Test>, usual: &[u8]) -> Option<Experiment> {
+    if usual == test.input {
+        return None;
+    }
+    let changed = vec![vec![test.with_same_answers(usual.into())]];
     Some(Experiment { cause: Cause::Layout, changed, unchanged: Rc::clone(test) })
 }
 
 /// This is only for a problem whose usual layout has blank lines.
-fn without_blank_lines<P: Problem>(test: &Rc<Test>) -> Option<Experiment> {
-    let (usual, shorter) =
-        (in_usual_layout::<P>(test), judge_file::without_blank_lines(&test.input));
-    if judge_file::without_blank_lines(&usual) == usual || shorter == test.input {
+fn without_blank_lines(test: &Rc<Test>, usual: &[u8]) -> Option<Experiment> {
+    let shorter = judge_file::without_blank_lines(&test.input);
+    if judge_file::without_blank_lines(usual) == usual || shorter == test.input {
         return None;
     }
     // The shorter input may pass only because it fits into a small buffer. So the solution must
@@ -152,26 +156,21 @@ fn without_blank_lines<P: Problem>(test: &Rc<Test>) -> Option<Experiment> {
 
 /// Runs the first wrong case alone. If the output does not tell which case fails, runs each half of
 /// the cases alone. That is enough, because shrinking has removed every case that is not needed.
-fn with_cases_alone<P: Problem>(failure: &TestResult) -> Option<Experiment> {
+fn with_cases_alone<P: Problem>(failure: &TestResult, cases: &[P::Case]) -> Option<Experiment> {
     let TestResult { test, verdict, .. } = failure;
     // A wrong format or an extra answer has nothing to do with left-over state.
     let has_extra_answer = failure.answers_to_cases() == Some(Ordering::Greater);
-    if test.cases < 2 || has_extra_answer || matches!(verdict, Verdict::WrongFormat(_)) {
+    if cases.len() < 2 || has_extra_answer || matches!(verdict, Verdict::WrongFormat(_)) {
         return None;
     }
-    let cases = judge_file::read::<P>(&test.input).ok()?;
     let (cause, suspects) = match failure.first_wrong() {
         Some(number) => {
             (Cause::EarlierCase(number), cases.get(number as usize - 1..number as usize)?)
         }
-        None => (Cause::OtherHalf, &cases[..]),
+        None => (Cause::OtherHalf, cases),
     };
     // Both forms have the usual layout, so that the other cases are the only difference.
     let test_of = |cases| test.with_input::<P>(&judge_file::write::<P>(cases));
     let alone = suspects.chunks(cases.len().div_ceil(2)).map(test_of).collect::<Option<_>>()?;
-    Some(Experiment { cause, changed: vec![alone], unchanged: test_of(&cases)? })
-}
-
-fn in_usual_layout<P: Problem>(test: &Test) -> Vec<u8> {
-    judge_file::write::<P>(&judge_file::read::<P>(&test.input).unwrap_or_default())
+    Some(Experiment { cause, changed: vec![alone], unchanged: test_of(cases)? })
 }
