@@ -95,6 +95,9 @@ impl Reader<'_> {
             );
         }
         for index in 0..list.count {
+            if self.numbers.ready().is_empty() && self.diagnostics().wants_layout() {
+                self.numbers.batch_well_laid_out_cells(list.count - index);
+            }
             let cell = self.cell(list, index)?;
             if let Some(objection) = place(cell) {
                 self.fault(|| format!("{} {cell} {objection}", list.kind.noun));

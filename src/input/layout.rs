@@ -37,6 +37,11 @@ impl Layout {
         }
     }
 
+    pub fn is_faultless(&self) -> bool {
+        self.line_at_fault == 0
+    }
+
+    #[inline(always)]
     pub fn see_space(&mut self, character: char, line: u64, diagnostics: &mut Diagnostics) {
         let fault = match character {
             ' ' => {
@@ -97,6 +102,7 @@ impl Layout {
         self.note(fault, line, diagnostics);
     }
 
+    #[inline(always)]
     fn note(&mut self, fault: Option<&str>, line: u64, diagnostics: &mut Diagnostics) {
         if let Some(fault) = fault
             && std::mem::replace(&mut self.line_at_fault, line) != line
@@ -104,4 +110,17 @@ impl Layout {
             diagnostics.fault(line, || fault.to_owned());
         }
     }
+}
+
+/// Counts the cells at the start of the `text` that [`Layout`] need not see: each is one LF, a
+/// number, one space and a number, with no leading zeros. `numbers` are the values in the `text`.
+pub fn well_laid_out_cells(numbers: &[u32], mut text: &[u8]) -> usize {
+    let mut follows = |gap: u8, number: u32| {
+        let digits = number.checked_ilog10().map_or(1, |log| log as usize + 1);
+        let (own, rest) = text.split_at(1 + digits);
+        text = rest;
+        own[0] == gap && own[1].is_ascii_digit() && !rest[0].is_ascii_digit()
+    };
+    let (cells, _) = numbers.as_chunks();
+    cells.iter().take_while(|&&[row, col]| follows(b'\n', row) && follows(b' ', col)).count()
 }

@@ -1,18 +1,12 @@
-//! Reads a text line by line, for the checks that look at how it is laid out. The rules for titles,
-//! spaces and line ends are those of the reader.
+//! Collects the words of a short text into lines, for the checks that look at how it is laid out.
 
-use std::io::Read;
 use std::iter;
 
-use super::diagnostics::Strictness;
-use super::numbers::Numbers;
-use super::scan::Scanner;
-use super::tokenizer::Token;
-use super::window::Window;
+use super::words::Words;
 use crate::base::text::push_number;
 
 /// A line that is neither blank nor a title.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Line {
     pub number: u64,
     /// The numbers before any other text.
@@ -32,20 +26,14 @@ impl Line {
     }
 }
 
-/// An error in reading ends the lines.
-pub fn lines<'a>(source: impl Read + 'a) -> impl Iterator<Item = Line> + 'a {
-    let mut numbers = Numbers::new(Window::new(source), Strictness::Lenient, Some(Scanner::best()));
-    let mut first = Some(numbers.first());
-    let tokens = iter::from_fn(move || match first.take().unwrap_or_else(|| numbers.next()) {
-        Ok(Token::End) | Err(_) => None,
-        Ok(token) => Some((numbers.line(), token)),
-    });
-    let mut tokens = tokens.peekable();
+pub fn lines(text: &[u8]) -> impl Iterator<Item = Line> {
+    let mut words = Words::new(text).peekable();
     iter::from_fn(move || {
-        let mut line = Line { number: tokens.peek()?.0, values: Vec::new(), has_other_text: false };
-        while let Some((_, token)) = tokens.next_if(|(number, _)| *number == line.number) {
-            match token {
-                Token::Number(value) if !line.has_other_text => line.values.push(value),
+        let number = words.peek()?.line;
+        let mut line = Line { number, values: Vec::new(), has_other_text: false };
+        while let Some(word) = words.next_if(|word| word.line == number) {
+            match word.value {
+                Some(value) if !line.has_other_text => line.values.push(value),
                 _ => line.has_other_text = true,
             }
         }

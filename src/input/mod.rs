@@ -10,7 +10,8 @@
 //! numbers   merges both paths into one stream of numbers
 //! reader    reads counts and sizes, or returns a refusal that says what was expected
 //! cells     reads lists of cells and checks that they are on their board
-//! lines     reads a text line by line, for a second look at it
+//! words     reads a text word by word with the line of each, for a second look at it
+//! lines     collects those words into lines
 //! ```
 //!
 //! The fast path never reports an error. It stops before any text that it cannot handle, and the
@@ -42,6 +43,7 @@ mod tests;
 mod title;
 mod tokenizer;
 mod window;
+mod words;
 
 pub use cells::ListKind;
 pub use decoder::{Decoder, Encoding};
@@ -51,3 +53,4 @@ pub use lines::{Line, lines};
 pub use reader::{Dimension, ExtraText, Reader};
 pub use tokenizer::{CTRL_Z, Symbol, skip_final_ctrl_z};
 pub use window::Window;
+pub use words::Words;

@@ -4,11 +4,15 @@
 use std::io;
 
 use super::diagnostics::{Diagnostics, Strictness};
-use super::scan::{Batch, Scanner};
-use super::title;
+use super::scan::{BLOCK, Batch, Scanner};
 use super::tokenizer::{self, CTRL_Z, Symbol, Token, Tokenizer};
 use super::window::Window;
+use super::{layout, title};
 use crate::base::text::excerpt;
+
+/// The bytes of a cell on the largest board, such as `19999 19999` with its line end.
+const LONGEST_CELL: usize = 12;
+const MOST_CELLS_A_BATCH: u64 = 2048;
 
 /// The position of a token. Its line number is rarely needed, so it is computed only on request.
 #[derive(Clone, Copy)]
@@ -107,7 +111,9 @@ impl<'a> Numbers<'a> {
 
     pub fn next(&mut self) -> io::Result<Token> {
         if self.ready().is_empty() {
-            self.next_batch();
+            // The fast path cannot see a fault in the layout, so it gets no text then.
+            let most_bytes = if self.diagnostics.wants_layout() { 0 } else { usize::MAX };
+            self.next_batch(most_bytes, |numbers, _| numbers.len());
         }
         match self.ready().first() {
             Some(&number) => {
@@ -118,7 +124,22 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    fn next_batch(&mut self) {
+    /// Lets the fast path read up to `most` cells of a list while the layout is checked. It takes
+    /// only cells that cannot have a fault in their layout. No numbers may be ready.
+    pub fn batch_well_laid_out_cells(&mut self, most: u64) {
+        // In a file that has many faults, nearly every batch would be wasted.
+        if self.tokenizer.layout.is_faultless() {
+            let most = most.min(MOST_CELLS_A_BATCH) as usize;
+            self.next_batch(BLOCK + LONGEST_CELL * most, |numbers, text| {
+                2 * layout::well_laid_out_cells(numbers, text).min(most)
+            });
+        }
+    }
+
+    /// Scans up to `most_bytes`. `kept` gets the numbers and their text, and says how many of the
+    /// numbers stay in the batch.
+    #[inline]
+    fn next_batch(&mut self, most_bytes: usize, kept: impl FnOnce(&[u32], &[u8]) -> usize) {
         let Some(scanner) = self.scanner else { return };
         let (text, cursor) = (self.window.text(), self.window.cursor());
         for mark in &mut self.marks {
@@ -129,7 +150,12 @@ impl<'a> Numbers<'a> {
         if self.taken > 0 {
             (self.before_batch, self.taken) = (Location::InWindow(cursor), 0);
         }
-        self.batch.scan(scanner, text, cursor);
+        self.batch.scan(
+            scanner,
+            &text[..text.len().min(cursor.saturating_add(most_bytes))],
+            cursor,
+        );
+        self.batch.truncate(kept(self.batch.numbers(), &text[cursor..]));
         if let Some(last) = self.batch.numbers().len().checked_sub(1) {
             self.window.advance(self.batch.end_of(last, text) - cursor);
         }
@@ -163,6 +189,15 @@ impl<'a> Numbers<'a> {
         self.line_of(self.latest())
     }
 
+    /// Replaces `lines` with the line of each number that is [ready](Self::ready).
+    pub fn find_ready_lines(&mut self, lines: &mut Vec<u64>) {
+        lines.clear();
+        if !self.ready().is_empty() {
+            let (first_line, text) = (self.line_of(Location::InBatch(0)), self.window.text());
+            self.batch.find_lines(text, first_line, lines);
+        }
+    }
+
     /// Remembers the position of the most recently read token for [`Self::marked_line`].
     #[inline]
     pub fn mark(&mut self, mark: Mark) {
@@ -180,6 +215,7 @@ impl<'a> Numbers<'a> {
         self.taken.checked_sub(1).map_or(self.before_batch, Location::InBatch)
     }
 
+    #[inline]
     fn line_of(&mut self, location: Location) -> u64 {
         match location {
             Location::InBatch(index) => {

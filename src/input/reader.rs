@@ -44,9 +44,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(source: impl Read + 'a, strictness: Strictness) -> Self {
-        // The fast path cannot check the layout, so it is turned off when the layout matters.
-        let scanner = (strictness != Strictness::Layout).then(Scanner::best);
-        Self::with_scanner(source, strictness, scanner)
+        Self::with_scanner(source, strictness, Some(Scanner::best()))
     }
 
     pub(super) fn with_scanner(

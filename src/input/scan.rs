@@ -14,9 +14,10 @@
 //! each block ignores the ends in its first eight bytes. The digits of a number are therefore
 //! always in the same block as its end, and no state is carried from one block to the next.
 
+use super::window::ends_line;
 use crate::base::simd::Avx2;
 
-const BLOCK: usize = 64;
+pub const BLOCK: usize = 64;
 const OVERLAP: usize = 8;
 const STRIDE: usize = BLOCK - OVERLAP;
 /// Small enough that a batch and its text fit in the L1 cache.
@@ -53,6 +54,10 @@ impl Batch {
     #[inline]
     pub fn numbers(&self) -> &[u32] {
         &self.numbers[..self.len]
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
     }
 
     /// Refills the batch with numbers that end after `text[cursor]`. The new batch may be empty.
@@ -104,11 +109,28 @@ impl Batch {
         let mut offset = self.start + block * STRIDE + BLOCK;
         while later_ends > 0 {
             offset -= 1;
-            later_ends -=
-                usize::from(text[offset - 1].is_ascii_digit() & !text[offset].is_ascii_digit());
+            later_ends -= usize::from(ends_number(text[offset - 1], text[offset]));
         }
         offset
     }
+
+    /// Fills `lines` with the line of each number. The batch must not be empty, and its first
+    /// number is on this `line`.
+    pub fn find_lines(&self, text: &[u8], mut line: u64, lines: &mut Vec<u64>) {
+        lines.resize(self.len, line);
+        let (lines, mut index) = (&mut lines[..], 0);
+        // A write for every byte is much quicker than a branch at the end of every number.
+        for pair in text[self.end_of(0, text) - 1..self.end_of(self.len - 1, text)].windows(2) {
+            line += u64::from(ends_line(pair[0], pair[1]));
+            index += usize::from(ends_number(pair[0], pair[1]));
+            lines[index] = line;
+        }
+    }
+}
+
+#[inline(always)]
+fn ends_number(before: u8, byte: u8) -> bool {
+    before.is_ascii_digit() & !byte.is_ascii_digit()
 }
 
 #[inline(always)]

@@ -8,6 +8,7 @@ use super::diagnostics::{Diagnostic, Strictness};
 use super::layout::Gap;
 use super::reader::Reader;
 use super::scan::{Batch, Scanner};
+use super::words::Words;
 use crate::base::board::Board;
 use crate::base::rng::Rng;
 
@@ -149,6 +150,52 @@ fn a_list_stops_at_the_first_cell_off_the_board_and_names_its_line() {
             assert_eq!(line, stray.map(|index| listed[index].1), "seed {seed}");
         }
     }
+}
+
+#[test]
+fn every_word_gets_its_line_however_the_text_is_cut() {
+    for seed in 0..200 {
+        let rng = &mut Rng::new(seed);
+        let script = Script::random(rng, |rng| rng.below(2000).into());
+        let bytes = script.encoded(rng);
+        for most in [150, 1 << 20] {
+            let words = Words::new(Pieces { bytes: &bytes, most, rng: Rng::new(seed) });
+            let numbers = Vec::from_iter(words.map(|word| (word.value.unwrap(), word.line)));
+            assert_eq!(numbers, script.numbers, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_fast_path_hides_no_fault_in_the_layout_of_a_list() {
+    let mut files_with_faults = 0;
+    for seed in 0..2000 {
+        let rng = &mut Rng::new(seed);
+        let (side, count) = (rng.pick(&[3, 1000, 20_000]).unwrap(), rng.below(300));
+        let cell = |_| format!("{} {}\n", rng.below(side), rng.below(side));
+        let mut text = format!("{count}\n{}7\n", String::from_iter((0..count).map(cell)));
+        let (at, slip) = (rng.below(text.len() as u32) as usize, [" ", "\n", "\t", "\r", "0", ""]);
+        text.replace_range(at..at + rng.below(2) as usize, rng.pick(&slip).unwrap());
+        let outcome = |scanner| {
+            let mut reader = Reader::with_scanner(text.as_bytes(), Strictness::Layout, scanner);
+            let kind = &ListKind { count_name: "the count", noun: "cell", values_on_count_line: 1 };
+            let (board, mut cells) = (Board { rows: side, cols: side, origin: 0 }, Vec::new());
+            let last = reader.number("it").and_then(|count| {
+                let list = reader.start_list(kind, count, board, Gap::NewLine);
+                reader.cells(list, |cell| {
+                    cells.push(cell);
+                    None
+                })?;
+                reader.expect(Gap::NewLine);
+                reader.number("it")
+            });
+            (cells, last, reader.line(), reader.diagnostics().clone())
+        };
+        let slow = outcome(None);
+        assert_eq!(outcome(Some(Scanner::best())), slow, "{text:?}");
+        files_with_faults += u32::from(slow.3.fault_count > 0);
+    }
+    assert!(files_with_faults > 500, "{files_with_faults}");
 }
 
 #[test]

@@ -27,18 +27,23 @@ pub struct Symbol {
 }
 
 impl Symbol {
-    #[inline]
+    #[inline(always)]
     pub fn peek(window: &mut Window) -> io::Result<Option<Self>> {
-        let Some(lead) = window.peek()? else { return Ok(None) };
-        if lead.is_ascii() {
-            return Ok(Some(Self { character: lead.into(), size: 1 }));
+        match window.peek()? {
+            Some(byte) if byte.is_ascii() => Ok(Some(Self { character: byte.into(), size: 1 })),
+            Some(lead) => Self::peek_beyond_ascii(lead, window).map(Some),
+            None => Ok(None),
         }
+    }
+
+    #[cold]
+    fn peek_beyond_ascii(lead: u8, window: &mut Window) -> io::Result<Self> {
         let size = lead.leading_ones().min(4) as usize;
         let decoded = str::from_utf8(window.peek_bytes(size)?).ok().and_then(|s| s.chars().next());
-        Ok(Some(match decoded {
+        Ok(match decoded {
             Some(character) => Self { character, size },
             None => Self { character: char::REPLACEMENT_CHARACTER, size: 1 },
-        }))
+        })
     }
 
     pub fn is_space(self) -> bool {
@@ -53,7 +58,10 @@ impl Symbol {
     #[inline]
     pub fn consume(self, window: &mut Window, quote: &mut Vec<u8>) {
         if quote.len() < EXCERPT_BYTES {
-            quote.extend_from_slice(&window.text()[window.cursor()..][..self.size]);
+            match window.text()[window.cursor()..][..self.size] {
+                [byte] => quote.push(byte),
+                ref bytes => quote.extend_from_slice(bytes),
+            }
         }
         window.advance(self.size);
     }
@@ -70,6 +78,7 @@ pub struct Tokenizer {
 
 impl Tokenizer {
     /// Consumes spaces and returns the symbol after them, without consuming that symbol.
+    #[inline(always)]
     pub fn skip_spaces(
         &mut self,
         window: &mut Window,
@@ -98,6 +107,7 @@ impl Tokenizer {
         }
     }
 
+    #[inline(always)]
     fn skip_strictly(
         &mut self,
         space: Symbol,

@@ -51,6 +51,7 @@ impl<'a> Window<'a> {
 
     /// Returns all the text in the buffer, including the consumed part. It may start with NUL bytes
     /// of padding. Offsets into it are valid until the next peek.
+    #[inline]
     pub fn text(&self) -> &[u8] {
         &self.buffer[..self.filled]
     }
@@ -66,7 +67,10 @@ impl<'a> Window<'a> {
 
     #[inline]
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
-        Ok(self.peek_bytes(1)?.first().copied())
+        match self.text().get(self.cursor) {
+            Some(&byte) => Ok(Some(byte)),
+            None => Ok(self.peek_bytes(1)?.first().copied()),
+        }
     }
 
     /// Consumes the next byte if it equals `byte`. Returns true if the byte was consumed.
@@ -86,8 +90,20 @@ impl<'a> Window<'a> {
         Ok(&self.buffer[self.cursor..self.filled.min(self.cursor + count)])
     }
 
+    #[inline]
     pub fn line(&mut self) -> u64 {
-        self.line_at(self.cursor)
+        // The slow path asks after every few bytes, and then the count in bulk costs too much.
+        match self.buffer.get(self.counted..self.cursor) {
+            Some(passed) if passed.len() < WIDTH => {
+                for &byte in passed {
+                    self.line += u64::from(ends_line(self.before_counted, byte));
+                    self.before_counted = byte;
+                }
+                self.counted = self.cursor;
+                self.line
+            }
+            _ => self.line_at(self.cursor),
+        }
     }
 
     /// Returns the line of `text()[offset]`.
@@ -133,7 +149,7 @@ impl<'a> Window<'a> {
 }
 
 #[inline(always)]
-fn ends_line(before: u8, byte: u8) -> bool {
+pub fn ends_line(before: u8, byte: u8) -> bool {
     (byte == b'\r') | ((byte == b'\n') & (before != b'\r'))
 }
 

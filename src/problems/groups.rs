@@ -14,10 +14,11 @@
 //! This module follows the counts as the reader does, but it checks no value.
 
 use std::fmt::{self, Display};
+use std::io::Read;
 
 use super::Problem;
 use super::frame::COUNT_NAME;
-use crate::input::{Line, ListKind};
+use crate::input::{ListKind, Words};
 
 /// What the reader takes a group for.
 #[derive(Clone, Copy)]
@@ -57,92 +58,103 @@ pub struct Group {
     pub case: Option<u64>,
     pub first_line: u64,
     pub last_line: u64,
-    /// How many numbers the first line holds in all.
-    pub values_on_first_line: usize,
     /// One of its lines that also holds other numbers.
     pub shared_line: Option<u64>,
-    last_value: u64,
+}
+
+/// Where a search through the groups has stopped.
+pub enum Stop {
+    At(Group),
+    AfterLastCase,
+    /// The numbers have ended, or other text has come, before the end of the last case.
+    TooEarly,
 }
 
 /// The numbers of an input, up to the first text that is not a number.
-pub struct Groups<I> {
-    line: Line,
-    /// How many values of the `line` have been taken.
-    taken: usize,
-    later_lines: I,
+pub struct Groups<'a> {
+    pub words: Words<'a>,
 }
 
-impl<I: Iterator<Item = Line>> Groups<I> {
-    pub fn new(lines: I) -> Self {
-        Self { line: Line::default(), taken: 0, later_lines: lines }
+impl<'a> Groups<'a> {
+    pub fn new(text: impl Read + 'a) -> Self {
+        Self { words: Words::new(text) }
     }
 
-    /// Goes through the groups until one is wanted, or until the last case has ended.
-    pub fn find<P: Problem>(&mut self, is_wanted: impl Fn(&Group) -> bool) -> Option<Group> {
+    /// Goes through the groups until one is wanted. A cell that has a line to itself is not
+    /// offered to `is_wanted`, so that a long list takes little time.
+    pub fn find<P: Problem>(&mut self, is_wanted: impl Fn(&Group) -> bool) -> Stop {
+        self.pass_cases::<P>(&is_wanted).err().unwrap_or(Stop::AfterLastCase)
+    }
+
+    fn pass_cases<P: Problem>(&mut self, is_wanted: &impl Fn(&Group) -> bool) -> Result<(), Stop> {
         let terminator = P::FRAME.terminator();
-        let mut cases = u64::MAX;
-        if terminator.is_none() {
-            match self.take(Role::NumberOfCases, None)? {
-                group if is_wanted(&group) => return Some(group),
-                group => cases = group.last_value,
-            }
-        }
+        let cases = match terminator {
+            Some(_) => u64::MAX,
+            None => self.pass(Role::NumberOfCases, None, is_wanted)?,
+        };
         for case in (1..=cases).map(Some) {
+            if let (Some(line), Some(0)) = (terminator, self.peek()) {
+                return self.pass(Role::Terminator(line), None, is_wanted).map(drop);
+            }
             for (index, list) in P::LISTS.iter().enumerate() {
                 let role = if index == 0 { Role::CaseStart } else { Role::Count(list) };
-                let is_end = index == 0 && self.peek()? == 0;
-                if let Some(line) = terminator.filter(|_| is_end) {
-                    return self.take(Role::Terminator(line), None).filter(is_wanted);
-                }
-                let head = self.take(role, case)?;
-                let cells = (0..head.last_value).map_while(|_| self.take(Role::Cell(list), case));
-                if let found @ Some(_) = [head].into_iter().chain(cells).find(&is_wanted) {
-                    return found;
+                let mut cells = self.pass(role, case, is_wanted)?;
+                while cells > 0 {
+                    cells -= match self.words.skip_lines_of_two(cells) {
+                        0 => self.pass(Role::Cell(list), case, is_wanted).map(|_| 1)?,
+                        skipped => skipped,
+                    };
                 }
             }
         }
-        None
+        Ok(())
     }
 
     /// The line where the rest of the text starts, if it starts with a number. Otherwise the first
     /// later line that holds only numbers.
-    pub fn line_of_unread_numbers(mut self) -> Option<u64> {
-        if self.peek().is_some() {
-            return Some(self.line.number);
+    pub fn line_of_unread_numbers(self) -> Option<u64> {
+        let mut words = self.words.peekable();
+        let first = words.next()?;
+        if first.value.is_some() {
+            return Some(first.line);
         }
-        self.later_lines.find(|line| !line.has_other_text).map(|line| line.number)
+        while words.next_if(|word| word.line == first.line).is_some() {}
+        loop {
+            let (line, mut has_other_text) = (words.peek()?.line, false);
+            while let Some(word) = words.next_if(|word| word.line == line) {
+                has_other_text |= word.value.is_none();
+            }
+            if !has_other_text {
+                return Some(line);
+            }
+        }
     }
 
-    /// The next value. After this call, `line` is the line of that value.
-    fn peek(&mut self) -> Option<u64> {
-        if self.taken == self.line.values.len() && !self.line.has_other_text {
-            (self.line, self.taken) = (self.later_lines.next()?, 0);
-        }
-        self.line.values.get(self.taken).copied()
+    fn peek(&self) -> Option<u64> {
+        self.words.peek()?.value
     }
 
-    /// At the end of the numbers, the group may be too short.
-    fn take(&mut self, role: Role, case: Option<u64>) -> Option<Group> {
-        let mut last_value = self.peek()?;
-        let (first_line, values_on_first_line) = (self.line.number, self.line.values.len());
-        let starts_its_line = self.taken == 0;
+    /// Takes a group and gives its last value. A group that is too short can be wanted too.
+    fn pass(
+        &mut self,
+        role: Role,
+        case: Option<u64>,
+        is_wanted: &impl Fn(&Group) -> bool,
+    ) -> Result<u64, Stop> {
+        let line_of_next_number =
+            |words: &Words| words.peek().filter(|word| word.value.is_some()).map(|word| word.line);
+        let first_line = line_of_next_number(&self.words).ok_or(Stop::TooEarly)?;
+        let starts_its_line = self.words.last_line() != first_line;
+        let mut last_value = None;
         for _ in 0..role.size() {
-            let Some(value) = self.peek() else { break };
-            (last_value, self.taken) = (value, self.taken + 1);
+            last_value = self.peek().inspect(|_| _ = self.words.next());
         }
-        let last_line = self.line.number;
+        let last_line = self.words.last_line();
         let shared_line = match starts_its_line {
             false => Some(first_line),
-            true => (self.taken < self.line.values.len()).then_some(last_line),
+            true => line_of_next_number(&self.words).filter(|&line| line == last_line),
         };
-        Some(Group {
-            role,
-            case,
-            first_line,
-            last_line,
-            values_on_first_line,
-            shared_line,
-            last_value,
-        })
+        let group = Group { role, case, first_line, last_line, shared_line };
+        if is_wanted(&group) { Err(Stop::At(group)) } else { last_value.ok_or(Stop::TooEarly) }
     }
 }

@@ -24,7 +24,7 @@
 //! is one, and otherwise the first line that does not have the statement's number of values.
 
 use super::frame::Frame;
-use super::groups::{Groups, Role};
+use super::groups::{Group, Groups, Role, Stop};
 use super::judge_file::{self, Start};
 use super::{Algorithm, Problem};
 use crate::base::text::counted;
@@ -64,7 +64,9 @@ pub fn cause<P: Problem>(start: Start, fault: &Diagnostic) -> Option<String> {
     let lines = data_lines::<P>(start);
     let is_in_start = !start.is_cut || fault.line <= lines.last().map(|line| line.number);
     let wrong_count = only_wrong_count::<P>(&lines, start.is_cut).filter(|_| is_in_start);
-    wrong_count.map(|(finding, _)| finding.text).or_else(|| odd_line::<P>(&lines, fault.line?))
+    wrong_count
+        .map(|(finding, _)| finding.text)
+        .or_else(|| odd_line::<P>(start, &lines, fault.line?))
 }
 
 /// The lines up to the terminator, or up to the first text that is not a number.
@@ -182,10 +184,13 @@ fn in_place_of(role: Role, line: &Line) -> String {
 
 /// Trusts the counts, and names the first line up to the `last_line` that does not have the
 /// statement's number of values. A file that has another layout on purpose gets no hint.
-fn odd_line<P: Problem>(lines: &[Line], last_line: u64) -> Option<String> {
-    let group = Groups::new(lines.iter().cloned())
-        .find::<P>(|group| group.values_on_first_line != group.role.size())?;
-    let line = lines.iter().find(|line| line.number == group.first_line)?;
+fn odd_line<P: Problem>(start: Start, lines: &[Line], last_line: u64) -> Option<String> {
+    let line_of = |group: &Group| {
+        lines.binary_search_by_key(&group.first_line, |line| line.number).ok().map(|at| &lines[at])
+    };
+    let is_odd = |it: &Group| line_of(it).is_none_or(|line| line.values.len() != it.role.size());
+    let Stop::At(group) = Groups::new(start.bytes).find::<P>(is_odd) else { return None };
+    let line = line_of(&group)?;
     let has_joined_lines = lines.len() == 1 || line.values.len() > 3.max(group.role.size() + 1);
     let has_one_value_a_line = lines.iter().all(|line| line.values.len() <= 1);
     if line.number > last_line || line.has_other_text || has_joined_lines || has_one_value_a_line {

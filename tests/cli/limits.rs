@@ -63,6 +63,14 @@ fn the_most_regions_and_shared_numbers_are_surveyed_in_little_memory() {
 }
 
 #[test]
+fn a_file_on_one_line_is_recorded_in_little_memory() {
+    let folder = Folder::new("record-one-line");
+    folder.write("a.in", format!("1 1 1 2000000 {}", "0 0 ".repeat(2_000_000)));
+    folder.shell("ulimit -d 4000; \"$0\" mine --record .").clean();
+    assert_eq!(folder.read("a.out"), "Case #1: Fanglaoshi\n");
+}
+
+#[test]
 fn making_test_data_without_the_memory_is_a_clean_error() {
     let folder = Folder::new("out-of-memory-for-test-data");
     for mode in ["--generate max", "--suite a", "--test true"] {

@@ -7,18 +7,18 @@
 
 use std::io::Read;
 
-use crate::input::{self, Diagnostic};
+use crate::input::Diagnostic;
 use crate::problems::Problem;
-use crate::problems::groups::{Group, Groups};
+use crate::problems::groups::{Group, Groups, Stop};
 
 /// Why no golden file may be written for the `input`. The reader must have accepted that input.
 pub fn objection<P: Problem>(input: impl Read) -> Option<Diagnostic> {
-    let mut groups = Groups::new(input::lines(input));
+    let mut groups = Groups::new(input);
     let is_split =
         |group: &Group| group.first_line < group.last_line && group.shared_line.is_some();
     match groups.find::<P>(is_split) {
-        Some(group) => split_group(group),
-        None => groups.line_of_unread_numbers().map(unread_numbers::<P>),
+        Stop::At(group) => split_group(group),
+        _ => groups.line_of_unread_numbers().map(unread_numbers::<P>),
     }
 }
 
