@@ -146,10 +146,13 @@ fn mode(name: ModeName, values: Values, files: Vec<PathBuf>) -> Result<Mode, Mis
         is_check && folders.iter().any(|it| is_folder(it)) && !folders.iter().any(is_no_folder);
     let has_folder =
         checks_folder || name == Record || !is_check && files.iter().any(|file| is_folder(file));
+    if let Some(file) = folders.iter().find(|path| name == Record && is_no_folder(path)) {
+        let cause = "--record needs a folder of NAME.in files, but this is not a folder";
+        return Err(Message::about(file, cause).0);
+    }
     let mistake = match name {
         Generate if has_files => "--generate does not take a FILE, because it writes to stdout",
         Suite if has_files => "--suite takes one folder and no FILE",
-        Record if files.iter().any(is_no_folder) => "--record takes only folders, and no FILE",
         Test if has_files && seed.is_some() => {
             "--seed cannot be used with a FILE, because --test then runs that FILE and not the suite"
         }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::folder::{InputList, Repeats};
 use super::message::{Message, say};
 use super::paths::input_name;
 use super::source::{Purpose, read_cases};
@@ -18,7 +19,7 @@ pub fn run<P: Problem>(
     strictness: Strictness,
     output: &Output,
 ) -> Result<Status, Message> {
-    let (pairs, warnings) = inputs.open("validate");
+    let InputList { pairs, warnings, .. } = inputs.list("validate", Repeats::Kept);
     warnings.iter().for_each(say);
     Ok(Status::worst_of(
         pairs.iter().map(|pair| file::<P>(pair.readable_input()?, strictness, output)),

@@ -1,6 +1,7 @@
 //! What the modes that take a folder read, skip and write.
 
 use crate::support::{Folder, PROBLEMS, Run, utf16};
+use crate::tester::{solution, test};
 
 const INPUT: &str = "1\n1 1 0\n";
 const RIGHT: &str = "Case #1: Xiemao\n";
@@ -184,7 +185,7 @@ fn every_mode_warns_of_a_name_that_notepad_has_changed() {
 fn several_folders_get_one_total_and_a_bad_folder_stops_no_other() {
     let folder = Folder::new("several-folders");
     folder.write("a/1.in", INPUT).write("b/1.in", INPUT).write("empty/notes", "");
-    let written = "wrote a/1.out\nwrote b/1.out\ntotal: 2 written, 1 already there, 0 skipped\n";
+    let written = "wrote a/1.out\nwrote b/1.out\ntotal: 2 written, 0 already there, 0 skipped\n";
     assert_eq!(run(&folder, "--record a b a").clean(), written);
     assert_eq!(passed(&run(&folder, "--check a b")), ["a/1.in", "b/1.in"]);
     for (args, code, total) in [
@@ -200,6 +201,47 @@ fn several_folders_get_one_total_and_a_bad_folder_stops_no_other() {
         let Run { code, stdout, .. } = run(&folder, args);
         assert_eq!((code, &*stdout), (2, ""));
     }
+}
+
+#[test]
+fn the_order_of_the_paths_does_not_matter_to_record() {
+    let folder = Folder::new("order-of-paths");
+    folder.write("d/1.in", INPUT).write("a.in", INPUT);
+    let refused = run(&folder, "--record d a.in");
+    assert_eq!(run(&folder, "--record a.in d"), refused);
+    assert!(refused.stderr.starts_with("gridjudge: a.in: --record needs a folder"), "{refused:?}");
+    assert_eq!((refused.code, folder.names("d").len()), (2, 1));
+}
+
+#[test]
+fn a_file_that_is_reached_twice_counts_once() {
+    let folder = Folder::new("reached-twice");
+    folder.write("d/sub/1.in", INPUT).write("d/sub/lone.out", RIGHT);
+    for paths in ["d d/sub -r", "d/sub ./d -r", "d/sub d/../d/sub"] {
+        _ = std::fs::remove_file(folder.0.join("d/sub/1.out"));
+        let recorded = run(&folder, &format!("--record {paths}")).clean();
+        assert!(recorded.ends_with("total: 1 written, 0 already there, 0 skipped\n"), "{paths}");
+        let checked = run(&folder, &format!("--check {paths}"));
+        assert_eq!((passed(&checked).len(), checked.stderr.lines().count()), (1, 1), "{paths}");
+        let tested = test(&folder, &format!("mine {paths} d/sub/1.in"), &solution("mine-right"));
+        assert!(tested.clean().starts_with("passed: 1 file, 1 case"), "{paths}");
+    }
+}
+
+/// The result depends on the file system, and the test must pass on both kinds.
+#[test]
+fn the_file_system_decides_whether_letter_case_matters() {
+    let folder = Folder::new("letter-case");
+    folder.write("A.in", INPUT).write("a.out", b"\x7fELF\x02\x01\x01\0");
+    folder.write("Test1.in", INPUT).write("test1.out", RIGHT);
+    let ignores_case = folder.0.join("a.in").exists();
+    let written = match ignores_case {
+        true => "wrote ./A.ans\ntotal: 1 written, 1 already there, 0 skipped\n",
+        false => "wrote ./A.out\nwrote ./Test1.out\ntotal: 2 written, 0 already there, 0 skipped\n",
+    };
+    assert_eq!(run(&folder, "--record .").stdout, written);
+    let checked = run(&folder, "--check .");
+    assert_eq!((checked.code, checked.stderr.contains("no ./test1.in")), (0, !ignores_case));
 }
 
 #[test]

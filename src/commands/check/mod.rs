@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::compare::{Comparer, Comparison, same_value_in_any_text};
-use super::folder::{self, Contents, Inputs, Pair, is_binary_file, is_folder, is_golden, is_input};
+use super::folder::{self, Inputs, Pair, Repeats, is_binary_file, is_folder, is_golden, is_input};
 use super::message::{Message, say};
 use super::paths::{Presence, folder_of, input_name, is_stdin, presence};
 use super::quoting::record_flags;
@@ -44,27 +44,15 @@ impl Goldens {
                 mix_up_hint(input, golden).into_iter().for_each(say);
                 Ok(vec![(input.clone(), text_file(golden))])
             }
-            // If the only folder is refused, there is no list to print.
-            Self::Folders(folders) if folders.paths.len() == 1 => {
-                in_folder(&folders.paths[0], folders, algorithm)
+            Self::Folders(folders) => {
+                let list = folders.list("check", Repeats::Dropped);
+                list.warnings.iter().chain(&list.golden_warnings).for_each(say);
+                folders.refuse_only_path(&list)?;
+                let with_golden = |pair: &Pair| (pair.input.clone(), golden_of(pair, algorithm));
+                Ok(list.pairs.iter().map(with_golden).collect())
             }
-            Self::Folders(folders) => Ok(Vec::from_iter(folders.paths.iter().flat_map(|folder| {
-                let refused = |error| vec![(folder.clone(), Err(error))];
-                in_folder(folder, folders, algorithm).unwrap_or_else(refused)
-            }))),
         }
     }
-}
-
-fn in_folder(
-    folder: &Path,
-    folders: &Inputs,
-    algorithm: Algorithm,
-) -> Result<Vec<ToCheck>, Message> {
-    let contents = folders.open_folder(folder, "check").say_warnings()?;
-    contents.golden_warnings().for_each(say);
-    let with_golden = |pair: &Pair| (pair.input.clone(), golden_of(pair, &contents, algorithm));
-    Ok(contents.pairs.iter().map(with_golden).collect())
 }
 
 fn text_file(golden: &Path) -> Result<PathBuf, Message> {
@@ -103,10 +91,12 @@ pub fn open_golden(path: &Path) -> Result<Input, Message> {
     Err(error.with_hint(can_be_recorded.then_some(hint)))
 }
 
-fn golden_of(pair: &Pair, contents: &Contents, algorithm: Algorithm) -> Result<PathBuf, Message> {
+fn golden_of(pair: &Pair, algorithm: Algorithm) -> Result<PathBuf, Message> {
     let input = pair.readable_input()?;
     let Some(golden) = &pair.golden else {
-        let name = printable(contents.new_golden_for(input).file_name().unwrap_or_default());
+        // An input that is not there needs no golden file.
+        Input::open(input)?;
+        let name = printable(pair.new_golden().file_name().unwrap_or_default());
         let flags = record_flags(folder_of(input), algorithm);
         let cause = format!("no golden file; expected {name}; to write it, use {flags}");
         return Err(Message::about(input, cause));

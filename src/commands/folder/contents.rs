@@ -1,41 +1,73 @@
 //! Pairs the inputs of a folder with their golden files, and names the golden files that are missing.
-//!
-//! Extensions match in any letter case.
 
-use std::collections::{HashMap, HashSet};
-use std::fs::File;
-use std::io::Read;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use super::names::{GOLDEN_EXTENSIONS, Names, can_be_golden, has_extension, is_input, is_misnamed};
 use crate::base::text::printable;
-use crate::commands::compare::AnswerLines;
 use crate::commands::message::Message;
 use crate::commands::paths::folder_of;
 
-/// If an input has both kinds of golden file, the first extension wins.
-const GOLDEN_EXTENSIONS: [&str; 2] = ["out", "ans"];
-/// This much of a file's start shows whether the file is text.
-const SAMPLE_BYTES: u64 = 1024;
 const PROGRAM: &str = "it is not text, and looks like a compiled program";
+const MISNAMED: &str = "its name ends in .txt; to use it, give it a name without that ending";
 
+#[derive(Default)]
 pub struct Pair {
     pub input: PathBuf,
     pub golden: Option<PathBuf>,
+    /// What has the name of its golden file but cannot be one.
+    taken_names: Vec<PathBuf>,
+    prefers_ans: bool,
     /// Set if `input` must not be read, for example because it is a folder that could not be
     /// listed.
-    pub(super) error: Option<Message>,
+    error: Option<Message>,
+}
+
+impl Pair {
+    pub(super) fn alone(input: &Path, error: Option<Message>) -> Self {
+        Self { input: input.into(), error, ..Self::default() }
+    }
+
+    pub fn readable_input(&self) -> Result<&Path, Message> {
+        self.error.clone().map_or(Ok(&self.input), Err)
+    }
+
+    /// The name for a golden file that is still missing.
+    pub fn new_golden(&self) -> PathBuf {
+        let [usual, other] = if self.prefers_ans { ["ans", "out"] } else { ["out", "ans"] };
+        let is_taken = self.taken_names.iter().any(|name| has_extension(name, usual));
+        self.input.with_extension(if is_taken { other } else { usual })
+    }
+
+    pub fn program_warnings(&self) -> impl Iterator<Item = Message> {
+        let programs = self.taken_names.iter().filter(|name| name.is_file());
+        programs.map(|program| Unused::new(program, PROGRAM).warning())
+    }
+}
+
+/// A file that seems to be meant as part of a test, but is not used.
+pub struct Unused {
+    pub file: PathBuf,
+    reason: String,
+}
+
+impl Unused {
+    fn new(file: &Path, reason: impl Into<String>) -> Self {
+        Self { file: file.into(), reason: reason.into() }
+    }
+
+    pub fn warning(&self) -> Message {
+        let Self { file, reason } = self;
+        Message::about(file, format!("warning: this file is not used, because {reason}"))
+    }
 }
 
 #[derive(Default)]
 pub struct Contents {
     /// A folder's own pairs come in natural order, followed by the pairs of its sub-folders.
     pub pairs: Vec<Pair>,
-    /// The unused golden files. Each comes with the golden file that is used instead, if any.
-    spare_goldens: Vec<(PathBuf, Option<PathBuf>)>,
-    /// The files that have the name of a golden file but are not text, such as a compiler's `a.out`.
-    programs: Vec<PathBuf>,
-    /// The files with a name such as `new.in.txt`, which is what Notepad saves.
-    misnamed: Vec<PathBuf>,
+    pub(super) unused_goldens: Vec<Unused>,
+    pub(super) misnamed: Vec<Unused>,
     /// For each folder that has golden files: whether one of them ends in `.ans`.
     uses_ans: HashMap<PathBuf, bool>,
     /// The sub-folders that were left out although they hold inputs, at any depth.
@@ -45,91 +77,44 @@ pub struct Contents {
 impl Contents {
     /// Pairs up the files of one folder.
     pub(super) fn add(&mut self, files: &[PathBuf]) {
-        let inputs = || files.iter().filter(|file| is_input(file));
-        let stems: HashSet<_> = inputs().map(|input| input.file_stem()).collect();
-        let mut goldens = HashMap::new();
+        let names = Names::of(files);
+        for input in files.iter().filter(|file| is_input(file)) {
+            let (goldens, taken_names): (Vec<_>, _) =
+                names.golden_names(input).partition(|name| can_be_golden(name));
+            let alone = Pair::alone(input, super::regular(input).err());
+            self.pairs.push(Pair { golden: goldens.into_iter().next(), taken_names, ..alone });
+        }
         for extension in GOLDEN_EXTENSIONS {
-            for golden in files.iter().filter(|file| has_extension(file, extension)) {
-                if is_binary_file(golden) {
-                    self.programs.push(golden.clone());
-                    continue;
-                }
-                *self.uses_ans.entry(folder_of(golden).into()).or_default() |= extension == "ans";
-                let stem = golden.file_stem();
-                let used = stems.contains(&stem).then(|| *goldens.entry(stem).or_insert(golden));
-                if used != Some(golden) {
-                    self.spare_goldens.push((golden.clone(), used.cloned()));
+            for file in files.iter().filter(|file| has_extension(file, extension)) {
+                if can_be_golden(file) {
+                    *self.uses_ans.entry(folder_of(file).into()).or_default() |= extension == "ans";
+                    self.unused_goldens.extend(if_unused(file, &names));
+                } else {
+                    self.unused_goldens.push(Unused::new(file, PROGRAM));
                 }
             }
         }
-        self.pairs.extend(inputs().map(|input| Pair {
-            input: input.clone(),
-            golden: goldens.get(&input.file_stem()).copied().cloned(),
-            error: super::regular(input).err(),
-        }));
-        self.misnamed.extend(files.iter().filter(|file| is_misnamed(file)).cloned());
+        let misnamed = files.iter().filter(|file| is_misnamed(file));
+        self.misnamed.extend(misnamed.map(|file| Unused::new(file, MISNAMED)));
     }
 
     /// A folder keeps the extension that its golden files have. A folder without golden files uses
-    /// `.ans` if any other folder does. If a program has that name, the other extension is used.
-    pub fn new_golden_for(&self, input: &Path) -> PathBuf {
-        let tree_uses_ans = || self.uses_ans.values().any(|&uses| uses);
-        let uses_ans = self.uses_ans.get(folder_of(input)).copied().unwrap_or_else(tree_uses_ans);
-        let [usual, other] = if uses_ans { ["ans", "out"] } else { ["out", "ans"] };
-        let is_taken = self.programs_beside(input).any(|program| has_extension(program, usual));
-        input.with_extension(if is_taken { other } else { usual })
-    }
-
-    fn programs_beside(&self, input: &Path) -> impl Iterator<Item = &PathBuf> {
-        self.programs
-            .iter()
-            .filter(|program| program.with_extension("") == input.with_extension(""))
-    }
-
-    pub fn program_warnings_for(&self, input: &Path) -> impl Iterator<Item = Message> {
-        self.programs_beside(input).map(|program| not_used(program, PROGRAM))
-    }
-
-    /// A warning for each file that has the name of a golden file, but is not used as one.
-    pub fn golden_warnings(&self) -> impl Iterator<Item = Message> {
-        let spare = self.spare_goldens.iter().map(|(spare, used)| match used {
-            Some(used) => not_used(spare, &format!("{} is the golden file", printable(used))),
-            None => {
-                not_used(spare, &format!("there is no {}", printable(spare.with_extension("in"))))
-            }
-        });
-        self.programs.iter().map(|program| not_used(program, PROGRAM)).chain(spare)
-    }
-
-    pub(super) fn name_warnings(&self) -> impl Iterator<Item = Message> {
-        const REASON: &str = "its name ends in .txt; to use it, give it a name without that ending";
-        self.misnamed.iter().map(|file| not_used(file, REASON))
+    /// `.ans` if any other folder does.
+    pub(super) fn choose_extensions(&mut self) {
+        let tree_uses_ans = self.uses_ans.values().any(|&uses| uses);
+        for pair in &mut self.pairs {
+            pair.prefers_ans = *self.uses_ans.get(folder_of(&pair.input)).unwrap_or(&tree_uses_ans);
+        }
     }
 }
 
-fn not_used(file: &Path, reason: &str) -> Message {
-    Message::about(file, format!("warning: this file is not used, because {reason}"))
-}
-
-/// A pipe or a device is not opened, because it could keep a read waiting.
-pub fn is_binary_file(path: &Path) -> bool {
-    path.is_file()
-        && File::open(path).is_ok_and(|file| AnswerLines::new(file.take(SAMPLE_BYTES)).is_binary())
-}
-
-fn is_misnamed(path: &Path) -> bool {
-    let meant = path.with_extension("");
-    has_extension(path, "txt") && (is_input(&meant) || is_golden(&meant))
-}
-
-pub fn is_input(path: &Path) -> bool {
-    has_extension(path, "in")
-}
-
-pub fn is_golden(path: &Path) -> bool {
-    GOLDEN_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+fn if_unused(golden: &Path, names: &Names) -> Option<Unused> {
+    let reason = match names.beside(golden, "in") {
+        None => format!("there is no {}", printable(golden.with_extension("in"))),
+        Some(input) => {
+            let mut preferred = names.golden_names(&input).take_while(|name| name != golden);
+            format!("{} is the golden file", printable(preferred.find(|it| can_be_golden(it))?))
+        }
+    };
+    Some(Unused::new(golden, reason))
 }

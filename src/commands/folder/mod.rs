@@ -1,15 +1,19 @@
-//! Lists the inputs in the given files and folders, and warns about what is left out.
+//! Lists the inputs in the given files and folders, and warns about what is left out. Every mode
+//! that takes a folder starts at [`Inputs::list`].
 
 mod contents;
+mod names;
 mod walk;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::message::{Message, Warned};
-use super::paths::is_stdin;
+use super::message::Message;
+use super::paths::{folder_of, is_stdin};
 use crate::base::text::{first_few, printable};
-pub use contents::{Contents, Pair, is_binary_file, is_golden, is_input};
+pub use contents::Pair;
+use contents::{Contents, Unused};
+pub use names::{is_binary_file, is_golden, is_input};
 pub use walk::{contents, goldens_beside, is_hidden};
 
 /// The files and folders on the command line.
@@ -19,43 +23,77 @@ pub struct Inputs {
     pub recursive: bool,
 }
 
+/// What happens to a file that the given paths reach more than once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Repeats {
+    Kept,
+    Dropped,
+}
+
+#[derive(Default)]
+pub struct InputList {
+    /// A folder that is refused counts as one bad input.
+    pub pairs: Vec<Pair>,
+    /// These are about inputs that are left out.
+    pub warnings: Vec<Message>,
+    /// These are about golden files that are not used.
+    pub golden_warnings: Vec<Message>,
+}
+
 impl Inputs {
-    /// A folder that is refused counts as one bad input. The other paths are still read.
-    pub fn open(&self, verb: &str) -> (Vec<Pair>, Vec<Message>) {
-        let (mut pairs, mut warnings) = (Vec::new(), Vec::new());
+    /// `verb` names the mode in messages, as in "no file to check".
+    pub fn list(&self, verb: &str, repeats: Repeats) -> InputList {
+        let may_repeat = repeats == Repeats::Dropped && self.paths.len() > 1;
+        let (mut list, mut seen) = (InputList::default(), HashSet::new());
+        let mut is_new = |path: &Path| !may_repeat || seen.insert(identity(path));
         for path in &self.paths {
-            let alone = |error| vec![Pair { input: path.clone(), golden: None, error }];
-            pairs.extend(if is_folder(path) {
-                let opened = self.open_folder(path, verb);
-                warnings.extend(opened.warnings);
-                opened.result.map_or_else(|error| alone(Some(error)), |contents| contents.pairs)
-            } else {
-                alone(None)
-            });
+            if !is_folder(path) {
+                list.pairs.extend(is_new(path).then(|| Pair::alone(path, None)));
+            } else if is_new(path) {
+                let Contents { pairs, unused_goldens, misnamed, .. } =
+                    self.open_folder(path, verb, &mut list.warnings);
+                list.pairs
+                    .extend(pairs.into_iter().filter(|it| it.input == *path || is_new(&it.input)));
+                for (unused, warnings) in
+                    [(misnamed, &mut list.warnings), (unused_goldens, &mut list.golden_warnings)]
+                {
+                    warnings
+                        .extend(unused.iter().filter(|it| is_new(&it.file)).map(Unused::warning));
+                }
+            }
         }
-        (pairs, warnings)
+        list
     }
 
-    /// Opens one of the paths, and refuses a folder without inputs. `verb` names the mode in
-    /// messages, as in "no file to check".
-    pub fn open_folder(&self, folder: &Path, verb: &str) -> Warned<Contents> {
-        let mut warnings = Vec::new();
-        let result = contents(folder, self.recursive).and_then(|contents| {
-            warnings.extend(contents.name_warnings());
-            let unread = self.not_given(&contents.skipped_folders);
-            let names = first_few(unread.iter().map(printable), unread.len() as u64);
-            let advice = (!unread.is_empty())
-                .then(|| format!("; add --recursive to {verb} the inputs in {names}"));
-            let message = |text| Message::about(folder, text);
-            if contents.pairs.is_empty() {
-                let advice = advice.unwrap_or_default();
-                return Err(message(format!("the folder has no NAME.in file to {verb}{advice}")));
-            }
-            let warning = |advice| message(format!("warning: sub-folders are not read{advice}"));
-            warnings.extend(advice.map(warning));
-            Ok(contents)
+    /// If the only path is refused, a mode has no list and no total to print.
+    pub fn refuse_only_path(&self, list: &InputList) -> Result<(), Message> {
+        match (&self.paths[..], &list.pairs[..]) {
+            ([path], [pair]) if pair.input == *path => pair.readable_input().map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    /// A folder without inputs is refused.
+    fn open_folder(&self, folder: &Path, verb: &str, warnings: &mut Vec<Message>) -> Contents {
+        let mut contents = contents(folder, self.recursive).unwrap_or_else(|error| {
+            let mut refused = Contents::default();
+            refused.pairs.push(Pair::alone(folder, Some(error)));
+            refused
         });
-        Warned { warnings, result }
+        let unread = self.not_given(&contents.skipped_folders);
+        let names = first_few(unread.iter().map(printable), unread.len() as u64);
+        let advice = (!unread.is_empty())
+            .then(|| format!("; add --recursive to {verb} the inputs in {names}"));
+        let message =
+            |text: &str| Message::about(folder, text.to_owned() + advice.as_deref().unwrap_or(""));
+        if contents.pairs.is_empty() {
+            let error = message(&format!("the folder has no NAME.in file to {verb}"));
+            contents.pairs.push(Pair::alone(folder, Some(error)));
+            contents.unused_goldens.clear();
+        } else if advice.is_some() {
+            warnings.push(message("warning: sub-folders are not read"));
+        }
+        contents
     }
 
     /// Leaves out the sub-folders that the user has also named, because those are read.
@@ -70,10 +108,14 @@ impl Inputs {
     }
 }
 
-impl Pair {
-    pub fn readable_input(&self) -> Result<&Path, Message> {
-        self.error.clone().map_or(Ok(&self.input), Err)
-    }
+/// This is the same for every path to a folder, or to one name in a folder. A link to an input is
+/// a test of its own, because it has its own golden file.
+fn identity(path: &Path) -> PathBuf {
+    let real = match path.file_name() {
+        Some(name) if !path.is_dir() => folder_of(path).canonicalize().map(|it| it.join(name)),
+        _ => path.canonicalize(),
+    };
+    real.unwrap_or_else(|_| path.into())
 }
 
 pub fn is_folder(path: &Path) -> bool {

@@ -8,7 +8,8 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::contents::{Contents, Pair, is_binary_file, is_golden, is_input};
+use super::contents::{Contents, Pair};
+use super::names::{Names, can_be_golden, is_input};
 use crate::commands::message::Message;
 use crate::commands::paths::folder_of;
 
@@ -22,25 +23,24 @@ pub fn contents(root: &Path, recursive: bool) -> Result<Contents, Message> {
         if recursive {
             tree.for_each(|(path, files)| match files {
                 Ok(files) => contents.add(&files),
-                Err(error) => {
-                    contents.pairs.push(Pair { input: path, golden: None, error: Some(error) })
-                }
+                Err(error) => contents.pairs.push(Pair::alone(&path, Some(error))),
             });
         } else if tree.any(|(_, files)| files.iter().flatten().any(|file| is_input(file))) {
             contents.skipped_folders.push(folder);
         }
     }
+    contents.choose_extensions();
     Ok(contents)
 }
 
 /// The files beside `input` that count as its golden files.
 pub fn goldens_beside(input: &Path) -> Vec<PathBuf> {
-    let belongs = |file: &PathBuf| {
-        file.file_stem() == input.file_stem() && is_golden(file) && !is_binary_file(file)
-    };
-    let listing = is_input(input).then(|| list(folder_of(input)).ok()).flatten();
-    let goldens = listing.into_iter().flat_map(|listing| listing.files).filter(belongs);
-    goldens.filter_map(|golden| Some(input.with_file_name(golden.file_name()?))).collect()
+    match is_input(input).then(|| list(folder_of(input))) {
+        Some(Ok(Listing { files, .. })) => {
+            Names::of(&files).golden_names(input).filter(|name| can_be_golden(name)).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// `top` and the folders under it that are not yet `seen`, each with its files.

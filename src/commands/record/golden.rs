@@ -9,7 +9,7 @@ use super::mistyped;
 use crate::base::system::HeldInterrupts;
 use crate::base::text::printable;
 use crate::commands::draft::Draft;
-use crate::commands::folder::Contents;
+use crate::commands::folder::Pair;
 use crate::commands::message::{Message, Warned};
 use crate::commands::source::{Purpose, read_cases};
 use crate::commands::streams::{Input, Output};
@@ -17,16 +17,11 @@ use crate::input::{Diagnostic, Refusal};
 use crate::problems::cases::Cases;
 use crate::problems::{Algorithm, Problem};
 
-/// Gives the name of the new file. `contents` are those of the input's folder.
-pub fn write<P: Problem>(
-    input: &Path,
-    contents: &Contents,
-    algorithm: Algorithm,
-    output: &Output,
-) -> Warned<PathBuf> {
-    let golden = contents.new_golden_for(input);
-    let mut warnings = Vec::from_iter(contents.program_warnings_for(input));
-    let result = Input::open(input).and_then(|file| {
+/// Gives the name of the new file.
+pub fn write<P: Problem>(pair: &Pair, algorithm: Algorithm, output: &Output) -> Warned<PathBuf> {
+    let (input, golden) = (&pair.input, pair.new_golden());
+    let mut warnings = Vec::from_iter(pair.program_warnings());
+    let result = pair.readable_input().and_then(Input::open).and_then(|file| {
         let reading =
             read_cases::<P, _>(file, Purpose::Check(algorithm), output, answers_and_fault);
         let read = reading.into_messages::<P>();

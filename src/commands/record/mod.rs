@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::compare::AnswerLines;
-use super::folder::{self, Contents, Inputs, Pair};
+use super::folder::{self, Inputs, Pair, Repeats};
 use super::message::{BROKEN_LINK, Message, say};
 use super::paths::{Presence, presence};
 use super::streams::Output;
@@ -21,49 +21,30 @@ pub fn run<P: Problem>(
     algorithm: Algorithm,
     output: &Output,
 ) -> Result<Status, Message> {
+    let list = folders.list("record", Repeats::Dropped);
+    list.warnings.iter().for_each(say);
+    folders.refuse_only_path(&list)?;
     let (mut written, mut kept, mut skipped) = (0, 0, 0);
-    let mut skip = |error| {
-        say(error);
-        skipped += 1;
-    };
-    for folder in &folders.paths {
-        let contents = match open(folder, folders) {
-            Ok(contents) => contents,
-            // If the only folder is refused, there is no total to print.
-            Err(error) if folders.paths.len() == 1 => return Err(error),
-            Err(error) => {
-                skip(error);
-                continue;
+    for pair in &list.pairs {
+        match record::<P>(pair, algorithm, output) {
+            Ok(Some(golden)) => {
+                output.line(format!("wrote {}", printable(golden)));
+                written += 1;
             }
-        };
-        for pair in &contents.pairs {
-            match record::<P>(pair, &contents, algorithm, output) {
-                Ok(Some(golden)) => {
-                    output.line(format!("wrote {}", printable(golden)));
-                    written += 1;
-                }
-                Ok(None) => kept += 1,
-                Err(error) => skip(error),
+            Ok(None) => kept += 1,
+            Err(error) => {
+                say(error);
+                skipped += 1;
             }
         }
-        output.flush();
     }
     output.line(format!("total: {written} written, {kept} already there, {skipped} skipped"));
     Ok(if skipped == 0 { Status::Success } else { Status::Refused })
 }
 
-fn open(folder: &Path, folders: &Inputs) -> Result<Contents, Message> {
-    if presence(folder) == Presence::There && !folder.is_dir() {
-        let cause = "--record needs a folder of NAME.in files, but this is a file";
-        return Err(Message::about(folder, cause));
-    }
-    folders.open_folder(folder, "record").say_warnings()
-}
-
 /// Gives the new golden file, or `None` if the input already has one.
 fn record<P: Problem>(
     pair: &Pair,
-    contents: &Contents,
     algorithm: Algorithm,
     output: &Output,
 ) -> Result<Option<PathBuf>, Message> {
@@ -74,10 +55,7 @@ fn record<P: Problem>(
             Ok(None)
         }
         Some(link) => Err(Message::cannot("write", link, BROKEN_LINK)),
-        None => {
-            let input = pair.readable_input()?;
-            golden::write::<P>(input, contents, algorithm, output).say_warnings().map(Some)
-        }
+        None => golden::write::<P>(pair, algorithm, output).say_warnings().map(Some),
     }
 }
 

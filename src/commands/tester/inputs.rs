@@ -7,7 +7,7 @@ use super::running::Test;
 use super::whole_file::Unreadable;
 use super::{TestPlan, whole_file};
 use crate::commands::compare::normalised;
-use crate::commands::folder::{self, Pair};
+use crate::commands::folder::{self, InputList, Pair, Repeats};
 use crate::commands::hints::{self, refusal_message};
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
@@ -31,7 +31,7 @@ pub fn of<P: Problem>(plan: &TestPlan, seed: u64) -> Warned<Entries> {
         });
         return Warned { warnings: Vec::new(), result: entries.map_err(Message::from) };
     }
-    let (mut pairs, warnings) = plan.inputs.open("test");
+    let InputList { mut pairs, warnings, .. } = plan.inputs.list("test", Repeats::Dropped);
     pairs.sort_by_cached_key(|pair| pair.input.metadata().map_or(0, |file| file.len()));
     let entries = pairs.into_iter().map(move |pair| users_entry::<P>(&pair, algorithm));
     Warned { warnings, result: Ok(Box::new(entries)) }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::commands::draft::Draft;
-use crate::commands::folder::{self, Contents, goldens_beside};
+use crate::commands::folder::{self, Pair, goldens_beside};
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::{Presence, presence};
 use crate::commands::record;
@@ -27,15 +27,21 @@ pub fn add<P: Problem>(
     test: &Test,
     output: &Output,
 ) -> Result<Added, Message> {
-    let contents = folder::contents(folder, recursive)?;
-    let mut inputs = contents.pairs.iter().flat_map(|pair| pair.readable_input());
-    if let Some(same) = inputs.find(|input| has_content(input, &test.input)) {
-        return Ok(Added::AlreadyThere(same.into()));
+    let mut written = None;
+    loop {
+        let pairs = folder::contents(folder, recursive)?.pairs;
+        if let Some(pair) = pairs.iter().find(|pair| Some(&pair.input) == written.as_ref()) {
+            let golden = record::golden::write::<P>(pair, test.algorithm, output);
+            return Ok(Added::New { input: pair.input.clone(), golden });
+        }
+        let mut inputs = pairs.iter().flat_map(|pair| pair.readable_input());
+        if let Some(same) = inputs.find(|input| has_content(input, &test.input)) {
+            return Ok(Added::AlreadyThere(same.into()));
+        }
+        let input = new_name(folder, &pairs);
+        Draft::of(&input, &test.input)?.publish()?;
+        written = Some(input);
     }
-    let input = new_name(folder, &contents);
-    Draft::of(&input, &test.input)?.publish()?;
-    let golden = record::golden::write::<P>(&input, &contents, test.algorithm, output);
-    Ok(Added::New { input, golden })
 }
 
 fn has_content(path: &Path, content: &[u8]) -> bool {
@@ -44,10 +50,10 @@ fn has_content(path: &Path, content: &[u8]) -> bool {
 }
 
 /// A golden file whose input was deleted must not be taken for that of the new input.
-fn new_name(folder: &Path, contents: &Contents) -> PathBuf {
+fn new_name(folder: &Path, pairs: &[Pair]) -> PathBuf {
     let is_free = |name: &PathBuf| {
         presence(name) == Presence::Missing
-            && contents.pairs.iter().all(|pair| pair.input.with_extension("in") != *name)
+            && pairs.iter().all(|pair| pair.input.with_extension("in") != *name)
             && goldens_beside(name).is_empty()
     };
     let mut names = (1u64..).map(|number| folder.join(format!("failure-{number}.in")));
