@@ -48,13 +48,11 @@ impl Draft {
     /// Gives the draft its real name. This fails if a file with that name exists.
     pub fn publish(&self) -> Result<(), Message> {
         // Unlike a rename, a link never replaces a file. But not every file system has links.
-        let result = match fs::hard_link(&self.own_path, &self.path) {
-            Err(_) if presence(&self.path) != Presence::Missing => {
-                Err(ErrorKind::AlreadyExists.into())
-            }
-            Err(_) => fs::rename(&self.own_path, &self.path),
-            Ok(()) => Ok(()),
+        let claim_and_rename = |_| {
+            File::create_new(&self.path)?;
+            fs::rename(&self.own_path, &self.path).inspect_err(|_| _ = fs::remove_file(&self.path))
         };
+        let result = fs::hard_link(&self.own_path, &self.path).or_else(claim_and_rename);
         result.map_err(cannot_write(&self.path))
     }
 }

@@ -60,6 +60,18 @@ pub struct Warned<T> {
 }
 
 impl<T> Warned<T> {
+    /// Runs `work`, which adds its warnings to the list that it is given.
+    pub fn collecting(work: impl FnOnce(&mut Vec<Message>) -> Result<T, Message>) -> Self {
+        let mut warnings = Vec::new();
+        let result = work(&mut warnings);
+        Self { warnings, result }
+    }
+
+    pub fn add_warnings_to(self, warnings: &mut Vec<Message>) -> Result<T, Message> {
+        warnings.extend(self.warnings);
+        self.result
+    }
+
     pub fn say_warnings(self) -> Result<T, Message> {
         self.warnings.iter().for_each(say);
         self.result

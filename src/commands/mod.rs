@@ -9,6 +9,7 @@ mod compare;
 mod draft;
 mod folder;
 mod generate;
+mod golden;
 mod hints;
 pub mod message;
 pub mod paths;
@@ -18,6 +19,7 @@ mod solve;
 mod source;
 pub mod streams;
 mod suite;
+mod test_input;
 mod tester;
 mod validate;
 

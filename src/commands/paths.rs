@@ -41,3 +41,10 @@ pub fn presence(path: &Path) -> Presence {
         _ => Presence::There,
     }
 }
+
+/// True for an input that the same name will not give again, such as `/dev/fd/63` or a pipe.
+pub fn is_stream(path: &Path) -> bool {
+    is_stdin(path)
+        || ["/dev/fd", "/dev/stdin"].iter().any(|start| path.starts_with(start))
+        || path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
+}

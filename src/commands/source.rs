@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::hints::{self, refusal_message, warning_message};
@@ -19,16 +19,16 @@ use crate::problems::{Algorithm, Problem, SolveOptions, second_reading};
 const LONGEST_SILENCE: Duration = Duration::from_millis(100);
 /// We also stop after this much time in all, because a pipe may never end.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
-
-pub const NO_NUMBERS: &str = "the input has no numbers, so it would test nothing";
+/// A mode that must see the end of a pipe gives up after this much text behind the last case.
+const MOST_EXTRA_MIB: u64 = 16;
 
 /// What a mode does with the cases.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// Prints each answer when it is found, and stops if stdout is closed.
     Answer(Algorithm),
-    /// Compares or records the answers, so an input without numbers is refused.
-    Check(Algorithm),
+    /// Uses the input as a test, and waits for the end of a pipe to see that no case is left.
+    Test(Algorithm),
     /// Lists faults, and waits for the end of the input to find them all.
     Validate(Strictness),
 }
@@ -49,46 +49,74 @@ pub fn read_cases<P: Problem, T>(
     output: &Output,
     work: impl FnOnce(&mut Cases<P>) -> Result<T, Refusal>,
 ) -> Reading<T> {
-    let (algorithm, strictness) = match purpose {
-        Purpose::Answer(algorithm) | Purpose::Check(algorithm) => (algorithm, Strictness::Lenient),
-        Purpose::Validate(strictness) => (Algorithm::Original, strictness),
+    let (algorithm, strictness, may_wait_for_end) = match purpose {
+        Purpose::Answer(algorithm) => (algorithm, Strictness::Lenient, !input.can_block),
+        Purpose::Test(algorithm) => (algorithm, Strictness::Test, !input.is_terminal()),
+        Purpose::Validate(strictness) => (Algorithm::Original, strictness, true),
     };
-    let may_wait_for_end = !input.can_block || matches!(purpose, Purpose::Validate(_));
-    let deadline = &Cell::new(None);
+    let (deadline, bytes_left, can_block) =
+        (&Cell::new(None), &Cell::new(u64::MAX), input.can_block);
     let stop_waiting = || deadline.set(deadline.get().or(Some(Instant::now() + LONGEST_WAIT)));
     let on_end = &|| {
         output.flush();
         if !may_wait_for_end {
             stop_waiting();
+        } else if can_block {
+            bytes_left.set(MOST_EXTRA_MIB << 20);
         }
     };
     let answers = matches!(purpose, Purpose::Answer(_)).then_some(output);
-    let mut source = Source { input, answers, start: Vec::new(), deadline, end: None };
+    let mut source = Source { input, answers, start: Vec::new(), deadline, bytes_left, end: None };
     let options = SolveOptions { algorithm, on_slow: &|| output.flush() };
     let mut cases = Cases::new(&mut source, strictness, options, on_end);
-    let mut result = work(&mut cases);
-    let mut diagnostics = cases.diagnostics().clone();
-    if matches!(purpose, Purpose::Check(_)) && cases.is_blank() {
-        diagnostics.warnings.clear();
-        result = Err(Refusal::of_whole_input(NO_NUMBERS.into()));
-    }
+    let result = work(&mut cases);
+    let diagnostics = cases.diagnostics().clone();
     drop(cases);
     output.flush();
 
-    // The second reading must not depend on how much the first one happened to take.
-    if !may_wait_for_end || source.input.is_terminal() {
+    // The second reading must not depend on how much the first one happened to take. After an
+    // error, only a hint depends on it, and that is not worth a wait.
+    let is_refused_test = result.is_err() && diagnostics.wants_test() && can_block;
+    if !may_wait_for_end || is_refused_test || source.input.is_terminal() {
         stop_waiting();
     }
-    let is_start_cut = !source.read_rest_of_start();
-    let Source { input: Input { path, .. }, start, .. } = source;
-    let wrong_count = result.as_ref().ok().and_then(|_| {
-        second_reading::wrong_count::<P>(Start { bytes: &start, is_cut: is_start_cut })
-    });
-    wrong_count.into_iter().for_each(|finding| diagnostics.wrong_count(finding));
-    Reading { result, diagnostics, path, start, is_start_cut }
+    let is_cut = !source.read_rest_of_start();
+    Reading::new::<P>(
+        &source.input.path,
+        Start { bytes: &source.start, is_cut },
+        result,
+        diagnostics,
+    )
 }
 
 impl<T> Reading<T> {
+    pub fn new<P: Problem>(
+        path: &Path,
+        start: Start,
+        result: Result<T, Refusal>,
+        mut diagnostics: Diagnostics,
+    ) -> Self {
+        let start = start.first(Start::SIZE);
+        match &result {
+            Ok(_) => {
+                let wrong_count = second_reading::wrong_count::<P>(start);
+                wrong_count.into_iter().for_each(|finding| diagnostics.wrong_count(finding));
+            }
+            // What comes after the line at fault may only be an effect of the same mistake.
+            Err(Refusal(error)) if diagnostics.wants_test() => {
+                diagnostics.warnings.retain(|warning| warning.line < error.line);
+            }
+            Err(_) => {}
+        }
+        Self {
+            result,
+            diagnostics,
+            path: path.into(),
+            start: start.bytes.into(),
+            is_start_cut: start.is_cut,
+        }
+    }
+
     /// The text of the input, if all of it fits into a [`Start`].
     pub fn whole_text(&self) -> Option<&[u8]> {
         (!self.is_start_cut).then_some(&self.start)
@@ -96,7 +124,7 @@ impl<T> Reading<T> {
 
     pub fn into_messages<P: Problem>(self) -> Warned<T> {
         let Self { result, diagnostics: Diagnostics { mut warnings, faults, .. }, path, .. } = self;
-        let start = Start { bytes: &self.start, is_cut: self.is_start_cut }.first(Start::SIZE);
+        let start = Start { bytes: &self.start, is_cut: self.is_start_cut };
         // Only the last message gets a hint.
         let last = warnings.pop_if(|_| result.is_ok());
         let last = last.map(|warning| warning_message::<P>(&path, &warning, start));
@@ -120,6 +148,7 @@ struct Source<'a> {
     start: Vec<u8>,
     /// From the time when this is set, we wait only a little for more text.
     deadline: &'a Cell<Option<Instant>>,
+    bytes_left: &'a Cell<u64>,
     end: Option<End>,
 }
 
@@ -165,6 +194,9 @@ impl Read for Source<'_> {
             return Ok(0);
         }
         let size = self.input.file.read(buffer)?;
+        self.bytes_left.set(self.bytes_left.get().checked_sub(size as u64).ok_or_else(|| {
+            io::Error::other(format!("over {MOST_EXTRA_MIB} MiB of text follow the last case"))
+        })?);
         self.end = (size == 0).then_some(End::OfFile);
         let room = Start::SIZE + 1 - self.start.len();
         self.start.extend_from_slice(&buffer[..size.min(room)]);

@@ -66,7 +66,9 @@ impl From<io::Error> for Refusal {
 pub enum Strictness {
     /// Accept any board that can be solved, and warn about text that was skipped.
     Lenient,
-    /// Also list the faults that make an input illegal as judge data.
+    /// Like `Lenient`, but refuse an input that has no numbers, or numbers after its last case.
+    Test,
+    /// List the faults that make an input illegal as judge data.
     Judge,
     /// Also report a fault wherever the layout differs from the statement's layout.
     Layout,
@@ -106,7 +108,11 @@ impl Diagnostics {
 
     #[inline]
     pub fn wants_faults(&self) -> bool {
-        self.strictness != Strictness::Lenient
+        matches!(self.strictness, Strictness::Judge | Strictness::Layout)
+    }
+
+    pub fn wants_test(&self) -> bool {
+        self.strictness == Strictness::Test
     }
 
     pub fn wants_layout(&self) -> bool {

@@ -12,6 +12,7 @@
 //! cells     reads lists of cells and checks that they are on their board
 //! words     reads a text word by word with the line of each, for a second look at it
 //! lines     collects those words into lines
+//! unread    looks for numbers after the last case
 //! ```
 //!
 //! The fast path never reports an error. It stops before any text that it cannot handle, and the
@@ -26,9 +27,9 @@
 //! - Zero-width spaces count as spaces. If nothing else separates two digits, there is a warning,
 //!   because on screen the two numbers look like one.
 //! - [`title`] decides which opening lines are titles. An input with only titles is refused.
-//! - After the last case, gridjudge reads on from a pipe until it is silent for 0.1 s, and does not
-//!   wait for a terminal. The warnings cover only what has arrived by then. Validation is the
-//!   exception: it always waits for the end of the input.
+//! - After the last case, solving reads on from a pipe until it is silent for 0.1 s, and does not
+//!   wait for a terminal. The warnings cover only what has arrived by then. Validation always waits
+//!   for the end of the input, and a test waits for the end of a pipe.
 
 mod cells;
 mod decoder;
@@ -42,6 +43,7 @@ mod scan;
 mod tests;
 mod title;
 mod tokenizer;
+mod unread;
 mod window;
 mod words;
 
@@ -52,5 +54,6 @@ pub use layout::Gap;
 pub use lines::{Line, lines};
 pub use reader::{Dimension, ExtraText, Reader};
 pub use tokenizer::{CTRL_Z, Symbol, skip_final_ctrl_z};
+pub use unread::{UnreadNumbers, unread_numbers};
 pub use window::Window;
 pub use words::Words;

@@ -175,15 +175,6 @@ impl<'a> Numbers<'a> {
         Ok(token)
     }
 
-    /// Reads the next token as printable text. Returns `None` at the end of the input.
-    pub fn next_as_text(&mut self) -> io::Result<Option<String>> {
-        Ok(match self.next()? {
-            Token::Number(number) => Some(number.to_string()),
-            Token::Other(_) => Some(self.tokenizer.excerpt()),
-            Token::End => None,
-        })
-    }
-
     /// The line of the most recently read token.
     pub fn line(&mut self) -> u64 {
         self.line_of(self.latest())

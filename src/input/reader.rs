@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 use std::io::Read;
+use std::iter;
 use std::ops::RangeInclusive;
 
 use super::diagnostics::{Diagnostics, Refusal, Strictness};
@@ -10,6 +11,7 @@ use super::layout::Gap;
 use super::numbers::{Mark, Numbers};
 use super::scan::Scanner;
 use super::tokenizer::Token;
+use super::unread::{UnreadNumbers, unread_numbers};
 use super::window::Window;
 
 /// A size in a case's header, such as the number of rows. The reader, the validator and the
@@ -35,6 +37,8 @@ pub struct ExtraText {
     pub line: u64,
     /// True if the word ends its line, and the next line has several numbers.
     pub is_alone: bool,
+    /// These are looked for only in a test.
+    pub numbers: Option<UnreadNumbers>,
 }
 
 pub struct Reader<'a> {
@@ -119,19 +123,32 @@ impl<'a> Reader<'a> {
         Ok(size as u32)
     }
 
-    /// Reads the start of any text after the data.
+    /// Reads the start of any text after the data. In a test, it reads on until it finds numbers.
     pub fn extra_text(&mut self) -> Result<Option<ExtraText>, Refusal> {
         self.expect(Gap::NewLine);
-        let word = self.numbers.next_as_text()?;
+        let token = self.numbers.next()?;
         self.numbers.diagnostics.end_gap();
-        let Some(word) = word else { return Ok(None) };
+        let Some(first) = self.numbers.word(token) else { return Ok(None) };
+        let word =
+            first.value.map_or_else(|| self.numbers.tokenizer.excerpt(), |it| it.to_string());
+        let mut text = ExtraText { word, line: first.line, is_alone: false, numbers: None };
+
         // The text after this word is only looked at, so its faults are not kept.
-        let (line, diagnostics) = (self.line(), self.diagnostics().clone());
-        let mut next_line =
-            || matches!(self.numbers.next(), Ok(Token::Number(_))).then(|| self.line());
-        let is_alone = next_line().is_some_and(|next| next > line && next_line() == Some(next));
+        let (diagnostics, mut error) = (self.diagnostics().clone(), None);
+        let rest = iter::from_fn(|| {
+            let token = self.numbers.next().map_err(|it| error = Some(it)).ok()?;
+            self.numbers.word(token)
+        });
+        if diagnostics.wants_test() {
+            text.numbers = unread_numbers([first].into_iter().chain(rest));
+            error.map_or(Ok(()), Err)?;
+        } else {
+            let mut lines = rest.map_while(|word| word.value.and(Some(word.line)));
+            text.is_alone =
+                lines.next().is_some_and(|it| it > text.line && lines.next() == Some(it));
+        }
         self.numbers.diagnostics = diagnostics;
-        Ok(Some(ExtraText { word, line, is_alone }))
+        Ok(Some(text))
     }
 
     /// The line of the most recently read token.

@@ -82,19 +82,18 @@ impl<'a, P: Problem> Cases<'a, P> {
     /// Reads all the remaining cases and records their faults in [`Self::diagnostics`].
     pub fn find_faults(&mut self) -> Result<(), Refusal> {
         while self.next()?.is_some() {
-            if let Some(fault) = self.fault()? {
+            if self.algorithm() == Algorithm::Original
+                && let Some(fault) = self.fault()?
+            {
                 self.reader.case_fault(fault.text);
             }
         }
         Ok(())
     }
 
-    /// Why the answer to the most recently read case may not be the true one.
+    /// Why the original's answer to the most recently read case may not be the true one.
     pub fn fault(&mut self) -> Result<Option<Diagnostic>, Refusal> {
-        let text = match self.options.algorithm {
-            Algorithm::Original => self.with_solver(|solver, case, _| solver.fault(case))?,
-            Algorithm::Exact => None,
-        };
+        let text = self.with_solver(|solver, case, _| solver.fault(case))?;
         let case = Some(self.count);
         Ok(text.map(|text| Diagnostic { line: Some(self.line()), case, text, hint: None }))
     }
@@ -107,14 +106,13 @@ impl<'a, P: Problem> Cases<'a, P> {
             .map_err(|PastLimit(cause)| self.reader.case_refusal(cause))
     }
 
+    pub fn algorithm(&self) -> Algorithm {
+        self.options.algorithm
+    }
+
     /// The number of cases read so far.
     pub fn count(&self) -> u64 {
         self.count
-    }
-
-    /// True if the input was accepted although it has no numbers.
-    pub fn is_blank(&self) -> bool {
-        self.frame.is_blank
     }
 
     /// The line on which the most recently read case starts.

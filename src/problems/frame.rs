@@ -2,7 +2,9 @@
 //! cases reads the frame here, and every input that gridjudge makes gets its frame here.
 
 use crate::base::text::{counted, push_number};
-use crate::input::{Dimension, ExtraText, Gap, Reader, Refusal, ends_early};
+use crate::input::{
+    Diagnostic, Dimension, ExtraText, Gap, Reader, Refusal, UnreadNumbers, ends_early,
+};
 
 const TERMINATOR: &str = "0 0 0";
 pub const COUNT_NAME: &str = "the number of cases";
@@ -29,6 +31,25 @@ impl Frame {
         matches!(self, Self::Terminated { .. }).then_some(TERMINATOR)
     }
 
+    /// Why an input with these numbers after its last case cannot be a test.
+    pub fn unread_numbers(&self, UnreadNumbers { line, count }: UnreadNumbers) -> Refusal {
+        let advice = match (self, count) {
+            (Self::Terminated { .. }, _) => {
+                &format!("are more cases, the input must have only one `{TERMINATOR}`, at its end")
+            }
+            (_, 1) => "start a second input, move that input to a file of its own",
+            (_, 2) => "are cells of the last list, correct the count of that list",
+            _ => &format!("are more cases, correct {COUNT_NAME} at the start of the input"),
+        };
+        Refusal(Box::new(Diagnostic {
+            line: Some(line),
+            case: None,
+            text: "this line has numbers after the last case, and they would never be tested"
+                .into(),
+            hint: Some(format!("if they {advice}; if they are not needed, delete them")),
+        }))
+    }
+
     pub fn write_start(&self, cases: u64, out: &mut Vec<u8>) {
         if let Self::Counted { .. } = self {
             push_number(out, cases);
@@ -44,19 +65,22 @@ impl Frame {
     }
 }
 
+/// Why an input without numbers cannot be a test.
+pub fn no_numbers() -> Refusal {
+    Refusal::of_whole_input("the input has no numbers, so it would test nothing".into())
+}
+
 /// Reads everything that comes before, between and after the cases.
 pub struct FrameReader<'a> {
     frame: Frame,
     on_end: &'a dyn Fn(),
     declared_count: Option<u64>,
     count_line: u64,
-    /// True if the input has ended before its first number.
-    pub is_blank: bool,
 }
 
 impl<'a> FrameReader<'a> {
     pub fn new(frame: Frame, on_end: &'a dyn Fn()) -> Self {
-        Self { frame, on_end, declared_count: None, count_line: 1, is_blank: false }
+        Self { frame, on_end, declared_count: None, count_line: 1 }
     }
 
     /// Reads the first number of case `number`. Returns `None` if there are no more cases.
@@ -89,7 +113,12 @@ impl<'a> FrameReader<'a> {
     }
 
     fn read_count(&mut self, reader: &mut Reader) -> Result<u64, Refusal> {
-        let (declared, most) = (reader.number(COUNT_NAME)?, self.frame.judge_most());
+        let declared = match reader.number_or_end(COUNT_NAME)? {
+            Some(declared) => declared,
+            None if reader.diagnostics().wants_test() => return Err(no_numbers()),
+            None => return Err(reader.early_end(&COUNT_NAME)),
+        };
+        let most = self.frame.judge_most();
         self.count_line = reader.line();
         if declared > most {
             reader.fault(|| format!("{COUNT_NAME} is {declared}; the judge allows up to {most}"));
@@ -109,8 +138,8 @@ impl<'a> FrameReader<'a> {
         let first = reader.number_or_end(format_args!("the start of a case or `{TERMINATOR}`"));
         let Some(first) = first.map_err(|refusal| refusal.in_case(number))? else {
             let line = reader.line();
-            self.is_blank = number == 1;
             match number {
+                1 if reader.diagnostics().wants_test() => return Err(no_numbers()),
                 1 => reader.warn(
                     line,
                     &format!("the input has no case and no `{TERMINATOR}`"),
@@ -147,15 +176,17 @@ impl<'a> FrameReader<'a> {
             reader.fault(|| "the file has no case".to_owned());
         }
         (self.on_end)();
-        if let Some(text) = reader.extra_text()? {
-            self.warn_about(text, cases, reader);
+        match reader.extra_text()? {
+            Some(ExtraText { numbers: Some(it), .. }) => return Err(self.frame.unread_numbers(it)),
+            Some(text) => self.warn_about(text, cases, reader),
+            None => {}
         }
         Ok(None)
     }
 
     fn warn_about(
         &self,
-        ExtraText { word, line, is_alone }: ExtraText,
+        ExtraText { word, line, is_alone, .. }: ExtraText,
         cases: u64,
         reader: &mut Reader,
     ) {

@@ -110,26 +110,6 @@ impl<'a> Groups<'a> {
         Ok(())
     }
 
-    /// The line where the rest of the text starts, if it starts with a number. Otherwise the first
-    /// later line that holds only numbers.
-    pub fn line_of_unread_numbers(self) -> Option<u64> {
-        let mut words = self.words.peekable();
-        let first = words.next()?;
-        if first.value.is_some() {
-            return Some(first.line);
-        }
-        while words.next_if(|word| word.line == first.line).is_some() {}
-        loop {
-            let (line, mut has_other_text) = (words.peek()?.line, false);
-            while let Some(word) = words.next_if(|word| word.line == line) {
-                has_other_text |= word.value.is_none();
-            }
-            if !has_other_text {
-                return Some(line);
-            }
-        }
-    }
-
     fn peek(&self) -> Option<u64> {
         self.words.peek()?.value
     }

@@ -61,7 +61,8 @@ fn every_mode_names_the_count() {
             "--check . --test exit",
         ] {
             let stderr = folder.run(&format!("{problem} {mode}")).stderr;
-            assert_says(&stderr, &["a.in:4: case 1: warning: line 4 has ", "is probably wrong"]);
+            assert_says(&stderr, &["a.in:", "line 4 has ", "is probably wrong"]);
+            assert!(stderr.lines().count() <= 2, "{stderr}");
             // `--record` skips this input, and the later modes need a golden file.
             folder.write("a.out", "7\n");
         }

@@ -26,6 +26,7 @@ mod samples;
 mod strict;
 mod suite;
 mod support;
+mod test_inputs;
 mod tester;
 mod usage;
 mod validate;

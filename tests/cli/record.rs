@@ -6,8 +6,7 @@ use crate::tester::assert_says;
 const CAVE: &str = "3 3 3\n3 1\n2 1\n2 2\n1\n1 2\n";
 
 #[test]
-fn an_input_whose_numbers_do_not_follow_its_lines_or_are_not_read_is_skipped() {
-    let large = format!("4000\n{}", "1 1 0\n".repeat(4001));
+fn an_input_whose_numbers_do_not_follow_its_lines_is_skipped() {
     let large_with_wrong_count =
         format!("4002\n{}5 5 1\n1 1\n3 3\n1 2 0\n", "1 1 0\n".repeat(4000));
     for (problem, input, advice) in [
@@ -22,12 +21,6 @@ fn an_input_whose_numbers_do_not_follow_its_lines_or_are_not_read_is_skipped() {
             "the start of a case was read from line 4 to line 5, and line 4 also",
         ),
         ("mine", &large_with_wrong_count, "from line 4004 to line 4005, and line 4005 also"),
-        ("mine", "1\n3 3 1\n1 1\n3 3 0 # empty board\n", "a.in:4: not recorded"),
-        ("holedox", &format!("{CAVE}0 0 0\n{CAVE}"), "move `0 0 0` to the end"),
-        ("mine", "1\n3 3 0\n3 3 1\n1 1\n", "a.in:3: not recorded"),
-        ("mine", "1\n3 3 0 3 3 0\n", "a.in:2: not recorded"),
-        ("mine", "1\n3 3 0\nthe second case\n3 3 0\n", "a.in:4: not recorded"),
-        ("mine", &large, "correct the number of cases"),
     ] {
         let folder = Folder::new("record-doubted");
         let Run { code, stdout, stderr } =

@@ -6,6 +6,8 @@ use crate::commands::compare::{Comparison, DIFFERENCES_KEPT, Difference, Found};
 #[derive(Clone, Copy)]
 pub enum Compared {
     GoldenWithUs,
+    /// The same comparison, where the label `expected` would mislead.
+    WrongGoldenWithUs,
     SolutionWithGolden,
 }
 
@@ -13,7 +15,7 @@ impl Compared {
     /// The text in which each answer was looked up.
     fn file(self) -> &'static str {
         match self {
-            Self::GoldenWithUs => "the golden file",
+            Self::GoldenWithUs | Self::WrongGoldenWithUs => "the golden file",
             Self::SolutionWithGolden => "the output",
         }
     }
@@ -66,8 +68,8 @@ fn both_sides(difference: &Difference, compared: Compared) -> [String; 3] {
         }
         Difference::Extra { line, is_past_last_case } => {
             let nothing = match (is_past_last_case, compared) {
-                (true, Compared::GoldenWithUs) => "(nothing: the input has no more cases)",
                 (true, Compared::SolutionWithGolden) => "(nothing: the golden file has ended)",
+                (true, _) => "(nothing: the input has no more cases)",
                 (false, _) => "(nothing: no such case comes here)",
             };
             (format!("extra line {} of {file}", line.number), excerpt(&line.text), nothing.into())
@@ -76,6 +78,9 @@ fn both_sides(difference: &Difference, compared: Compared) -> [String; 3] {
     match compared {
         Compared::GoldenWithUs => {
             [place, format!("  expected: {found}"), format!("  actual:   {answer}")]
+        }
+        Compared::WrongGoldenWithUs => {
+            [place, format!("  golden:    {found}"), format!("  gridjudge: {answer}")]
         }
         Compared::SolutionWithGolden => {
             [place, format!("  golden:   {answer}"), format!("  solution: {found}")]

@@ -8,15 +8,15 @@ pub mod details;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::compare::{Comparer, Comparison, same_value_in_any_text};
 use super::folder::{self, Inputs, Pair, Repeats, is_binary_file, is_folder, is_golden, is_input};
+use super::golden::{self, Fit};
 use super::message::{Message, say};
 use super::paths::{Presence, folder_of, input_name, is_stdin, presence};
 use super::quoting::record_flags;
-use super::source::{Purpose, read_cases};
 use super::streams::{Input, Output};
-use super::{Status, open_and_prompt};
+use super::{Status, open_and_prompt, test_input};
 use crate::base::text::{counted, printable};
+use crate::problems::cases::Cases;
 use crate::problems::{Algorithm, Problem};
 use checklist::{Checklist, Row};
 use details::Compared;
@@ -113,10 +113,12 @@ pub fn run<P: Problem>(
     for (input, golden) in goldens.open(algorithm)? {
         let row = golden.and_then(|golden| {
             let start = Instant::now();
-            let comparison = compare::<P>(&input, &golden, algorithm, output)?;
+            let Fit { comparison, exact_advice } =
+                compare::<P>(&input, &golden, algorithm, output)?;
             let (time, has_passed) = (start.elapsed(), comparison.is_same());
             (all_cases, all_time) = (all_cases + comparison.cases, all_time + time);
             let mut details = details::of(&comparison, Compared::GoldenWithUs);
+            details.extend(exact_advice.map(|advice| format!("note: {advice}")));
             if has_passed && !comparison.quirks.is_empty() {
                 let mut quirks =
                     Vec::from_iter(comparison.quirks.iter().map(|quirk| quirk.in_golden_file()));
@@ -140,32 +142,23 @@ fn compare<P: Problem>(
     golden: &Path,
     algorithm: Algorithm,
     output: &Output,
-) -> Result<Comparison, Message> {
+) -> Result<Fit, Message> {
     let (golden_file, golden_name) = (open_golden(golden)?, input_name(golden));
     if golden_file.is_terminal() {
         say("waiting for the expected answers on stdin");
     }
     let most_extra_lines =
         if golden_file.can_block { MOST_EXTRA_LINES_OF_A_PIPE } else { usize::MAX };
-    let mut comparer = Comparer::new(golden_file.file, same_value_in_any_text);
     if is_stdin(input) && Input::open(input).is_ok_and(|stdin| stdin.is_terminal()) {
         say(format!(
             "no FILE was given, so gridjudge reads the input from stdin and compares the answers with {golden_name}"
         ));
     }
     let input = open_and_prompt::<P>(input)?;
-    read_cases::<P, _>(input, Purpose::Check(algorithm), output, |cases| {
-        let mut line = Vec::new();
-        while let Some(number) = cases.next()? {
-            line.clear();
-            P::write_line(number, cases.solve()?, &mut line);
-            comparer.add(line.trim_ascii_end(), || Some(cases.line()));
-        }
-        Ok(())
-    })
-    .into_messages::<P>()
-    .say_warnings()?;
-    comparer.finish(most_extra_lines).map_err(|error| Message::cannot("read", golden, error))
+    let work =
+        |cases: &mut Cases<P>| golden::compare::<P>(cases, golden_file.file, most_extra_lines);
+    let fit = test_input::read(input, algorithm, output, work).say_warnings()?;
+    fit.map_err(|error| Message::cannot("read", golden, error))
 }
 
 pub fn cost(cases: u64, time: Duration) -> String {

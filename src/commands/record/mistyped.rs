@@ -7,50 +7,36 @@
 
 use std::io::Read;
 
-use crate::input::Diagnostic;
+use crate::input::{Diagnostic, Refusal};
 use crate::problems::Problem;
 use crate::problems::groups::{Group, Groups, Stop};
 
-/// Why no golden file may be written for the `input`. The reader must have accepted that input.
-pub fn objection<P: Problem>(input: impl Read) -> Option<Diagnostic> {
-    let mut groups = Groups::new(input);
+/// Refuses an `input` for which no golden file may be written. The reader must have accepted it.
+pub fn check<P: Problem>(input: impl Read) -> Result<(), Refusal> {
     let is_split =
         |group: &Group| group.first_line < group.last_line && group.shared_line.is_some();
-    match groups.find::<P>(is_split) {
-        Stop::At(group) => split_group(group),
-        _ => groups.line_of_unread_numbers().map(unread_numbers::<P>),
+    match Groups::new(input).find::<P>(is_split) {
+        Stop::At(group) => Err(split_group(group)),
+        _ => Ok(()),
     }
 }
 
-fn split_group(group: Group) -> Option<Diagnostic> {
+fn split_group(group: Group) -> Refusal {
     let Group { role, case, first_line, last_line, shared_line, .. } = group;
     let text = format!(
         "not recorded, because {role} was read from line {first_line} to line {last_line}, and \
          line {} also holds other numbers; to get the file recorded, look for a typing \
          mistake on these lines or before them, and write each cell and each start of a case on a line of its own",
-        shared_line?
+        shared_line.unwrap_or(first_line)
     );
-    Some(Diagnostic { line: Some(first_line), case, text, hint: None })
-}
-
-/// Words after the last case cannot change an answer, but numbers may be a lost case.
-fn unread_numbers<P: Problem>(line: u64) -> Diagnostic {
-    let advice = match P::FRAME.terminator() {
-        Some(terminator) => format!("move `{terminator}` to the end"),
-        None => "correct the number of cases".into(),
-    };
-    let text = format!(
-        "not recorded, because this line has numbers that come after the last case; \
-         if they are the cells of a list, correct the count of that list; \
-         if they start a case, {advice}; if they are not needed, delete them"
-    );
-    Diagnostic { line: Some(line), case: None, text, hint: None }
+    Refusal(Box::new(Diagnostic { line: Some(first_line), case, text, hint: None }))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::base::rng::Rng;
+    use crate::input::Strictness;
     use crate::problems::holedox::Holedox;
     use crate::problems::judge_file;
     use crate::problems::mine::Mine;
@@ -63,7 +49,15 @@ mod tests {
             for slip in SLIPS.iter().cycle().take(3000) {
                 let Some((text, _)) = slip.make::<P>(&small_file::<P>(rng), rng) else { continue };
                 if judge_file::read::<P>(text.as_bytes()).is_ok() {
-                    assert!(objection::<P>(text.as_bytes()).is_some(), "{text}");
+                    let mut cases = judge_file::open::<P>(
+                        text.as_bytes(),
+                        Strictness::Test,
+                        Default::default(),
+                    );
+                    assert!(
+                        cases.answers().is_err() || check::<P>(text.as_bytes()).is_err(),
+                        "{text}"
+                    );
                     readable += 1;
                 }
             }
@@ -84,7 +78,7 @@ mod tests {
                 let some_joined = String::from_iter(text.lines().map(&mut joined));
                 for layout in [some_joined, text.replace('\n', " "), text.replace(' ', "\n"), text]
                 {
-                    assert_eq!(objection::<P>(layout.as_bytes()), None, "{layout}");
+                    assert_eq!(check::<P>(layout.as_bytes()), Ok(()), "{layout}");
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! The tester's part of `--check` with `--test`. Each file is run once, and nothing is shrunk.
 //!
-//! The golden file decides, so even an input that gridjudge cannot solve is run.
+//! For a legal input, gridjudge's answers decide, and a golden file that differs from them is wrong.
+//! For any other input the golden file decides, so even an input that gridjudge cannot solve is run.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -9,17 +10,19 @@ use super::report::{pass, row};
 use super::running::{LongestStderr, Runner, Test, TestResult, Verdict, compare, judge, own_error};
 use super::second_opinion::SecondOpinion;
 use super::whole_file::{self, Unreadable};
-use super::{TestPlan, cannot_start, inputs};
+use super::{TestPlan, cannot_start};
 use crate::base::text::lines;
 use crate::commands::check::checklist::Row;
 use crate::commands::compare::{Comparison, Difference, is_answer, normalised};
+use crate::commands::golden::Fit;
 use crate::commands::hints::refusal_message;
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
+use crate::commands::test_input;
 use crate::input::Strictness;
 use crate::problems::judge_file::Start;
-use crate::problems::{Algorithm, Problem, judge_file};
+use crate::problems::{Algorithm, Problem, judge_file, legality};
 
 /// The command cannot be started, so no later file is worth running.
 pub struct CannotStart(pub Message);
@@ -36,12 +39,20 @@ pub struct GoldenRuns<'a> {
 }
 
 struct Files {
-    /// The input with the golden answers.
+    /// The input with the answers that decide.
     test: Rc<Test>,
-    /// The golden file as it was saved.
-    golden: Vec<u8>,
-    /// The input with gridjudge's own answers, or a warning if gridjudge cannot solve it.
-    ours: Result<Rc<Test>, Message>,
+    /// The input with gridjudge's own answers, if gridjudge can solve it.
+    ours: Option<Rc<Test>>,
+    golden: Golden,
+}
+
+/// What gridjudge's own answers say about a golden file.
+enum Golden {
+    /// It has the same answers, or gridjudge has none.
+    Undisputed,
+    Wrong(PathBuf, Comparison),
+    /// It differs, but the input is not legal.
+    Disputed(Fit),
 }
 
 struct Failure {
@@ -61,74 +72,85 @@ impl<'a> GoldenRuns<'a> {
         input: Input,
         golden: Input,
     ) -> Result<Warned<Row>, CannotStart> {
-        let path = input.path.clone();
-        let files =
-            self.read::<P>(input, golden).map_err(|error| error.with_hint(self.plan.refusal_hint));
+        let (path, mut warnings) = (input.path.clone(), Vec::new());
+        let files = self.read::<P>(input, golden, &mut warnings);
         let solution = self.plan.solution(self.runner);
-        let ran = files.and_then(|files| {
-            Ok((solution.run(&files.test, solution.time_limit).map_err(own_error)?, files))
-        });
-        let (result, Files { golden, ours, .. }) = match ran {
-            Ok(ran) => ran,
-            Err(error) => return Ok(Warned { warnings: Vec::new(), result: Err(error) }),
-        };
-        if !std::mem::replace(&mut self.has_run, true) {
+        let ran =
+            files.map_err(|error| error.with_hint(self.plan.refusal_hint)).and_then(|files| {
+                Ok((solution.run(&files.test, solution.time_limit).map_err(own_error)?, files))
+            });
+        if let Ok((result, _)) = &ran
+            && !std::mem::replace(&mut self.has_run, true)
+        {
             cannot_start::check(&self.plan.command, &result.run).map_err(CannotStart)?;
         }
-        let warnings = Vec::from_iter(match &ours {
-            Ok(ours) => inputs::count_warning::<P>(&path, ours),
-            Err(warning) => Some(warning.clone()),
-        });
-        let row = self.row::<P>(&path, result, &golden, ours.ok().as_deref());
-        Ok(Warned { warnings, result: Ok(row) })
+        let result = ran.map(|(result, files)| self.row::<P>(&path, &result, files));
+        Ok(Warned { warnings, result })
     }
 
-    fn read<P: Problem>(&self, input: Input, golden: Input) -> Result<Files, Message> {
-        let (input_path, golden_path) = (input.path.clone(), golden.path.clone());
+    fn read<P: Problem>(
+        &self,
+        input: Input,
+        golden: Input,
+        warnings: &mut Vec<Message>,
+    ) -> Result<Files, Message> {
+        let (path, golden_path, algorithm) =
+            (input.path.clone(), golden.path.clone(), self.plan.algorithm);
         let input = whole_file::input::<P>(input, Unreadable::IsRun)?;
-        let golden = whole_file::golden(golden, &input)?;
+        let ours = own_test::<P>(&path, &input, algorithm, warnings)?;
+        let text = whole_file::golden(golden, &input)?;
         let (answers, _) =
-            normalised(&golden).map_err(|error| Message::cannot("read", &golden_path, error))?;
-        let ours = own_test::<P>(&input_path, &input, self.plan.algorithm);
-        let mut test = Test { input, answers, cases: 0, algorithm: self.plan.algorithm };
+            normalised(&text).map_err(|error| Message::cannot("read", &golden_path, error))?;
+        let golden = match ours.as_ref().and_then(|ours| Some((ours, ours.misfit::<P>(&text)?))) {
+            Some((test, fit))
+                if legality::first_fault::<P>(&input, Algorithm::Original).is_none() =>
+            {
+                let golden = Golden::Wrong(golden_path, fit.comparison);
+                return Ok(Files { test: Rc::clone(test), ours, golden });
+            }
+            Some((_, fit)) => Golden::Disputed(fit),
+            None => Golden::Undisputed,
+        };
+        let mut test = Test { input, answers, cases: 0, algorithm };
         test.cases = ours.as_ref().map_or(test.answer_count(), |ours| ours.cases);
-        Ok(Files { test: Rc::new(test), golden, ours })
+        Ok(Files { test: Rc::new(test), ours, golden })
     }
 
-    /// `ours` is the same input with gridjudge's own answers.
-    fn row<P: Problem>(
-        &mut self,
-        path: &Path,
-        result: TestResult,
-        golden: &[u8],
-        ours: Option<&Test>,
-    ) -> Row {
-        let comparison = compare_with_lines::<P>(&result.test, &answers_in(&result));
-        let mut row = row::of::<P>(&result, &comparison, self.plan);
+    fn row<P: Problem>(&mut self, path: &Path, result: &TestResult, files: Files) -> Row {
+        let (name, Files { ours, golden, .. }) = (input_name(path), files);
+        let has_passed = result.verdict == Verdict::Passed;
         // No solution can be compared with a golden file that has too many or too few answers.
-        let lines = result.test.answer_count();
-        let wrong_length = ours.filter(|it| it.cases != lines && has_wrong_output(&result));
-        if let Some(ours) = wrong_length {
-            row.details =
-                row::golden_of_wrong_length(lines, &compare_with_lines::<P>(ours, golden));
-        }
-        let name = input_name(path);
-        if !result.is_stderr_a_clue() || wrong_length.is_some() {
+        let has_wrong_length = matches!(&golden, Golden::Disputed(_))
+            && result.test.answer_count() != result.test.cases
+            && has_wrong_output(result);
+        let mut row = match &golden {
+            Golden::Wrong(golden, it) => {
+                row::of_wrong_golden::<P>(result, [path, golden], it, self.plan)
+            }
+            Golden::Disputed(fit) if has_wrong_length => {
+                row::of_golden_of_wrong_length(result, &fit.comparison, self.plan)
+            }
+            _ => {
+                let comparison = compare_with_lines::<P>(&result.test, &answers_in(result));
+                row::of::<P>(result, &comparison, self.plan)
+            }
+        };
+        if !result.is_stderr_a_clue() || has_wrong_length {
             self.stderr.add(&name, &result.run.stderr);
         }
-        if let Some(quirk) =
-            result.forgiven().filter(|_| row.has_passed && !self.has_shown_forgiven)
-        {
+        if let Some(quirk) = result.forgiven().filter(|_| has_passed && !self.has_shown_forgiven) {
             self.has_shown_forgiven = true;
             row.details.push(pass::forgiven(&name, quirk));
         }
-        let second_opinion = ours.and_then(|ours| SecondOpinion::of(ours, &result));
-        let doubts_golden = second_opinion.is_some();
-        row.details.extend(second_opinion.map(row::second_opinion));
-        if !row.has_passed {
+        let mut doubts_golden = false;
+        if let (Golden::Disputed(fit), Some(ours)) = (golden, &ours) {
+            doubts_golden = fit.exact_advice.is_none();
+            row.details.push(row::second_opinion(SecondOpinion::of(ours, result, fit)));
+        }
+        if !has_passed {
             let fault = result.test.first_fault::<P>();
             let can_be_shrunk =
-                fault.is_none() && ours.is_some_and(|ours| also_fails_by(ours, &result));
+                fault.is_none() && ours.is_some_and(|ours| also_fails_by(&ours, result));
             if can_be_shrunk || doubts_golden {
                 self.failures.push(Failure { input: path.into(), can_be_shrunk });
             }
@@ -149,17 +171,24 @@ impl<'a> GoldenRuns<'a> {
     }
 }
 
+/// Gives `None` for an input that can be a test, although gridjudge cannot solve it.
 fn own_test<P: Problem>(
     path: &Path,
     input: &[u8],
     algorithm: Algorithm,
-) -> Result<Rc<Test>, Message> {
+    warnings: &mut Vec<Message>,
+) -> Result<Option<Rc<Test>>, Message> {
     const WARNING: &str =
         "warning: gridjudge cannot solve this input, so it cannot confirm the golden file: ";
-    Test::of::<P>(input, algorithm).map_err(|mut refusal| {
+    if let Ok(test) = Test::of_file::<P>(path, input, algorithm).add_warnings_to(warnings) {
+        return Ok(Some(test));
+    }
+    test_input::check_unsolved::<P>(path, input)?;
+    if let Err(mut refusal) = Test::of::<P>(input, algorithm) {
         refusal.0.text.insert_str(0, WARNING);
-        refusal_message::<P>(path, &refusal, Start::of(input))
-    })
+        warnings.push(refusal_message::<P>(path, &refusal, Start::of(input)));
+    }
+    Ok(None)
 }
 
 /// Whether the run would also fail if `ours` were the golden answers.

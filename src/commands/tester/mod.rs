@@ -42,7 +42,6 @@ use report::ending;
 use running::{Passes, Test, Verdict, own_error};
 pub use running::{Runner, Shell};
 use save::Target;
-use save::folder::Added;
 
 /// All that a test has found.
 struct Tested<'a> {
@@ -65,7 +64,7 @@ pub fn run<P: Problem>(
 
 fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Tested<'a>, Message> {
     let (seed, solution) = (plan.seed.unwrap_or_else(new_seed), plan.solution(runner));
-    let target = plan.save.as_deref().map(Target::before_the_runs);
+    let target = plan.save.as_deref().map(Target::before_the_runs).transpose()?;
     let mut tested = Tested { seed, passes: Passes::default(), refused: 0, failure: None, target };
     for entry in inputs::of::<P>(plan, seed).say_warnings()? {
         let (name, test) = match entry.say_warnings() {
@@ -132,14 +131,14 @@ fn save<P: Problem>(
     output: &Output,
 ) -> Result<(), Message> {
     match target {
-        Target::File(file) => output.line(ending::saved(&file.write(test)?, P::ABOUT.name, plan)),
+        Target::File(path) => {
+            output.line(ending::saved(&save::file::write::<P>(path, test)?, P::ABOUT.name, plan))
+        }
         Target::Folder(folder) => {
             let added = save::folder::add::<P>(folder, plan.inputs.recursive, test, output)?;
             output.line(ending::added(&added));
             output.flush();
-            if let Added::New { golden, .. } = added {
-                golden.say_warnings()?;
-            }
+            added.golden.say_warnings()?;
         }
     }
     Ok(())

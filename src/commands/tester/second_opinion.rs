@@ -1,11 +1,15 @@
-//! What gridjudge's own answers say about a run that was compared with a golden file.
+//! What gridjudge's own answers say about a run that a golden file has decided, because the input is
+//! not legal.
 
 use crate::commands::compare::Difference;
-use crate::commands::tester::running::{Ending, Test, TestResult, Verdict, compare, judge};
+use crate::commands::golden::Fit;
+use crate::commands::tester::running::{Ending, Test, TestResult, Verdict, judge};
 
 /// gridjudge's answers differ from the golden file. Some variants hold the first of its answers
 /// that differs, if the difference is in an answer.
 pub enum SecondOpinion {
+    /// The golden file may be right, so this holds advice and no doubt.
+    DependsOnExact(String),
     AgreesWithSolution,
     HasSolutionsValues,
     AgreesWithNeither(Option<Vec<u8>>),
@@ -15,19 +19,19 @@ pub enum SecondOpinion {
 
 impl SecondOpinion {
     /// `ours` is the same input with gridjudge's own answers.
-    pub fn of(ours: &Test, TestResult { test, run, verdict, .. }: &TestResult) -> Option<Self> {
-        if judge(ours, &test.answers) == Verdict::Passed {
-            return None;
+    pub fn of(ours: &Test, TestResult { run, verdict, .. }: &TestResult, golden: Fit) -> Self {
+        if let Some(advice) = golden.exact_advice {
+            return Self::DependsOnExact(advice);
         }
-        let own_line = match compare(ours, &test.answers).first_differences.into_iter().next() {
+        let own_line = match golden.comparison.first_differences.into_iter().next() {
             Some(Difference::Case { answer, .. }) => Some(answer),
             _ => None,
         };
-        Some(match (judge(ours, &run.stdout), verdict) {
+        match (judge(ours, &run.stdout), verdict) {
             _ if run.ending != Ending::Exited(0) => Self::DiffersFromGolden(own_line),
             (Verdict::Passed, _) => Self::AgreesWithSolution,
             (Verdict::WrongFormat(_), Verdict::WrongAnswer(_)) => Self::HasSolutionsValues,
             _ => Self::AgreesWithNeither(own_line),
-        })
+        }
     }
 }

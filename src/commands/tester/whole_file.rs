@@ -7,7 +7,6 @@ use crate::base::text::is_plain_text;
 use crate::commands::compare::{AnswerLines, normalised};
 use crate::commands::hints::refusal_message;
 use crate::commands::message::Message;
-use crate::commands::source::NO_NUMBERS;
 use crate::commands::streams::Input;
 use crate::problems::Problem;
 use crate::problems::judge_file::{self, Start};
@@ -23,20 +22,15 @@ pub enum Unreadable {
     IsRun,
 }
 
-/// An input without numbers is refused too, because every solution would pass on it.
 pub fn input<P: Problem>(input: Input, unreadable: Unreadable) -> Result<Vec<u8>, Message> {
     let path = input.path.clone();
-    let text = read(input, |start| {
+    read(input, |start| {
         if unreadable == Unreadable::IsRun && start.iter().all(is_plain_text) {
             return None;
         }
         let refusal = judge_file::count_cases::<P>(Start { bytes: start, is_cut: true }).err()?;
         Some(refusal_message::<P>(&path, &refusal, Start::of(start)))
-    })?;
-    match text.iter().any(u8::is_ascii_digit) {
-        true => Ok(text),
-        false => Err(Message::about(&path, NO_NUMBERS)),
-    }
+    })
 }
 
 pub fn golden(golden: Input, input: &[u8]) -> Result<Vec<u8>, Message> {

@@ -6,10 +6,11 @@ use super::{TWO_FIELDS, assert_says, solution, test};
 use crate::support::{Folder, Run, sample};
 
 const RIGHT: &str = "Case #1: Xiemao\nCase #2: Fanglaoshi\n";
+const WITH_REPEATED_MINE: &str = "2\n3 3 0\n3 3 2\n1 1\n1 1\n";
 const WRONG: &str = "Case #1: Xiemao\nCase #2: Xiemao\n";
 
 #[test]
-fn every_file_is_run_and_listed_and_the_golden_file_decides() {
+fn every_file_is_run_and_listed_and_a_wrong_golden_file_is_named() {
     let folder = Folder::new("solution-check");
     folder.write("t/1.in", TWO_FIELDS).write("t/1.ans", RIGHT.replace('\n', " \r\n"));
     folder.write("t/2.in", TWO_FIELDS).write("t/2.out", WRONG).write("t/3.in", TWO_FIELDS);
@@ -22,27 +23,63 @@ fn every_file_is_run_and_listed_and_the_golden_file_decides() {
         "{stdout}"
     );
     let expected = [
-        "FAIL  t/2.in: wrong answer",
+        "FAIL  t/2.in: the golden file is wrong",
+        "      the solution's answers are right",
+        "      the input is legal, and the golden file differs from gridjudge's answers:",
         "      case 2 (input line 3)",
-        "        golden:   Case #2: Xiemao",
-        "        solution: Case #2: Fanglaoshi",
-        "      note: gridjudge agrees with the solution, so the golden file may be wrong",
-        "ERROR t/3.in: not checked",
+        "        golden:    Case #2: Xiemao",
+        "        gridjudge: Case #2: Fanglaoshi",
     ];
     assert_eq!(lines[1..7], expected);
-    assert!(
-        lines[7].starts_with("ok    t/10.in")
-            && lines[9].starts_with("none of these failures can be shrunk")
-    );
-    assert_eq!(lines[8], "total: 2 passed, 1 failed, 1 not checked");
+    assert_says(lines[7], &["to correct the golden file, run: gridjudge mine t/2.in > t/2.out"]);
+    assert_eq!(lines[8], "ERROR t/3.in: not checked");
+    assert!(lines[9].starts_with("ok    t/10.in"), "{stdout}");
+    assert_eq!(lines[10..], ["total: 2 passed, 1 failed, 1 not checked"]);
     assert_eq!((code, stderr.lines().count()), (2, 1));
 }
 
 #[test]
-fn our_answer_is_given_where_it_sides_with_neither_even_on_a_pass() {
+fn a_wrong_golden_file_of_a_legal_input_fails_although_the_solution_agrees_with_it() {
+    let folder = Folder::new("solution-check-both-wrong");
+    folder.write("a.in", "2 1 2\n2 1\n1 1\n0\n0 0 0\n");
+    for (answer, verdict) in [("Case 1: 1", "wrong answer"), ("Case #1: -1", "wrong format")] {
+        folder.write("a.out", answer).write("notes", answer);
+        let line = if cfg!(windows) { "type a.out" } else { "cat a.out" };
+        let Run { code, stdout, .. } = test(&folder, "holedox --check .", line);
+        let row = format!("a.in: {verdict}, and the golden file is wrong too\n");
+        assert_says(&stdout, &[&row, "gridjudge: Case 1: -1\n", "\nshrink: "]);
+        assert_eq!(code, 1);
+        assert!(!test(&folder, "holedox a.in --check notes", line).stdout.contains("> notes"));
+    }
+}
+
+#[test]
+fn no_mode_doubts_a_golden_file_that_differs_on_a_shared_number() {
+    let [input, original] = sample("mine/shared-cell-misleads-the-original");
+    for (golden, flag, advice) in
+        [("Case #1: Fanglaoshi\n", "", "add --exact"), (&original, " --exact", "leave out --exact")]
+    {
+        let folder = Folder::new("solution-check-shared");
+        folder.write("a.in", &input).write("a.out", golden);
+        let plain = ["--check .", "a.in --check a.out", "--record ."];
+        let mut runs = Vec::from(plain.map(|args| folder.run(&format!("mine {args}{flag}"))));
+        let tested = ["--check .", ".", "a.in --save .", "a.in --save a.in"];
+        runs.extend(tested.map(|args| test(&folder, &format!("mine {args}{flag}"), "exit 0")));
+        for Run { stdout, stderr, .. } in runs {
+            let text = stdout + &stderr;
+            assert_says(&text, &["case 1, which has a shared number", advice]);
+            assert!(
+                ["delete", "file is wrong", "may be wrong"].iter().all(|it| !text.contains(it))
+            );
+        }
+    }
+}
+
+#[test]
+fn the_golden_file_of_an_illegal_input_decides_and_our_answer_is_a_note() {
     let folder = Folder::new("solution-check-neither");
     folder
-        .write("a.in", TWO_FIELDS)
+        .write("a.in", WITH_REPEATED_MINE)
         .write("a.out", RIGHT.replace('\n', "\n\n"))
         .write("b.out", WRONG);
     let passed =
@@ -110,16 +147,15 @@ fn spare_lines_in_a_golden_file_are_not_numbered_as_cases() {
     let Run { code, stdout, .. } = test(&folder, "mine --check .", &solution("mine-right"));
     assert_says(
         &stdout,
-        &["6 lines for 2 cases", "extra line 1 of the golden file", "<<<<<<< HEAD"],
+        &["the golden file is wrong", "extra line 1 of the golden file", "<<<<<<< HEAD"],
     );
     assert!(code == 1 && !stdout.contains("  case "), "{stdout}");
 }
 
 #[test]
 fn no_test_is_advised_on_an_input_that_we_cannot_read() {
-    const POINTER: &str = "version https://example.com/spec/v1\noid sha256:4d7a\nsize 12\n";
-    let folder = Folder::new("solution-check-pointers");
-    folder.write("a.in", POINTER).write("a.out", POINTER);
+    let folder = Folder::new("solution-check-unreadable");
+    folder.write("a.in", "1\n3 3 -1\n").write("a.out", "one\ntwo\n");
     let Run { code, stdout, .. } = test(&folder, "mine --check .", "echo 7");
     assert!(code == 1 && stdout.ends_with("1 failed, 0 not checked\n"), "{stdout}");
     assert!(!stdout.contains("  case "), "{stdout}");
@@ -128,7 +164,7 @@ fn no_test_is_advised_on_an_input_that_we_cannot_read() {
 #[test]
 fn a_golden_file_that_is_too_short_is_blamed_and_the_solution_is_not() {
     let folder = Folder::new("solution-check-short");
-    folder.write("a.in", TWO_FIELDS).write("a.out", "Case #1: Xiemao\n");
+    folder.write("a.in", WITH_REPEATED_MINE).write("a.out", "Case #1: Xiemao\n");
     let Run { code, stdout, .. } =
         test(&folder, "mine a.in --check a.out", &solution("mine-right"));
     assert_says(&stdout, &["the golden file is too short: it has 1 line for 2 cases"]);

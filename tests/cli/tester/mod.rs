@@ -45,10 +45,10 @@ pub fn test(folder: &Folder, args: &str, line: &str) -> Run {
     command(args).current_dir(&folder.0).output().unwrap().into()
 }
 
-/// Like [`test`] on `a.in`, but with no right answers and with no further runs after the verdict.
+/// Like [`test`] on [`TWO_FIELDS`] in `a.in`, but with no further runs after the verdict.
 fn verdict_only(folder: &Folder, args: &str, line: &str) -> Run {
-    let args = format!("mine a.in --check - {args}");
-    test(folder, args.trim_end(), line)
+    folder.write("golden", "Case #1: Xiemao\nCase #2: Fanglaoshi\n");
+    test(folder, format!("mine a.in --check golden {args}").trim_end(), line)
 }
 
 /// The report and the saved input of a solution that must fail.

@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use super::{TWO_FIELDS, assert_says, solution, test, with_input};
-use crate::support::{Folder, Run, command};
+use crate::support::{Folder, Run, command, sample};
 
 #[test]
 fn an_input_is_saved_even_if_the_solution_prints_nothing() {
@@ -142,10 +142,75 @@ fn a_folder_keeps_all_its_files_and_its_kind_of_golden_file() {
 #[test]
 fn an_input_that_record_would_skip_is_saved_without_a_golden_file() {
     let folder = Folder::new("test-save-folder-mistyped");
-    folder.write("a.in", "1\n9 6 2\n1 0 0\n4 3\n").write("d/notes", "");
+    folder.write("a.in", "1\n1001 6 2\n1 0 0\n4\n").write("d/notes", "");
     let run = save(&folder, "a.in --save d");
     assert_says(&run.stderr, &["failure-1.in:3: case 1: not recorded"]);
     assert_eq!((run.code, folder.names("d")), (2, vec!["failure-1.in".into(), "notes".into()]));
+}
+
+#[test]
+fn a_name_that_ends_in_a_slash_is_made_a_folder_before_the_first_run() {
+    let folder = with_input("test-save-new-folder");
+    assert_eq!(save(&folder, "a.in --save new/tests/").code, 1);
+    assert_eq!(folder.names("new/tests"), ["failure-1.in", "failure-1.out"]);
+    let Run { code, stdout, stderr } = save(&folder, "a.in --save a.in/");
+    assert_eq!((code, &*stdout), (2, ""));
+    assert_says(&stderr, &["cannot use it as a folder"]);
+}
+
+#[test]
+fn an_input_that_the_folder_has_gets_its_missing_golden_file_and_a_wrong_one_is_named() {
+    let folder = with_input("test-save-known-input");
+    let run = save(folder.write("d/old.in", SHRUNK), "a.in --save d");
+    assert_says(&run.stdout, &["old.in already has this input", "golden file was missing"]);
+    assert_eq!((&*run.stderr, &*folder.read("d/old.out")), ("", "Case #1: Xiemao\n"));
+    let run = save(folder.write("d/old.out", "7\n"), "a.in --save d");
+    assert_says(&run.stderr, &["old.out: warning: this golden file differs"]);
+    assert_eq!((folder.names("d").len(), &*folder.read("d/old.out")), (2, "7\n"));
+}
+
+#[test]
+fn an_input_in_a_sub_folder_counts_only_with_recursive() {
+    let folder = Folder::new("test-save-recursive");
+    folder.write("in/a.in", TWO_FIELDS).write("d/sub/old.in", SHRUNK);
+    save(&folder, "in -r --save d");
+    assert_eq!(folder.names("d"), ["sub"]);
+    save(&folder, "in --save d");
+    assert_eq!(folder.names("d"), ["failure-1.in", "failure-1.out", "sub"]);
+}
+
+#[test]
+fn with_exact_the_golden_file_has_the_true_winner() {
+    let folder = Folder::new("test-save-exact");
+    folder.write("a.in", &sample("mine/shared-cell-misleads-the-original")[0]);
+    // A solution that prints nothing gets its input saved as it is.
+    test(&folder, "mine a.in --exact --save d/", "exit 0");
+    assert_eq!(folder.read("d/failure-1.out"), "Case #1: Fanglaoshi\n");
+}
+
+#[test]
+fn runs_that_save_at_the_same_time_each_get_a_name() {
+    let folder = Folder::new("test-save-together");
+    std::thread::scope(|scope| {
+        for (folder, side) in (1..=16).map(|side| (&folder, side)) {
+            folder.write(&format!("{side}.in"), format!("1\n{side} 1001 0\n"));
+            scope.spawn(move || assert_eq!(save(folder, &format!("{side}.in --save d/")).code, 1));
+        }
+    });
+    assert_says(&folder.run("mine --check d").clean(), &["total: 16 passed, 0 failed, 0 not"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_backup_has_what_the_file_held_when_it_was_replaced_and_an_empty_file_needs_none() {
+    let folder = with_input("test-save-edited");
+    for name in ["old", "absent"] {
+        let edits = format!("echo edited > {name}; echo 7");
+        test(folder.write("old", "old"), &format!("mine a.in --save {name}"), &edits);
+        assert_eq!(folder.read(&format!("{name}.orig")), "edited\n");
+    }
+    assert_says(&save(folder.write("empty", ""), "a.in --save empty").stdout, &["empty\nrepeat: "]);
+    assert!(folder.read("empty") == SHRUNK && !folder.0.join("empty.orig").exists());
 }
 
 #[test]
@@ -159,13 +224,11 @@ fn a_file_on_stdin_gets_a_backup() {
 
 #[cfg(unix)]
 #[test]
-fn an_input_gets_its_backup_however_it_arrives_and_whatever_the_solution_does_to_it() {
+fn an_input_gets_its_backup_however_it_arrives() {
     for line in [
         "\"$0\" mine /dev/stdin --test 'echo 7' --save a.in < a.in",
         "cat a.in | \"$0\" mine /dev/fd/0 --test 'echo 7' --save a.in",
         "cat a.in | \"$0\" mine - --test 'echo 7' --save a.in",
-        "\"$0\" mine a.in --test 'echo 7 | tee a.in' --save a.in",
-        "\"$0\" mine a.in --test 'rm -f a.in; echo 7' --save a.in",
     ] {
         let folder = with_input("test-save-any-way");
         assert_says(&folder.shell(line).stdout, &["its old content is in a.in.orig\n"]);

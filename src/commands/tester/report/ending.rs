@@ -6,8 +6,9 @@ use super::repeat;
 use crate::base::text::printable;
 use crate::commands::paths::folder_of;
 use crate::commands::quoting::record_flags;
+use crate::commands::record::Recorded;
 use crate::commands::tester::TestPlan;
-use crate::commands::tester::save::file::{Before, Saved};
+use crate::commands::tester::save::file::{Before, Saved, StaleGolden};
 use crate::commands::tester::save::folder::Added;
 
 pub fn saved(
@@ -28,23 +29,31 @@ pub fn saved(
     lines.join("\n")
 }
 
-pub fn added(added: &Added) -> String {
-    match added {
-        Added::AlreadyThere(same) => {
-            format!("note: nothing was saved, because {} already has this input", printable(same))
+pub fn added(Added { input, is_new, golden }: &Added) -> String {
+    let input = printable(input);
+    let start = match is_new {
+        true => format!("saved: {input}"),
+        false => format!("note: {input} already has this input"),
+    };
+    match &golden.result {
+        Ok(Recorded::Written(golden)) if *is_new => {
+            format!("{start}\nnote: its golden file is {}", printable(golden))
         }
-        Added::New { input, golden } => {
-            let note = |golden| format!("\nnote: its golden file is {}", printable(golden));
+        Ok(Recorded::Written(golden)) => {
             format!(
-                "saved: {}{}",
-                printable(input),
-                golden.result.as_ref().map(note).unwrap_or_default()
+                "{start}\nnote: its golden file was missing, so gridjudge wrote {}",
+                printable(golden)
             )
         }
+        _ => start,
     }
 }
 
-fn stale_golden(golden: &Path, input: &Path, problem: &str, plan: &TestPlan) -> String {
+fn stale_golden(stale: &StaleGolden, input: &Path, problem: &str, plan: &TestPlan) -> String {
+    let golden = &stale.path;
+    if let Some(advice) = &stale.exact_advice {
+        return format!("note: {}: {advice}", printable(golden));
+    }
     format!(
         "note: the golden file {} does not fit the new {}; move it away or delete it, and then run: gridjudge {problem} {}",
         printable(golden),

@@ -1,9 +1,9 @@
 //! The command that runs a test again.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::base::text::exact_seconds;
-use crate::commands::paths::is_stdin;
+use crate::commands::paths::is_stream;
 use crate::commands::quoting::{file_word, word};
 use crate::commands::tester::TestPlan;
 use crate::problems::Algorithm;
@@ -27,11 +27,4 @@ pub fn line(label: &str, problem: &str, plan: &TestPlan, paths: &[PathBuf], seed
         false => "note: to repeat this test, send the same input to stdin again\n",
     };
     format!("{note}{label}: gridjudge {problem} {}", words.join(" "))
-}
-
-/// True for an input that the same name will not give again, such as `/dev/fd/63` or a pipe.
-fn is_stream(path: &Path) -> bool {
-    is_stdin(path)
-        || ["/dev/fd", "/dev/stdin"].iter().any(|start| path.starts_with(start))
-        || path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
 }

@@ -9,7 +9,9 @@ use crate::commands::check::checklist::Row;
 use crate::commands::check::cost;
 use crate::commands::check::details::{self, Compared};
 use crate::commands::compare::Comparison;
-use crate::commands::paths::input_name;
+use crate::commands::folder::is_golden;
+use crate::commands::paths::{input_name, is_stream};
+use crate::commands::quoting::file_word;
 use crate::commands::tester::TestPlan;
 use crate::commands::tester::finding::Clue;
 use crate::commands::tester::running::{TestResult, Verdict};
@@ -21,6 +23,14 @@ pub use super::stderr::note as stderr_note;
 
 /// `comparison` is between the output and the golden file.
 pub fn of<P: Problem>(result: &TestResult, comparison: &Comparison, plan: &TestPlan) -> Row {
+    with_differences::<P>(result, details::of(comparison, Compared::SolutionWithGolden), plan)
+}
+
+fn with_differences<P: Problem>(
+    result: &TestResult,
+    differences: Vec<String>,
+    plan: &TestPlan,
+) -> Row {
     let TestResult { test, run, verdict, .. } = result;
     let slow_once = result.was_slow_once().then(|| format!("note: {SLOW_ONCE}"));
     if *verdict == Verdict::Passed {
@@ -45,24 +55,54 @@ pub fn of<P: Problem>(result: &TestResult, comparison: &Comparison, plan: &TestP
         Verdict::WrongAnswer(_) if run.printed_nothing() => {
             details.push("the solution printed nothing to stdout".into());
         }
-        Verdict::WrongAnswer(_) | Verdict::WrongFormat(_) => {
-            details.extend(details::of(comparison, Compared::SolutionWithGolden));
-        }
+        Verdict::WrongAnswer(_) | Verdict::WrongFormat(_) => details.extend(differences),
         _ => {}
     }
     details.extend(slow_once);
     Row { has_passed: false, summary: one_run::verdict(verdict, plan), details }
 }
 
+/// The `result` was judged by gridjudge's answers, and `comparison` is between those and the golden
+/// file.
+pub fn of_wrong_golden<P: Problem>(
+    result: &TestResult,
+    [input, golden]: [&Path; 2],
+    comparison: &Comparison,
+    plan: &TestPlan,
+) -> Row {
+    let mut row = with_differences::<P>(result, Vec::new(), plan);
+    if row.has_passed {
+        row.summary = "the golden file is wrong".into();
+        row.details.insert(0, "the solution's answers are right".into());
+    } else {
+        row.summary += ", and the golden file is wrong too";
+    }
+    row.details
+        .push("the input is legal, and the golden file differs from gridjudge's answers:".into());
+    row.details.extend(details::of(comparison, Compared::WrongGoldenWithUs));
+    // A file with any other name may have been given by mistake, and must not be overwritten.
+    row.details.extend((is_golden(golden) && !is_stream(input)).then(|| {
+        let [input, golden] = [input, golden].map(file_word);
+        format!("to correct the golden file, run: gridjudge {} {input} > {golden}", P::ABOUT.name)
+    }));
+    Row { has_passed: false, ..row }
+}
+
 /// `comparison` is between the golden file and gridjudge's answers.
-pub fn golden_of_wrong_length(lines: u64, comparison: &Comparison) -> Vec<String> {
+pub fn of_golden_of_wrong_length(
+    result: &TestResult,
+    comparison: &Comparison,
+    plan: &TestPlan,
+) -> Row {
+    let lines = result.test.answer_count();
     let heading = format!(
-        "the golden file is too {}: it has {} for {}; below, `expected` is a line of the golden file, and `actual` is gridjudge's answer",
+        "the golden file is too {}: it has {} for {}",
         if lines < comparison.cases { "short" } else { "long" },
         counted(lines, "line"),
         counted(comparison.cases, "case")
     );
-    [vec![heading], details::of(comparison, Compared::GoldenWithUs)].concat()
+    let details = [vec![heading], details::of(comparison, Compared::WrongGoldenWithUs)].concat();
+    Row { has_passed: false, summary: one_run::verdict(&result.verdict, plan), details }
 }
 
 pub fn second_opinion(opinion: SecondOpinion) -> String {
@@ -71,6 +111,7 @@ pub fn second_opinion(opinion: SecondOpinion) -> String {
         line.map(|it| format!("; gridjudge's answer is `{}`", excerpt(&it))).unwrap_or_default()
     };
     let opinion = match opinion {
+        SecondOpinion::DependsOnExact(advice) => return format!("note: {advice}"),
         SecondOpinion::AgreesWithSolution => format!("agrees with the solution, {DOUBT}"),
         SecondOpinion::HasSolutionsValues => {
             format!("gets the same values as the solution, {DOUBT}")

@@ -1,10 +1,16 @@
 //! An input with the output that it must give.
 
+use std::path::Path;
 use std::rc::Rc;
 
 use crate::base::board::Board;
 use crate::base::text::lines;
-use crate::input::{Diagnostic, Refusal};
+use crate::commands::compare::{Comparison, normalised};
+use crate::commands::golden::{self, Fit};
+use crate::commands::message::Warned;
+use crate::commands::test_input;
+use crate::input::{Diagnostic, Refusal, Strictness};
+use crate::problems::cases::Cases;
 use crate::problems::{Algorithm, Case, Problem, judge_file, legality};
 
 pub struct Test {
@@ -18,9 +24,32 @@ pub struct Test {
 impl Test {
     /// A test with gridjudge's own answers.
     pub fn of<P: Problem>(input: &[u8], algorithm: Algorithm) -> Result<Rc<Self>, Refusal> {
-        let answers = judge_file::answers::<P>(input, algorithm)?;
-        let cases = lines(&answers).count() as u64;
-        Ok(Rc::new(Self { input: input.into(), answers, cases, algorithm }))
+        Self::solve(input, &mut judge_file::open::<P>(input, Strictness::Lenient, algorithm))
+    }
+
+    /// Like [`Self::of`], for the `input` in the file at `path`. It must be fit to be a test.
+    pub fn of_file<P: Problem>(
+        path: &Path,
+        input: &[u8],
+        algorithm: Algorithm,
+    ) -> Warned<Rc<Self>> {
+        test_input::read_text::<P, _>(path, input, algorithm, |cases| Self::solve(input, cases))
+    }
+
+    fn solve<P: Problem>(input: &[u8], cases: &mut Cases<P>) -> Result<Rc<Self>, Refusal> {
+        let (answers, algorithm) = (cases.answers()?, cases.algorithm());
+        Ok(Rc::new(Self { input: input.into(), answers, cases: cases.count(), algorithm }))
+    }
+
+    /// How a `golden` file differs from these answers, which must be gridjudge's own.
+    pub fn misfit<P: Problem>(&self, golden: &[u8]) -> Option<Fit> {
+        // Most golden files are right, and then nothing is solved again.
+        if normalised(golden).is_ok_and(|(answers, _)| answers == self.answers) {
+            return None;
+        }
+        let mut cases = judge_file::open::<P>(&self.input[..], Strictness::Lenient, self.algorithm);
+        let fit = golden::compare(&mut cases, golden, usize::MAX).ok().and_then(Result::ok);
+        Some(fit.unwrap_or(Fit { comparison: Comparison::unreadable(), exact_advice: None }))
     }
 
     /// A test like this one for another `input`, if that input is legal judge data.

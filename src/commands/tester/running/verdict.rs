@@ -92,9 +92,9 @@ fn judge_plain_text(test: &Test, output: &[u8]) -> Verdict {
 
 pub fn compare(test: &Test, output: &[u8]) -> Comparison {
     let mut comparer = Comparer::new(output, same_value);
-    test.answer_lines().for_each(|line| comparer.add(line, || None));
+    test.answer_lines().for_each(|line| _ = comparer.add(line, || None));
     // The output is in memory, so the only possible error is a line that is too long.
-    comparer.finish(usize::MAX).unwrap_or(Comparison { differences: 1, ..Comparison::default() })
+    comparer.finish(usize::MAX).unwrap_or_else(|_| Comparison::unreadable())
 }
 
 #[test]

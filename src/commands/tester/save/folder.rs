@@ -8,16 +8,17 @@ use crate::commands::draft::Draft;
 use crate::commands::folder::{self, Pair, goldens_beside};
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::{Presence, presence};
-use crate::commands::record;
+use crate::commands::record::{Recorded, record};
 use crate::commands::streams::Output;
 use crate::commands::tester::running::Test;
 use crate::problems::Problem;
 
-pub enum Added {
-    /// Nothing was written, because this file has the same bytes.
-    AlreadyThere(PathBuf),
-    /// The golden file is missing if `--record` would skip the input too.
-    New { input: PathBuf, golden: Warned<PathBuf> },
+pub struct Added {
+    pub input: PathBuf,
+    /// This is false if the folder already had a file with the same bytes.
+    pub is_new: bool,
+    /// This is an error if `--record` would skip the input too.
+    pub golden: Warned<Recorded>,
 }
 
 /// If `recursive` is true, an input in a sub-folder counts as one that the folder already has.
@@ -30,17 +31,19 @@ pub fn add<P: Problem>(
     let mut written = None;
     loop {
         let pairs = folder::contents(folder, recursive)?.pairs;
-        if let Some(pair) = pairs.iter().find(|pair| Some(&pair.input) == written.as_ref()) {
-            let golden = record::golden::write::<P>(pair, test.algorithm, output);
-            return Ok(Added::New { input: pair.input.clone(), golden });
-        }
-        let mut inputs = pairs.iter().flat_map(|pair| pair.readable_input());
-        if let Some(same) = inputs.find(|input| has_content(input, &test.input)) {
-            return Ok(Added::AlreadyThere(same.into()));
+        let own = pairs.iter().find(|pair| Some(&pair.input) == written.as_ref());
+        let is_same = |it: &&Pair| it.readable_input().is_ok_and(|it| has_content(it, &test.input));
+        if let Some(pair) = own.or_else(|| pairs.iter().find(is_same)) {
+            let golden = record::<P>(pair, test.algorithm, output);
+            return Ok(Added { input: pair.input.clone(), is_new: own.is_some(), golden });
         }
         let input = new_name(folder, &pairs);
-        Draft::of(&input, &test.input)?.publish()?;
-        written = Some(input);
+        match Draft::of(&input, &test.input)?.publish() {
+            Ok(()) => written = Some(input),
+            // Another run has taken the name, perhaps for the same input, so we look again.
+            Err(_) if presence(&input) != Presence::Missing => {}
+            Err(error) => return Err(error),
+        }
     }
 }
 

@@ -33,8 +33,8 @@ fn the_last_line_shrinks_the_first_failure_that_is_the_solutions() {
     };
     let shrink = last_line(&[WRONG_GOLDEN, ILLEGAL, LEGAL, LEGAL]);
     assert!(shrink.starts_with("shrink: gridjudge mine c.in --test ./sol"), "{shrink}");
-    let none = last_line(&[WRONG_GOLDEN, [WRONG_GOLDEN[0], "Case 1: Xiemao"], ILLEGAL]);
-    assert!(none.starts_with("none of these failures can be shrunk") && none.contains(" a.in "));
+    let none = last_line(&[WRONG_GOLDEN, ILLEGAL, [ILLEGAL[0], WRONG_GOLDEN[1]]]);
+    assert!(none.starts_with("none of these failures can be shrunk") && none.contains(" c.in "));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn what_is_forgiven_is_noted_once() {
 
 #[test]
 fn a_golden_file_of_the_wrong_length_does_not_hide_the_stderr() {
-    check(&[[LEGAL[0], "Case #1: Xiemao\nCase #2: Xiemao\n"]], |call| {
+    check(&[[ILLEGAL[0], "Case #1: Xiemao\nCase #2: Xiemao\n"]], |call| {
         call.run.stdout.clear();
         call.exits_with(0, "no answer today\n");
     })
