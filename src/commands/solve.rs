@@ -7,8 +7,8 @@ use super::source::{Purpose, read_cases};
 use super::streams::Output;
 use super::{Status, open_and_prompt};
 use crate::base::text::counted;
-use crate::input::{Diagnostic, Refusal, Strictness};
-use crate::problems::{Algorithm, Problem, judge_file};
+use crate::input::{Diagnostic, Refusal};
+use crate::problems::{Algorithm, Problem};
 
 pub fn run<P: Problem>(
     files: &[PathBuf],
@@ -29,6 +29,7 @@ fn file<P: Problem>(
     output: &Output,
 ) -> Result<Status, Message> {
     let input = open_and_prompt::<P>(path)?;
+    let mut doubt = None;
     let answered = read_cases::<P, _>(input, Purpose::Answer(algorithm), output, |cases| {
         while !output.has_failed()
             && let Some(number) = cases.next()?
@@ -36,12 +37,13 @@ fn file<P: Problem>(
             if only.is_some_and(|only| only != number) {
                 continue;
             }
+            // An explanation itself says that its answer may be wrong.
             if explain {
                 let (answer, report) = cases.explain()?;
                 output.append(|out| P::write_line(number, answer, out));
                 output.append(|out| out.extend_from_slice(report.text.as_bytes()));
             } else {
-                let answer = cases.solve()?;
+                let answer = cases.solve_and_doubt(&mut doubt)?;
                 output.append(|out| P::write_line(number, answer, out));
             }
             if only.is_some() {
@@ -59,33 +61,16 @@ fn file<P: Problem>(
     // A failed write stops the reading, which is no fault of the input. `Output::finish` reports
     // it.
     if !output.has_failed() {
-        // An explanation already says that its answer may be wrong.
-        let may_be_wrong =
-            algorithm == Algorithm::Original && !P::ABOUT.is_always_exact && !explain;
-        let text = answered.whole_text().filter(|_| may_be_wrong);
-        if let Some(warning) = text.and_then(|text| inexact_warning::<P>(text, only)) {
-            say(Message::at(path, &warning));
-        }
+        doubt.into_iter().for_each(|doubt| say(doubt_warning(path, doubt)));
         answered.into_messages::<P>().say_warnings()?;
     }
     Ok(Status::Success)
 }
 
-/// Names the first answered case whose answer may not be the true one. This needs a second pass,
-/// which is made only over a small input, so that a large input is solved at full speed.
-fn inexact_warning<P: Problem>(text: &[u8], only: Option<u64>) -> Option<Diagnostic> {
-    let mut cases = judge_file::open::<P>(text, Strictness::Lenient, Algorithm::Original);
-    loop {
-        let number = cases.next().ok()??;
-        if only.is_none_or(|only| only == number)
-            && let Some(fault) = cases.fault().ok()?
-        {
-            let text = format!(
-                "warning: {}, so the answer may not be the true winner; use --exact to get the \
-                 true winner",
-                fault.text
-            );
-            return Some(Diagnostic { text, ..fault });
-        }
-    }
+fn doubt_warning(path: &Path, doubt: Diagnostic) -> Message {
+    let text = format!(
+        "warning: {}, so the answer may not be the true winner; use --exact to get the true winner",
+        doubt.text
+    );
+    Message::at(path, &Diagnostic { text, ..doubt })
 }

@@ -117,11 +117,6 @@ impl<T> Reading<T> {
         }
     }
 
-    /// The text of the input, if all of it fits into a [`Start`].
-    pub fn whole_text(&self) -> Option<&[u8]> {
-        (!self.is_start_cut).then_some(&self.start)
-    }
-
     pub fn into_messages<P: Problem>(self) -> Warned<T> {
         let Self { result, diagnostics: Diagnostics { mut warnings, faults, .. }, path, .. } = self;
         let start = Start { bytes: &self.start, is_cut: self.is_start_cut };

@@ -66,6 +66,20 @@ impl<'a, P: Problem> Cases<'a, P> {
         self.with_solver(P::solve)
     }
 
+    /// Like [`Self::solve`]. While there is no `doubt`, this also looks for a reason why the answer
+    /// may not be the true one, and stores it there.
+    pub fn solve_and_doubt(
+        &mut self,
+        doubt: &mut Option<Diagnostic>,
+    ) -> Result<P::Answer, Refusal> {
+        if doubt.is_some() {
+            return self.solve();
+        }
+        let (answer, text) = self.with_solver(P::solve_and_doubt)?;
+        *doubt = text.map(|text| self.about_case(text));
+        Ok(answer)
+    }
+
     pub fn explain(&mut self) -> Result<(P::Answer, Report), Refusal> {
         self.with_solver(P::explain)
     }
@@ -94,8 +108,11 @@ impl<'a, P: Problem> Cases<'a, P> {
     /// Why the original's answer to the most recently read case may not be the true one.
     pub fn fault(&mut self) -> Result<Option<Diagnostic>, Refusal> {
         let text = self.with_solver(|solver, case, _| solver.fault(case))?;
-        let case = Some(self.count);
-        Ok(text.map(|text| Diagnostic { line: Some(self.line()), case, text, hint: None }))
+        Ok(text.map(|text| self.about_case(text)))
+    }
+
+    fn about_case(&mut self, text: String) -> Diagnostic {
+        Diagnostic { line: Some(self.line()), case: Some(self.count), text, hint: None }
     }
 
     fn with_solver<T>(

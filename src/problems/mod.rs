@@ -160,6 +160,15 @@ pub trait Problem: Default {
         options: SolveOptions,
     ) -> Result<Self::Answer, PastLimit>;
 
+    /// Solves a case, and also returns why the answer may not be the true one, if there is a doubt.
+    fn solve_and_doubt(
+        &mut self,
+        case: &Self::Packed,
+        options: SolveOptions,
+    ) -> Result<(Self::Answer, Option<String>), PastLimit> {
+        Ok((self.solve(case, options)?, None))
+    }
+
     /// Solves a case and also returns a report that explains the answer.
     fn explain(
         &mut self,

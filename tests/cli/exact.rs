@@ -124,14 +124,15 @@ fn it_goes_with_check_and_case() {
 }
 
 #[test]
-fn plain_solving_warns_once_of_a_shared_number_in_an_input_of_up_to_16_kib() {
+fn plain_solving_warns_once_of_a_shared_number_in_an_input_of_any_size() {
     let [input, _] = sample("mine/shared-cell-misleads-the-original");
     let case = input.split_once('\n').unwrap().1;
     let input = format!("3\n1 1 0\n{case}{case}");
-    let Run { code, stdout, stderr } = run("mine", format!("{input:16384}"));
+    let Run { code, stderr, .. } = run("mine", &input);
     assert_says(&stderr, &["gridjudge: <stdin>:3: case 2: warning: the number at ", "--exact"]);
     assert_eq!((code, stderr.lines().count()), (0, 1));
-    assert_eq!(run("mine", format!("{input:16385}")).clean(), stdout);
+    let late = run("mine", format!("20001\n{}{case}", "1 1 0\n".repeat(20_000)));
+    assert_says(&late.stderr, &["<stdin>:20002: case 20001: warning: the number at (1, 1) "]);
     assert_says(&run("mine --case 3", &input).stderr, &["case 3: warning: "]);
     for args in ["mine --case 1", "mine --exact", "mine --explain"] {
         run(args, &input).clean();

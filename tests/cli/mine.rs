@@ -2,15 +2,18 @@
 
 use crate::naive::field::{Field, Rule, input, output};
 use crate::rng::Rng;
-use crate::support::{assert_same_answers, run};
+use crate::support::{Run, assert_same_answers, run};
 
 #[track_caller]
 fn assert_agrees(fields: &[Field], first_player_wins: impl Fn(&Field) -> bool) {
-    assert_same_answers(
-        &run("mine", input(fields)).clean(),
-        &output(fields, first_player_wins),
-        fields,
-    );
+    let Run { code, stdout, stderr } = run("mine", input(fields));
+    assert_same_answers(&stdout, &output(fields, first_player_wins), fields);
+    let warning = (1..).zip(fields).find_map(|(case, field)| {
+        let (row, col) = field.census(Rule::Right).shared.pop_first()?;
+        Some(format!("case {case}: warning: the number at ({row}, {col}) "))
+    });
+    assert_eq!((code, stderr.lines().count()), (0, warning.iter().count()));
+    assert!(warning.is_none_or(|warning| stderr.contains(&warning)), "{stderr}");
 }
 
 fn flood_fill(field: &Field) -> bool {

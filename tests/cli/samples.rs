@@ -16,7 +16,8 @@ fn every_sample_gives_its_golden_file() {
             assert_eq!(from_file.stdout, expected, "{input:?}");
             let name = input.file_stem().unwrap().to_str().unwrap();
             let has_warning = name.starts_with("shared-cell")
-                || ["no-terminator", "game-sized", "word-edges"].contains(&name);
+                || ["no-terminator", "game-sized", "word-edges", "full-size-many-regions"]
+                    .contains(&name);
             assert_eq!(!from_file.stderr.is_empty(), has_warning, "{input:?}");
             assert_eq!(
                 run(problem, fs::read(&input).unwrap()).stdout.as_bytes(),

@@ -73,10 +73,10 @@ fn write<P: Problem>(
     let (path, golden) = (pair.readable_input()?, pair.new_golden());
     let (input, same_input) = (Input::open(path)?, Input::open(path)?);
     let work = |cases: &mut Cases<P>| {
-        let answers = answers_and_fault::<P>(cases)?;
+        let answers = answers_and_doubt::<P>(cases)?;
         mistyped::check::<P>(same_input.file).map(|()| answers)
     };
-    let (answers, fault) =
+    let (answers, doubt) =
         test_input::read(input, algorithm, output, work).add_warnings_to(warnings)?;
 
     // Ctrl-C must wait until the draft is gone.
@@ -86,30 +86,27 @@ fn write<P: Problem>(
         Err(_) if golden.is_file() && fs::read(&golden).is_ok_and(|own| own == answers) => {}
         published => published?,
     }
-    warnings.extend(fault.map(|fault| fault_warning(path, &golden, fault)));
+    warnings.extend(doubt.map(|doubt| doubt_warning(path, &golden, doubt)));
     Ok(Recorded::Written(golden))
 }
 
 /// Gives all the answers, and the first reason why one of them may not be the true one.
-fn answers_and_fault<P: Problem>(
+fn answers_and_doubt<P: Problem>(
     cases: &mut Cases<P>,
 ) -> Result<(Vec<u8>, Option<Diagnostic>), Refusal> {
-    let (mut answers, mut fault) = (Vec::new(), None);
+    let (mut answers, mut doubt) = (Vec::new(), None);
     while let Some(number) = cases.next()? {
-        P::write_line(number, cases.solve()?, &mut answers);
-        if fault.is_none() && cases.algorithm() == Algorithm::Original {
-            fault = cases.fault()?;
-        }
+        P::write_line(number, cases.solve_and_doubt(&mut doubt)?, &mut answers);
     }
-    Ok((answers, fault))
+    Ok((answers, doubt))
 }
 
-fn fault_warning(input: &Path, golden: &Path, fault: Diagnostic) -> Message {
+fn doubt_warning(input: &Path, golden: &Path, doubt: Diagnostic) -> Message {
     let text = format!(
         "warning: {}, so the recorded answer may not be the true winner; \
          to record the true winner, delete {} and record again with --exact",
-        fault.text,
+        doubt.text,
         printable(golden)
     );
-    Message::at(input, &Diagnostic { text, ..fault })
+    Message::at(input, &Diagnostic { text, ..doubt })
 }

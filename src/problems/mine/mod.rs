@@ -63,8 +63,8 @@ A number that touches two regions is called shared. The statement promises that
 there are none, so --validate reports them. It also reports a mine that is
 listed twice. When solving, gridjudge counts a shared number only for the first
 of its regions (top to bottom, then left to right), as the original C++ solution
-does. That can give the wrong winner, so gridjudge warns about it if the input
-fits in 16 KiB. --exact gives the true winner.
+does. That can give the wrong winner, so gridjudge warns about the first such
+case. --exact gives the true winner.
 
 --explain prints these lines under the board:
   region a   its first cell, how many numbers count for it (its border), and its
@@ -122,6 +122,19 @@ fits in 16 KiB. --exact gives the true winner.
         Ok(self.analysis.winner(mines)?)
     }
 
+    fn solve_and_doubt(
+        &mut self,
+        mines: &BitBoard,
+        options: SolveOptions,
+    ) -> Result<(Winner, Option<String>), PastLimit> {
+        if options.algorithm == Algorithm::Exact {
+            return Ok((self.solve(mines, options)?, None));
+        }
+        announce_slow_board(mines, options);
+        let (winner, shared) = self.analysis.winner_and_shared(mines)?;
+        Ok((winner, shared.map(shared_number)))
+    }
+
     fn explain(
         &mut self,
         mines: &BitBoard,
@@ -142,7 +155,7 @@ fits in 16 KiB. --exact gives the true winner.
     fn fault(&mut self, mines: &BitBoard) -> Result<Option<String>, PastLimit> {
         let survey = self.analysis.survey(mines)?;
         let Some(first) = survey.first_shared() else { return Ok(None) };
-        let fault = format!("the number at {first} touches two regions");
+        let fault = shared_number(first);
         let mut count = 0;
         survey.for_each_shared(|_| count += 1);
         Ok(Some(match count - 1 {
@@ -158,6 +171,10 @@ fits in 16 KiB. --exact gives the true winner.
         out.extend_from_slice(winner.name().as_bytes());
         out.push(b'\n');
     }
+}
+
+fn shared_number(cell: Cell) -> String {
+    format!("the number at {cell} touches two regions")
 }
 
 /// Calls `on_slow` if the board has more cells than the judge allows. Smaller boards take a few

@@ -31,6 +31,7 @@ pub mod grundy;
 mod regions;
 mod survey;
 
+use crate::base::board::Cell;
 use crate::base::memory::OutOfMemory;
 use crate::base::simd::with_best_instructions;
 use crate::problems::mine::field::bitboard::BitBoard;
@@ -77,6 +78,37 @@ impl Analysis {
     #[inline(always)]
     fn portable_winner(&mut self, mines: &BitBoard) -> Result<Winner, OutOfMemory> {
         self.classify(mines)?;
+        self.decide(
+            mines,
+            #[inline(always)]
+            |this| this.regions.fill(&this.blanks),
+        )
+    }
+
+    /// Also gives the first shared number. Only a board with several regions is searched for one.
+    pub fn winner_and_shared(
+        &mut self,
+        mines: &BitBoard,
+    ) -> Result<(Winner, Option<Cell>), OutOfMemory> {
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                self.classify(mines)?;
+                let count = self.regions.fill(&self.blanks)?;
+                let winner = self.decide(mines, |_| Ok(count))?;
+                let shared = || survey::first_shared(&self.blanks, &self.opened, &mut self.regions);
+                Ok((winner, (count > 1).then(shared).flatten()))
+            },
+        )
+    }
+
+    /// The cells must be classified. `count_regions` is called only if the count matters.
+    #[inline(always)]
+    fn decide(
+        &mut self,
+        mines: &BitBoard,
+        count_regions: impl FnOnce(&mut Self) -> Result<u32, OutOfMemory>,
+    ) -> Result<Winner, OutOfMemory> {
         let odd_blanks = self.blanks.count_is_odd();
         let odd_border = self.opened.count_is_odd() ^ odd_blanks;
         if odd_border {
@@ -85,7 +117,7 @@ impl Analysis {
         let board = mines.board();
         // I + B counts all the numbers: the cells that are neither mines nor blanks.
         let odd_numbers = (board.area() % 2 == 1) ^ mines.count_is_odd() ^ odd_blanks;
-        let odd_regions = self.regions.fill(&self.blanks)? % 2 == 1;
+        let odd_regions = count_regions(self)? % 2 == 1;
         Ok(Winner::of((odd_regions ^ odd_numbers).into()))
     }
 
@@ -123,7 +155,12 @@ mod tests {
             let chance = rng.below(25);
             mines.reset(board).unwrap();
             board.cells().filter(|_| rng.percent(chance)).map(mines.inserter()).for_each(drop);
-            let expected = Winner::of(Tally::of(&analysis.survey(&mines).unwrap()).unwrap().xor);
+            let survey = analysis.survey(&mines).unwrap();
+            let (expected, mut shared) = (Winner::of(Tally::of(&survey).unwrap().xor), None);
+            survey.for_each_border_number(|number| {
+                shared = shared.or((number.regions[0] != number.regions[1]).then_some(number.cell));
+            });
+            assert_eq!(analysis.winner_and_shared(&mines).unwrap(), (expected, shared));
             assert_eq!(analysis.portable_winner(&mines).unwrap(), expected);
             assert_eq!(analysis.winner(&mines).unwrap(), expected);
         }

@@ -102,6 +102,12 @@ impl Regions {
         Ok(regions)
     }
 
+    /// True if two blanks are in the same region. Call this after [`Self::fill`].
+    #[inline(always)]
+    pub fn are_joined(&mut self, [one, other]: [Cell; 2]) -> bool {
+        self.union_find.root(self.pieces.at(one)) == self.union_find.root(self.pieces.at(other))
+    }
+
     /// Numbers the regions that [`Self::fill`] found, in the order in which `blanks` reaches them.
     #[inline(always)]
     pub fn number(&mut self, blanks: impl Iterator<Item = Cell>) -> RegionMap<'_> {

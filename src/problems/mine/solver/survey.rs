@@ -24,7 +24,7 @@ use crate::base::bits::ones;
 use crate::base::board::{Board, Cell};
 use crate::base::memory::OutOfMemory;
 use crate::base::simd::with_best_instructions;
-use crate::problems::mine::field::bitboard::{AROUND, BitBoard, Word};
+use crate::problems::mine::field::bitboard::{AROUND, BitBoard};
 
 pub enum Content {
     Mine,
@@ -142,41 +142,70 @@ impl<'a> Survey<'a> {
         self.find_shared(|_| true)
     }
 
-    /// Returns the first border number that `is_wanted` accepts. `pick` narrows the search: it gets
-    /// the masks of neighbouring blanks for a word, and returns the columns to check.
-    ///
-    /// This uses loops instead of returning an iterator, so that all the work is compiled inside
-    /// [`with_best_instructions`].
+    /// Returns the first border number that `is_wanted` accepts. See [`find_on_border`].
     fn find_on_border(
         &self,
         pick: impl Fn([u64; 8]) -> u64,
         mut is_wanted: impl FnMut(BorderNumber) -> bool,
     ) -> Option<Cell> {
-        with_best_instructions(
+        find_on_border(
+            self.blanks,
+            self.opened,
+            pick,
             #[inline(always)]
-            || {
-                for word in self.blanks.words() {
-                    let around = self.blanks.around(word);
-                    let numbers = self.opened.word(word) & !self.blanks.word(word);
-                    for bit in ones(numbers & pick(around)) {
-                        if is_wanted(self.border_number(word, around, bit)) {
-                            return Some(word.cell(bit));
-                        }
-                    }
-                }
-                None
+            |cell, blanks| {
+                let [one, other] = blanks.map(|blank| self.regions.at(blank));
+                is_wanted(BorderNumber { cell, regions: [one.min(other), one.max(other)] })
             },
         )
     }
+}
 
-    #[inline(always)]
-    fn border_number(&self, word: Word, around: [u64; 8], bit: u32) -> BorderNumber {
-        let cell = word.cell(bit);
-        let steps = around.iter().rfold(0, |steps, blanks| steps << 1 | blanks >> bit & 1);
-        let one = self.regions.at(cell.step(AROUND[steps.trailing_zeros() as usize]));
-        let other = self.regions.at(cell.step(AROUND[steps.ilog2() as usize]));
-        BorderNumber { cell, regions: [one.min(other), one.max(other)] }
-    }
+/// Does what [`Survey::first_shared`] does, without the time that a survey needs to number the
+/// `regions`. They must be filled.
+pub fn first_shared(blanks: &BitBoard, opened: &BitBoard, regions: &mut Regions) -> Option<Cell> {
+    find_on_border(
+        blanks,
+        opened,
+        may_be_shared,
+        #[inline(always)]
+        |_, blanks| !regions.are_joined(blanks),
+    )
+}
+
+/// Returns the first border number that `is_wanted` accepts. `is_wanted` also gets the first and the
+/// last blank around that number. `pick` narrows the search: it gets the masks of neighbouring
+/// blanks for a word, and returns the columns to check.
+///
+/// This uses loops instead of returning an iterator, so that all the work is compiled inside
+/// [`with_best_instructions`].
+fn find_on_border(
+    blanks: &BitBoard,
+    opened: &BitBoard,
+    pick: impl Fn([u64; 8]) -> u64,
+    mut is_wanted: impl FnMut(Cell, [Cell; 2]) -> bool,
+) -> Option<Cell> {
+    with_best_instructions(
+        #[inline(always)]
+        || {
+            for word in blanks.words() {
+                let numbers = opened.word(word) & !blanks.word(word);
+                if numbers == 0 {
+                    continue;
+                }
+                let around = blanks.around(word);
+                for bit in ones(numbers & pick(around)) {
+                    let cell = word.cell(bit);
+                    let steps = around.iter().rfold(0, |steps, mask| steps << 1 | mask >> bit & 1);
+                    let ends = [steps.trailing_zeros(), steps.ilog2()];
+                    if is_wanted(cell, ends.map(|step| cell.step(AROUND[step as usize]))) {
+                        return Some(cell);
+                    }
+                }
+            }
+            None
+        },
+    )
 }
 
 /// Returns the blanks that touch no earlier blank in row-major order. These include the first blank
