@@ -1,7 +1,7 @@
 //! The test suite: input files generated from a seed, each designed to catch one kind of mistake.
 //!
-//! The Holedox suite has 17 inputs and takes 0.3 MB. The Mine suite has 13 inputs and takes less
-//! than 15 MB. `tests/cli/suite.rs` has 29 wrong solvers, and checks that each one fails the suite
+//! The Holedox suite has 18 inputs and takes 0.3 MB. The Mine suite has 13 inputs and takes less
+//! than 15 MB. `tests/cli/suite.rs` has 32 wrong solvers, and checks that each one fails the suite
 //! on every seed from 1 to 20.
 //!
 //! For Mine, `--generate`, `--suite` and `--test` need 40 MiB of free memory. To shrink the suite's

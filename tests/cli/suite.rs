@@ -60,6 +60,9 @@ fn assert_wrong_holedox_rules_fail(seed: u32) {
         ("short-memory-of-long-snakes", Remembers(6)),
         ("short-memory-of-long-snakes", Remembers(7)),
         ("far-to-turn-round", VisitsEachCell(20)),
+        ("many-snakes-on-one-cell", QueuesForEachCell(25)),
+        ("many-snakes-on-one-cell", QueuesForEachCell(40)),
+        ("many-snakes-on-one-cell", QueuesForEachCell(64)),
         ("inexact-a-star", TrustsHastyAStar),
         ("inexact-a-star-in-large-caves", TrustsHastyAStar),
         ("trapped-with-much-room", NoBody),
@@ -150,6 +153,8 @@ fn a_seed_gives_the_same_bytes_on_every_platform() {
     let hash = |suite: Suite| fingerprint(String::from_iter(suite.into_values().flatten()));
     let [mut holedox, mine] = PROBLEMS.map(|problem| suite("suite-bytes", problem, 7));
     let later = LATER_FILES.map(|name| holedox.remove_entry(name).unwrap());
+    let [last, _] = holedox.remove("many-snakes-on-one-cell").unwrap();
+    assert_eq!(fingerprint(last), 0xf6475a63e0ec2099);
     assert_eq!(
         [holedox, mine, later.into()].map(hash),
         [0xf8984553c780794c, 0x289037213e46b5c3, 0xc950f9bfc31b9d48]
@@ -168,13 +173,16 @@ fn the_later_holedox_files_come_last_and_cost_less_than_most_states() {
         // `most-states` needs over 600,000.
         assert!((100..i32::MAX).contains(&cave.moves(cave::Rule::RoomForStates(300_000))));
     }
+    let caves = cave::parse(&folder.read("18-many-snakes-on-one-cell.in"));
+    let moves = caves.iter().map(|cave| cave.moves(cave::Rule::RoomForStates(100_000)));
+    assert_eq!(Vec::from_iter(moves), [65, 65, 63, 63]);
 }
 
 #[test]
 fn a_picked_seed_is_printed_and_repeats_the_suite() {
     let folder = Folder::new("suite-seed");
     let Run { code, stdout, stderr } = folder.run("holedox --suite a");
-    assert_eq!((code, &*stdout), (0, "a: wrote 17 pairs of .in and .out files\n"));
+    assert_eq!((code, &*stdout), (0, "a: wrote 18 pairs of .in and .out files\n"));
     let seed = stderr.strip_prefix("gridjudge: generating with --seed ").unwrap();
     folder.run(&format!("holedox --suite b --seed {seed}")).clean();
     for name in folder.names("a") {
@@ -195,7 +203,7 @@ fn a_folder_that_holds_anything_is_left_as_it_is() {
 fn a_folder_of_dot_files_counts_as_empty() {
     let folder = Folder::new("suite-dot-files");
     folder.write("a/.gitkeep", "kept").run("holedox --suite a --seed 1").clean();
-    assert_eq!((folder.names("a").len(), &*folder.read("a/.gitkeep")), (35, "kept"));
+    assert_eq!((folder.names("a").len(), &*folder.read("a/.gitkeep")), (37, "kept"));
 }
 
 #[test]
@@ -211,7 +219,7 @@ fn a_killed_run_leaves_a_whole_suite_or_one_that_fails_the_check() {
         writer.kill().and_then(|()| writer.wait()).unwrap();
         assert_eq!(
             folder.run("holedox --check .").code == 0,
-            count(false) == 34 && !folder.0.join("00-unfinished.in").exists()
+            count(false) == 36 && !folder.0.join("00-unfinished.in").exists()
         );
     }
 }

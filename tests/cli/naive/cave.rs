@@ -22,6 +22,8 @@ pub enum Rule {
     /// Treats two snakes as the same if this many of their first segments are equal.
     Remembers(usize),
     VisitsEachCell(u32),
+    /// Remembers whole snakes, but queues only this many with their head on one cell.
+    QueuesForEachCell(u32),
     /// Trusts a lone-head A* that closes cells when it queues them, if the body does not change it.
     TrustsHastyAStar,
     CountsMovesModulo(i32),
@@ -139,6 +141,7 @@ impl Cave {
         let stones: HashSet<_, QuickHash> = self.stones.iter().collect();
         let mut visits = HashMap::<_, _, QuickHash>::from_iter([(key(&self.body), 1)]);
         let mut queue = VecDeque::from([(self.body.clone(), 0)]);
+        let mut queued = HashMap::<_, u32, QuickHash>::default();
         while let Some((body, moves)) = queue.pop_front() {
             if body[0] == (1, 1) {
                 return moves;
@@ -155,6 +158,15 @@ impl Cave {
                 .filter(|cell| !stones.contains(cell) && !blocked.contains(cell))
             {
                 let next = [&[head], &body[..kept]].concat();
+                if let Rule::QueuesForEachCell(most) = rule
+                    && !visits.contains_key(&next)
+                {
+                    let queued = queued.entry(head).or_default();
+                    *queued += 1;
+                    if *queued > most {
+                        continue;
+                    }
+                }
                 let visits = visits.entry(key(&next)).or_insert(0);
                 *visits += 1;
                 if *visits <= most_visits {

@@ -42,6 +42,7 @@ pub const LATER_FILES: &[LaterFile] = &[
     LaterFile { name: "statement-sample", make: |_| STATEMENT_SAMPLE.into() },
     LaterFile { name: "hash-collisions", make: |rng| collisions(|cave| cave, rng) },
     LaterFile { name: "hash-collisions-mirrored", make: |rng| collisions(rare::transposed, rng) },
+    LaterFile { name: "many-snakes-on-one-cell", make: |_| many_snakes_on_one_cell() },
 ];
 
 /// The sample from the problem statement. It is the only file with a blank line after a number of
@@ -222,4 +223,17 @@ fn most_states(stones: &[(u32, u32)], rng: &mut Rng) -> Vec<Cave> {
 fn collisions(turn: fn(Cave) -> Cave, rng: &mut Rng) -> Vec<u8> {
     let cave = rare::hall_and_corridor(FULL, LONGEST, rng);
     judge_file::write::<Holedox>(&[tidy(turn(cave), rng)])
+}
+
+/// Returns a file that catches a search which queues at most 64 snakes for each cell. In its caves,
+/// the shortest route needs a snake that comes to some cell after many others. Each cave is also
+/// mirrored, so the order in which a search tries the directions does not matter.
+fn many_snakes_on_one_cell() -> Vec<u8> {
+    let samples: [&[u8]; 2] = [
+        include_bytes!("../../../../samples/holedox/most-whole-snakes.in"),
+        include_bytes!("../../../../samples/holedox/most-states.in"),
+    ];
+    let caves = samples.into_iter().flat_map(judge_file::read::<Holedox>).flatten();
+    let mirrored = caves.flat_map(|cave| [cave.clone(), rare::transposed(cave)]);
+    judge_file::write::<Holedox>(&Vec::from_iter(mirrored))
 }
