@@ -150,7 +150,7 @@ pub static FLAGS: &[Flag] = &[
         usage: "--save PATH",
         role: Role::GoesWith(&[Test]),
         set: |values, text| store(&mut values.save, path(text, "a file name or a folder")?),
-        help: "With --test: save the failing input. If PATH is a folder that exists, the input is \
+        help: "With --test: save the failing input. If PATH is a folder or ends in /, the input is \
                added to it under a new name, with its golden file. Otherwise it is written to the \
                file PATH, and any other content of that file is kept in a backup such as PATH.orig.",
     },

@@ -16,7 +16,8 @@
 //! ```
 //!
 //! The fast path never reports an error. It stops before any text that it cannot handle, and the
-//! slow path reads the next token. All errors about tokens therefore come from one place.
+//! slow path reads the next token. All errors about tokens therefore come from one place. With
+//! `--strict`, the fast path gets only lists of cells, and stops before any unusual layout.
 //!
 //! # Fine points
 //!
