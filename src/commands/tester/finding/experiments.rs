@@ -26,7 +26,7 @@ use crate::problems::{Problem, judge_file};
 const ROUNDS: usize = 5;
 /// A failure is repeated at least this often, unless it is a time-out. A quick one is repeated more
 /// often, until `TIME_TO_REPEAT` is over.
-const LEAST_REPEATS: usize = 6;
+pub const LEAST_REPEATS: usize = 6;
 const MOST_REPEATS: usize = 20;
 const TIME_TO_REPEAT: Duration = Duration::from_millis(500);
 

@@ -40,7 +40,7 @@ use crate::problems::Problem;
 pub use clue::Clue;
 pub use evidence::WrongAnswers;
 pub use experiments::Cause;
-use experiments::examine;
+use experiments::{LEAST_REPEATS, examine};
 pub use log::{InCommon, Sameness, Tally};
 pub use shrink::Shrinking;
 use trials::Trials;
@@ -48,7 +48,7 @@ pub use wrong_rules::Fit;
 
 pub struct Diagnosis {
     pub first: Rc<TestResult>,
-    /// The failure on the smallest input, if that input failed every time. Otherwise the first.
+    /// The failure on the smallest input that failed every time. If there is none, the first.
     pub shown: Rc<TestResult>,
     pub clue: Clue,
     /// This is false if the solution never printed anything, whatever its input was.
@@ -102,14 +102,18 @@ pub fn diagnose<P: Problem>(solution: Solution, passes: &Passes, first: TestResu
     }
 }
 
+/// Goes back through the steps of the shrinking, to the smallest input that fails in every run.
 fn shrink_and_examine<P: Problem>(trials: &mut Trials, solution: Solution) -> Examined {
-    let (smallest, mut shrinking) = shrink::run::<P>(trials, solution);
-    if let Some(failure) = smallest {
+    let (steps, mut shrinking) = shrink::run::<P>(trials, solution);
+    for failure in steps.into_iter().rev() {
         let cause = examine::<P>(trials, solution, &failure);
-        if trials.log.tally(&failure).passes == 0 {
-            return Examined { failure, cause, shrinking };
+        // Once an input has passed, one failed run of another input shows too little.
+        let tally = trials.log.tally(&failure);
+        let is_trusted = shrinking != Shrinking::WentBack || tally.runs > LEAST_REPEATS as u64;
+        if tally.passes == 0 && is_trusted {
+            return Examined { failure: failure.into(), cause, shrinking };
         }
-        shrinking = Shrinking::Unsteady;
+        shrinking = Shrinking::WentBack;
     }
     let failure = Rc::clone(&trials.first);
     Examined { cause: examine::<P>(trials, solution, &failure), failure, shrinking }

@@ -13,6 +13,8 @@ use crate::problems::{Problem, judge_file};
 const TIME_TO_SHRINK: Duration = Duration::from_secs(30);
 /// This is short, because it is wasted if the solution is only slow.
 const TIME_TO_SHRINK_A_TIME_OUT: Duration = Duration::from_secs(4);
+/// Earlier steps are forgotten when the inputs and outputs of the later ones take this much memory.
+const MOST_BYTES_KEPT: usize = 4 << 20;
 
 /// How far the shrinking has come.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,21 +22,18 @@ pub enum Shrinking {
     /// It was not tried, or the smaller input of a time-out did not fail under the full limit.
     NoUse,
     OutOfTime,
-    /// The smallest input did not fail every time.
-    Unsteady,
+    /// The smallest input passed when it was run again, so a larger one took its place.
+    WentBack,
     /// No single cut of the smallest input still fails.
     Complete,
 }
 
-/// Gives the smallest failure, if it is smaller than the first. `solution` has the time limit to use.
-pub fn run<P: Problem>(
-    trials: &mut Trials,
-    solution: Solution,
-) -> (Option<Rc<TestResult>>, Shrinking) {
+/// Gives the failure of each step, the smallest last. `solution` has the time limit to use.
+pub fn run<P: Problem>(trials: &mut Trials, solution: Solution) -> (Vec<TestResult>, Shrinking) {
     let first = Rc::clone(&trials.first);
     // The fault of an illegal input may be the cause, and shrinking would remove that fault.
     if first.test.first_fault::<P>().is_some() || trials.log.all_runs_share(InCommon::NoOutput) {
-        return (None, Shrinking::NoUse);
+        return (Vec::new(), Shrinking::NoUse);
     }
     let is_time_out = first.verdict == Verdict::TimeLimit;
     let time = if is_time_out { TIME_TO_SHRINK_A_TIME_OUT } else { TIME_TO_SHRINK };
@@ -42,7 +41,7 @@ pub fn run<P: Problem>(
 
     let cases = judge_file::read::<P>(&first.test.input).unwrap_or_default();
     let mut tried = HashSet::from([fingerprint(&judge_file::write::<P>(&cases))]);
-    let mut smallest = None;
+    let mut steps = Vec::new();
     let fails = |cases: &[P::Case]| {
         if trials.elapsed() >= end {
             return None;
@@ -56,7 +55,7 @@ pub fn run<P: Problem>(
         let result = trials.run(solution, &test)?;
         let fails = result.fails_like(&first);
         if fails {
-            smallest = Some(result);
+            add_step(&mut steps, result);
         }
         Some(fails)
     };
@@ -64,11 +63,22 @@ pub fn run<P: Problem>(
     let ending = smaller_inputs::shrink(cases, suspect, fails);
     let shrinking = if ending.is_some() { Shrinking::Complete } else { Shrinking::OutOfTime };
 
-    if let Some(cut_short) = smallest.take_if(|_| is_time_out) {
-        let Some(time_out) = time_out::confirm(trials, solution, &cut_short.test) else {
-            return (None, Shrinking::NoUse);
-        };
-        smallest = Some(time_out);
+    // Each time-out needs a long run to confirm it, so only the smallest gets one.
+    match steps.last().filter(|_| is_time_out) {
+        Some(cut_short) => match time_out::confirm(trials, solution, &cut_short.test) {
+            Some(time_out) => (vec![time_out], shrinking),
+            None => (Vec::new(), Shrinking::NoUse),
+        },
+        None => (steps, shrinking),
     }
-    (smallest.map(Rc::new), shrinking)
+}
+
+fn add_step(steps: &mut Vec<TestResult>, step: TestResult) {
+    let bytes = |step: &TestResult| step.test.input.len() + step.run.stdout.len();
+    while !steps.is_empty()
+        && steps.iter().chain([&step]).map(bytes).sum::<usize>() > MOST_BYTES_KEPT
+    {
+        steps.remove(0);
+    }
+    steps.push(step);
 }

@@ -142,9 +142,7 @@ fn shrinking_note(Diagnosis { shrinking, error, .. }: &Diagnosis) -> Option<&'st
         Shrinking::OutOfTime if error.is_none() => {
             Some("note: shrinking ran out of time, so a smaller input may fail too")
         }
-        Shrinking::Unsteady => {
-            Some("note: the input was not shrunk, because a smaller one did not fail every time")
-        }
+        Shrinking::WentBack => Some("note: a smaller input failed too, but not every time"),
         _ => None,
     }
 }

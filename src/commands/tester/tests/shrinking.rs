@@ -1,9 +1,10 @@
 //! Which input a report shows.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-use super::simulated::{Call, STATE, THREE_FIELDS, on_three_fields, test};
+use super::simulated::{Call, STACK, STATE, THREE_FIELDS, on_three_fields, test};
+use crate::base::rng::Rng;
 use crate::commands::tester::running::Ending;
 
 #[test]
@@ -45,13 +46,37 @@ fn shrinking_stops_after_30_s_with_the_smallest_input_so_far() {
 }
 
 #[test]
-fn the_first_input_is_shown_if_the_smallest_fails_only_at_times() {
+fn the_smallest_input_that_fails_every_time_is_shown() {
     test("1\n1 32 0\n", |call| {
         let is_lucky = call.earlier_runs.is_multiple_of(7);
         call.crashes_if(call.cells() > 7 || call.cells() == 7 && !is_lucky);
     })
-    .shows("1\n1 32 0\n")
-    .says("a smaller one did not fail every time");
+    .shows("1\n1 8 0\n")
+    .says("a smaller input failed too, but not every time");
+}
+
+#[test]
+fn a_stack_that_runs_out_at_a_different_depth_in_each_run_gets_a_short_input() {
+    let mines = String::from_iter((0..200).map(|col| format!("0 {col}\n")));
+    for seed in 0..20 {
+        let rng = RefCell::new(Rng::new(seed));
+        let outcome = test(&format!("1\n1000 1000 200\n{mines}"), |call| {
+            let room = rng.borrow_mut().within(60_000..=62_000);
+            call.crashes_if(call.cells() > room && call.stack_kib == STACK.present_kib);
+        });
+        assert!(outcome.says("the stack ran out").shown_input().unwrap().len() < 20);
+    }
+}
+
+#[test]
+fn a_step_that_cannot_be_run_again_does_not_replace_an_input_that_has_passed() {
+    let runs_of_smallest = Cell::new(0);
+    test("1\n1 32 0\n", |call| {
+        call.is_interrupted = runs_of_smallest.get() == 2;
+        runs_of_smallest.update(|runs| runs + u32::from(call.cells() == 7));
+        call.crashes_if(call.cells() > 7 || call.cells() == 7 && runs_of_smallest.get() == 1);
+    })
+    .shows("1\n1 32 0\n");
 }
 
 #[test]
