@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 
 use super::flags::{self, ModeName};
-use crate::commands::is_folder;
+use crate::commands::may_be_no_input;
 
 const HINT: &str = "put a COMMAND of several words in quotes, as in --test \"python3 sol.py\"";
 
@@ -23,7 +23,6 @@ fn is_split_command(args: &[OsString]) -> bool {
         && !command.contains(' ')
         && !command.starts_with('-')
         && flags::named(&next).or(flags::similar_to(&next)).is_none()
-        && !matches!(&*next, "-" | "--")
-        && ![".in", ".txt"].iter().any(|ending| next.to_lowercase().ends_with(ending))
-        && !is_folder(args[2].as_ref())
+        && next != "--"
+        && may_be_no_input(args[2].as_ref())
 }

@@ -3,15 +3,13 @@
 mod flags;
 pub mod help;
 mod missing_quotes;
+mod mode;
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
 
 use crate::base::text::excerpt;
 use crate::commands::message::Message;
-use crate::commands::paths::is_stdin;
-use crate::commands::{Goldens, Inputs, Mode, SUBCOMMANDS, Subcommand, TestPlan, is_folder};
-use crate::input::Strictness;
+use crate::commands::{Mode, SUBCOMMANDS, Subcommand};
 use crate::problems::Algorithm;
 use flags::{Flag, ModeName, Role, Values};
 
@@ -62,7 +60,7 @@ fn request(
         let name = subcommand.about.name;
         return Err(format!("{name} does not take --exact, because its answers are always exact"));
     }
-    Ok(Request::Run(subcommand, mode(mode_name(&given)?, values, files)?.into()))
+    Ok(Request::Run(subcommand, mode::of(mode_name(&given)?, values, files)?.into()))
 }
 
 fn find(name: Option<&OsStr>) -> Result<&'static Subcommand, Mistake> {
@@ -128,84 +126,6 @@ fn mode_name(given: &[&Flag]) -> Result<ModeName, Mistake> {
         }
     }
     Ok(mode)
-}
-
-fn mode(name: ModeName, values: Values, files: Vec<PathBuf>) -> Result<Mode, Mistake> {
-    use ModeName::*;
-    let Values {
-        path, command, algorithm, recursive, time_limit, memory_limit, save, seed, ..
-    } = values;
-    let (is_check, has_files) = (matches!(name, Check | CheckSolution), !files.is_empty());
-    let files_or_stdin = if has_files { files.clone() } else { vec!["-".into()] };
-    let folders = Vec::from_iter([&path].into_iter().chain(&files).cloned());
-    // A name that does not exist may be a mistyped folder, unless it seems to belong to the COMMAND.
-    let is_no_folder = |path: &PathBuf| {
-        !is_folder(path) && (is_stdin(path) || path.exists() || values.quotes_hint.is_some())
-    };
-    let checks_folder =
-        is_check && folders.iter().any(|it| is_folder(it)) && !folders.iter().any(is_no_folder);
-    let has_folder =
-        checks_folder || name == Record || !is_check && files.iter().any(|file| is_folder(file));
-    if let Some(file) = folders.iter().find(|path| name == Record && is_no_folder(path)) {
-        let cause = "--record needs a folder of NAME.in files, but this is not a folder";
-        return Err(Message::about(file, cause).0);
-    }
-    let mistake = match name {
-        Generate if has_files => "--generate does not take a FILE, because it writes to stdout",
-        Suite if has_files => "--suite takes one folder and no FILE",
-        Test if has_files && seed.is_some() => {
-            "--seed cannot be used with a FILE, because --test then runs that FILE and not the suite"
-        }
-        Test if !has_files && algorithm == Algorithm::Exact => {
-            "--exact with --test needs FILEs or a folder, because --exact changes no answer in the suite"
-        }
-        _ if is_check && !checks_folder && files.len() > 1 => {
-            "--check compares only one FILE with a golden file; to check several, use --check DIR"
-        }
-        _ if is_check && is_stdin(&path) && is_stdin(&files_or_stdin[0]) => {
-            "the input and the golden file cannot both be stdin"
-        }
-        _ if recursive && !has_folder => {
-            "--recursive needs a folder, but none of the given paths is a folder"
-        }
-        _ => "",
-    };
-    if !mistake.is_empty() {
-        return Err(mistake.into());
-    }
-
-    let inputs = |paths| Inputs { paths, recursive };
-    let folders = inputs(folders);
-    let goldens = |folders, golden| match checks_folder {
-        true => Goldens::Folders(folders),
-        false => Goldens::File { input: files_or_stdin[0].clone(), golden },
-    };
-    let plan = TestPlan {
-        command,
-        inputs: inputs(files),
-        algorithm,
-        seed,
-        time_limit,
-        memory_limit,
-        save,
-        refusal_hint: values.quotes_hint,
-    };
-    let strictness = if values.strict { Strictness::Layout } else { Strictness::Judge };
-    Ok(match name {
-        Generate => Mode::Generate { scale: values.scale, seed, cases: values.cases },
-        Suite => Mode::Suite { folder: path, seed },
-        Record => Mode::Record(folders, algorithm),
-        Test => Mode::Test(plan),
-        Check => Mode::Check(goldens(folders, path), algorithm),
-        CheckSolution => Mode::CheckSolution(goldens(folders, path), plan),
-        Validate => Mode::Validate { inputs: inputs(files_or_stdin), strictness },
-        Solve | Explain => Mode::Solve {
-            files: files_or_stdin,
-            explain: name == Explain,
-            only: values.case,
-            algorithm,
-        },
-    })
 }
 
 fn quoted(arg: &OsStr) -> String {

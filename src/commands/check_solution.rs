@@ -1,12 +1,12 @@
 //! `--check` with `--test`: runs a solution on every input, and compares its output with the
 //! golden file.
 
+use super::Status;
 use super::check::checklist::Checklist;
-use super::check::{Goldens, open_golden};
+use super::check::{Goldens, open_pair};
 use super::message::Message;
 use super::streams::Output;
-use super::tester::{CannotStart, GoldenRuns, Runner, TestPlan};
-use super::{Status, open_and_prompt};
+use super::tester::{CannotStart, GoldenRuns, Runner, TestPlan, refuse_stray_words};
 use crate::problems::Problem;
 
 pub fn run<P: Problem>(
@@ -15,15 +15,17 @@ pub fn run<P: Problem>(
     runner: &dyn Runner,
     output: &Output,
 ) -> Result<Status, Message> {
+    // An input that gridjudge cannot solve may be run here, so a FILE is doubted only with a reason.
+    if plan.quotes_hint.is_some() {
+        refuse_stray_words::<P>(plan)?;
+    }
     let (mut checklist, mut runs) = (Checklist::new(output), GoldenRuns::new(plan, runner));
     for (path, golden) in goldens.open(plan.algorithm)? {
-        let files =
-            golden.and_then(|golden| Ok((open_golden(&golden)?, open_and_prompt::<P>(&path)?)));
-        let row = match files {
-            Ok((golden, input)) => {
+        let row = match golden.and_then(|golden| open_pair::<P>(&path, &golden)) {
+            Ok([input, golden]) => {
                 runs.run::<P>(input, golden).map_err(|CannotStart(error)| error)?.say_warnings()
             }
-            Err(error) => Err(error.with_hint(plan.refusal_hint)),
+            Err(error) => Err(error),
         };
         checklist.add(&path, row);
     }

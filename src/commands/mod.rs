@@ -31,7 +31,7 @@ use crate::problems::judge_file::Start;
 use crate::problems::mine::Mine;
 use crate::problems::{About, Algorithm, Problem, Scale};
 pub use check::Goldens;
-pub use folder::{Inputs, is_folder};
+pub use folder::{Inputs, is_folder, is_input, may_be_no_input};
 use message::{Message, refuse, say};
 use streams::{Input, Output};
 use tester::Shell;

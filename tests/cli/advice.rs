@@ -14,13 +14,17 @@ fn with_pair(name: &str) -> Folder {
 #[test]
 fn check_says_which_file_goes_where() {
     let folder = with_pair("advice-check");
+    folder.write("b.in", TWO_FIELDS);
     for (args, advice) in [
         ("a.in --check .", "with a folder, give no FILE"),
-        ("--check a.in", "hint: FILE seems to be missing: a.in has the name of an input"),
+        ("--check a.in", "hint: FILE seems to be missing"),
+        ("--check a.in b.in", "to check several, use --check DIR"),
         ("a.out --check a.in", "hint: the names may be swapped"),
     ] {
         for mode in ["", "--test exit"] {
-            assert_says(&folder.run(&format!("mine {args} {mode}")).stderr, &[advice]);
+            let Run { code, stdout, stderr } = folder.run(&format!("mine {args} {mode}"));
+            assert_says(&stderr, &[advice]);
+            assert!(code == 2 && !stdout.contains("FAIL"), "{stdout}");
         }
     }
 }

@@ -145,8 +145,11 @@ mod linux {
                 ),
                 ("mine a.out --check -", "gridjudge: waiting for the expected answers"),
             ] {
-                let message = first_message(command(args.split(' ')).current_dir(&folder.0));
-                assert!(message.starts_with(start), "{message}");
+                for mode in [None, Some("--test=exit")] {
+                    let mut check = command(args.split(' ').chain(mode));
+                    let message = first_message(check.current_dir(&folder.0));
+                    assert!(message.starts_with(start), "{message}");
+                }
             }
         });
     }

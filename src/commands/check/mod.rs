@@ -8,7 +8,7 @@ pub mod details;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::folder::{self, Inputs, Pair, Repeats, is_binary_file, is_folder, is_golden, is_input};
+use super::folder::{self, Inputs, Pair, Repeats, is_binary_file, is_folder, is_golden};
 use super::golden::{self, Fit};
 use super::message::{Message, say};
 use super::paths::{Presence, folder_of, input_name, is_stdin, presence};
@@ -40,10 +40,7 @@ type ToCheck = (PathBuf, Result<PathBuf, Message>);
 impl Goldens {
     pub fn open(&self, algorithm: Algorithm) -> Result<Vec<ToCheck>, Message> {
         match self {
-            Self::File { input, golden } => {
-                mix_up_hint(input, golden).into_iter().for_each(say);
-                Ok(vec![(input.clone(), text_file(golden))])
-            }
+            Self::File { input, golden } => Ok(vec![(input.clone(), text_file(golden))]),
             Self::Folders(folders) => {
                 let list = folders.list("check", Repeats::Dropped);
                 list.warnings.iter().chain(&list.golden_warnings).for_each(say);
@@ -64,20 +61,22 @@ fn text_file(golden: &Path) -> Result<PathBuf, Message> {
     }
 }
 
-/// A hint for a user who seems to have given an input in place of the golden file.
-fn mix_up_hint(input: &Path, golden: &Path) -> Option<String> {
-    let guess =
-        if is_stdin(input) { "FILE seems to be missing" } else { "the names may be swapped" };
-    is_input(golden).then(|| {
-        format!(
-            "hint: {guess}: {} has the name of an input, but --check takes the golden file, \
-             as in `a.in --check a.out`",
-            printable(golden)
-        )
-    })
+/// Opens an input and its golden file, and tells a user at a terminal what we are waiting for.
+pub fn open_pair<P: Problem>(input: &Path, golden: &Path) -> Result<[Input; 2], Message> {
+    let golden_file = open_golden(golden)?;
+    if golden_file.is_terminal() {
+        say("waiting for the expected answers on stdin");
+    }
+    if is_stdin(input) && Input::open(input).is_ok_and(|stdin| stdin.is_terminal()) {
+        say(format!(
+            "no FILE was given, so gridjudge reads the input from stdin and compares the answers with {}",
+            input_name(golden)
+        ));
+    }
+    Ok([open_and_prompt::<P>(input)?, golden_file])
 }
 
-pub fn open_golden(path: &Path) -> Result<Input, Message> {
+fn open_golden(path: &Path) -> Result<Input, Message> {
     if is_folder(path) {
         let advice = "with a folder, give no FILE; to check one FILE, name its golden file";
         return Err(Message::about(path, format!("this is a folder; {advice}")));
@@ -143,18 +142,9 @@ fn compare<P: Problem>(
     algorithm: Algorithm,
     output: &Output,
 ) -> Result<Fit, Message> {
-    let (golden_file, golden_name) = (open_golden(golden)?, input_name(golden));
-    if golden_file.is_terminal() {
-        say("waiting for the expected answers on stdin");
-    }
+    let [input, golden_file] = open_pair::<P>(input, golden)?;
     let most_extra_lines =
         if golden_file.can_block { MOST_EXTRA_LINES_OF_A_PIPE } else { usize::MAX };
-    if is_stdin(input) && Input::open(input).is_ok_and(|stdin| stdin.is_terminal()) {
-        say(format!(
-            "no FILE was given, so gridjudge reads the input from stdin and compares the answers with {golden_name}"
-        ));
-    }
-    let input = open_and_prompt::<P>(input)?;
     let work =
         |cases: &mut Cases<P>| golden::compare::<P>(cases, golden_file.file, most_extra_lines);
     let fit = test_input::read(input, algorithm, output, work).say_warnings()?;

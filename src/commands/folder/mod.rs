@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::message::Message;
-use super::paths::{folder_of, is_stdin};
+use super::paths::{folder_of, is_stdin, is_stream};
 use crate::base::text::{first_few, printable};
 pub use contents::Pair;
 use contents::{Contents, Unused};
@@ -120,6 +120,11 @@ fn identity(path: &Path) -> PathBuf {
 
 pub fn is_folder(path: &Path) -> bool {
     !is_stdin(path) && path.is_dir()
+}
+
+/// True unless the path is a folder or a stream, or ends in `.in` or `.txt`.
+pub fn may_be_no_input(path: &Path) -> bool {
+    !(is_folder(path) || is_stream(path) || is_input(path) || names::has_extension(path, "txt"))
 }
 
 /// Refuses a pipe or a device, which could keep a read waiting.

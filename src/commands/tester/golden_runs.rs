@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::report::{pass, row};
-use super::running::{LongestStderr, Runner, Test, TestResult, Verdict, compare, judge, own_error};
+use super::running::{
+    LongestStderr, RunError, Runner, StartCheck, Test, TestResult, Verdict, compare, judge,
+};
 use super::second_opinion::SecondOpinion;
 use super::whole_file::{self, Unreadable};
 use super::{TestPlan, cannot_start};
@@ -30,7 +32,7 @@ pub struct CannotStart(pub Message);
 pub struct GoldenRuns<'a> {
     plan: &'a TestPlan,
     runner: &'a dyn Runner,
-    has_run: bool,
+    check_start: Box<StartCheck>,
     /// A stderr that is shown in its own row is left out here.
     stderr: LongestStderr,
     has_shown_forgiven: bool,
@@ -64,7 +66,8 @@ struct Failure {
 impl<'a> GoldenRuns<'a> {
     pub fn new(plan: &'a TestPlan, runner: &'a dyn Runner) -> Self {
         let (stderr, failures) = Default::default();
-        Self { plan, runner, has_run: false, stderr, has_shown_forgiven: false, failures }
+        let check_start = Box::new(cannot_start::check_for(&plan.command));
+        Self { plan, runner, check_start, stderr, has_shown_forgiven: false, failures }
     }
 
     pub fn run<P: Problem>(
@@ -74,16 +77,13 @@ impl<'a> GoldenRuns<'a> {
     ) -> Result<Warned<Row>, CannotStart> {
         let (path, mut warnings) = (input.path.clone(), Vec::new());
         let files = self.read::<P>(input, golden, &mut warnings);
-        let solution = self.plan.solution(self.runner);
-        let ran =
-            files.map_err(|error| error.with_hint(self.plan.refusal_hint)).and_then(|files| {
-                Ok((solution.run(&files.test, solution.time_limit).map_err(own_error)?, files))
-            });
-        if let Ok((result, _)) = &ran
-            && !std::mem::replace(&mut self.has_run, true)
-        {
-            cannot_start::check(&self.plan.command, &result.run).map_err(CannotStart)?;
-        }
+        let solution = self.plan.solution(self.runner, &self.check_start);
+        let ran = match files.map(|it| (solution.run(&it.test, solution.time_limit), it)) {
+            Ok((Ok(result), files)) => Ok((result, files)),
+            Ok((Err(RunError::CannotStart(error)), _)) => return Err(CannotStart(error)),
+            Ok((Err(error), _)) => Err(error.message()),
+            Err(error) => Err(error),
+        };
         let result = ran.map(|(result, files)| self.row::<P>(&path, &result, files));
         Ok(Warned { warnings, result })
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::running::Test;
 use super::whole_file::Unreadable;
 use super::{TestPlan, whole_file};
-use crate::commands::folder::{self, InputList, Pair, Repeats};
+use crate::commands::folder::{self, InputList, Pair, Repeats, may_be_no_input};
 use crate::commands::golden::Fit;
 use crate::commands::hints;
 use crate::commands::message::{Message, Warned};
@@ -38,12 +38,27 @@ pub fn of<P: Problem>(plan: &TestPlan, seed: u64) -> Warned<Entries> {
     Warned { warnings, result: Ok(Box::new(entries)) }
 }
 
+/// A FILE with an unusual name may really be a word of the COMMAND. No run may then get a verdict,
+/// so such a FILE is read before the first run, and an error in it ends the test.
+pub fn refuse_stray_words<P: Problem>(plan: &TestPlan) -> Result<(), Message> {
+    let mut doubted = plan.inputs.paths.iter().filter(|path| may_be_no_input(path));
+    doubted
+        .try_for_each(|path| read::<P>(path, plan.algorithm).result.map(drop))
+        .map_err(|error| error.with_hint(plan.quotes_hint))
+}
+
+fn read<P: Problem>(path: &Path, algorithm: Algorithm) -> Warned<Rc<Test>> {
+    Warned::collecting(|warnings| {
+        let input = whole_file::input::<P>(Input::open(path)?, Unreadable::IsRefused)?;
+        Test::of_file::<P>(path, &input, algorithm).add_warnings_to(warnings)
+    })
+}
+
 fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
     const ADVICE: &str = "--test uses gridjudge's answers, and --check shows the differences";
     Warned::collecting(|warnings| {
         let path = pair.readable_input()?;
-        let input = whole_file::input::<P>(Input::open(path)?, Unreadable::IsRefused)?;
-        let test = Test::of_file::<P>(path, &input, algorithm).add_warnings_to(warnings)?;
+        let test = read::<P>(path, algorithm).add_warnings_to(warnings)?;
         if warnings.is_empty() {
             warnings.extend(fault_warning::<P>(path, &test));
         }

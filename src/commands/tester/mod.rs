@@ -28,8 +28,6 @@ mod second_opinion;
 mod tests;
 mod whole_file;
 
-use std::io::ErrorKind;
-
 use super::Status;
 use super::message::{Message, refuse, say};
 use super::streams::Output;
@@ -37,9 +35,10 @@ use crate::base::rng::new_seed;
 use crate::problems::Problem;
 use finding::Diagnosis;
 pub use golden_runs::{CannotStart, GoldenRuns};
+pub use inputs::refuse_stray_words;
 pub use plan::TestPlan;
 use report::ending;
-use running::{Passes, Test, Verdict, own_error};
+use running::{Passes, RunError, Test, Verdict};
 pub use running::{Runner, Shell};
 use save::Target;
 
@@ -63,14 +62,17 @@ pub fn run<P: Problem>(
 }
 
 fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Tested<'a>, Message> {
-    let (seed, solution) = (plan.seed.unwrap_or_else(new_seed), plan.solution(runner));
+    refuse_stray_words::<P>(plan)?;
+    let check_start = cannot_start::check_for(&plan.command);
+    let (seed, solution) =
+        (plan.seed.unwrap_or_else(new_seed), plan.solution(runner, &check_start));
     let target = plan.save.as_deref().map(Target::before_the_runs).transpose()?;
     let mut tested = Tested { seed, passes: Passes::default(), refused: 0, failure: None, target };
     for entry in inputs::of::<P>(plan, seed).say_warnings()? {
         let (name, test) = match entry.say_warnings() {
             Ok(entry) => entry,
             Err(error) => {
-                say(error.with_hint(plan.refusal_hint.filter(|_| tested.refused == 0)));
+                say(error);
                 tested.refused += 1;
                 continue;
             }
@@ -78,10 +80,7 @@ fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Teste
         runner.show_progress(&format!("{} passed; running {name}", tested.passes.files));
         let result = solution.run(&test, solution.longer_limit());
         runner.show_progress("");
-        let result = result.map_err(own_error)?;
-        if tested.passes.files == 0 {
-            cannot_start::check(&plan.command, &result.run)?;
-        }
+        let result = result.map_err(|error| error.message())?;
         if result.verdict == Verdict::Passed {
             tested.passes.add(&name, &result);
             continue;
@@ -90,6 +89,10 @@ fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Teste
         runner.defer_interrupts();
         let diagnosis = finding::diagnose::<P>(solution, &tested.passes, result);
         runner.show_progress("");
+        // The program may have changed, so the runs before this one say nothing about it.
+        if let Some(RunError::CannotStart(error)) = diagnosis.error {
+            return Err(error);
+        }
         tested.failure = Some((name, diagnosis));
         break;
     }
@@ -103,8 +106,8 @@ fn finish<P: Problem>(tested: &Tested, plan: &TestPlan, output: &Output) -> Stat
     if let Some((name, diagnosis)) = failure {
         output.line(report::failure::of::<P>(diagnosis, name, passes, plan));
         output.flush();
-        let error = diagnosis.error.as_ref().filter(|it| it.kind() != ErrorKind::Interrupted);
-        errors.extend(error.map(own_error));
+        let error = diagnosis.error.as_ref().filter(|it| !it.is_interrupt());
+        errors.extend(error.map(RunError::message));
         let test = &diagnosis.shown.test;
         errors.extend(target.as_ref().and_then(|it| save::<P>(it, test, plan, output).err()));
     } else if let Some(report) = report::pass::of(passes, *refused, &P::ABOUT) {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::running::{Runner, Solution};
+use super::running::{Runner, Solution, StartCheck};
 use crate::base::memory::Mebibytes;
 use crate::commands::Inputs;
 use crate::problems::Algorithm;
@@ -21,8 +21,8 @@ pub struct TestPlan {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<Mebibytes>,
     pub save: Option<PathBuf>,
-    /// What to suggest if an input is refused.
-    pub refusal_hint: Option<&'static str>,
+    /// This is set if the COMMAND may lack its quotes.
+    pub quotes_hint: Option<&'static str>,
 }
 
 impl TestPlan {
@@ -30,8 +30,12 @@ impl TestPlan {
         self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)
     }
 
-    pub fn solution<'a>(&self, runner: &'a dyn Runner) -> Solution<'a> {
+    pub fn solution<'a>(
+        &self,
+        runner: &'a dyn Runner,
+        check_start: &'a StartCheck,
+    ) -> Solution<'a> {
         let (time_limit, memory_limit) = (self.time_limit(), self.memory_limit);
-        Solution { runner, time_limit, memory_limit, ceiling: None, stack_kib: None }
+        Solution { runner, check_start, time_limit, memory_limit, ceiling: None, stack_kib: None }
     }
 }

@@ -76,8 +76,9 @@ fn the_orphan_of_an_inherited_background_job_is_spared() {
     // The job leaves its child while the solution runs.
     folder.write("job", "until [ -e started ]; do sleep 0.01; done; sleep 99 & echo $! > pid");
     folder.write("solution", "touch started; until [ -s pid ]; do sleep 0.01; done; sleep 0.2");
-    folder
-        .shell("sh job > /dev/null 2>&1 & exec \"$0\" mine a.in --check a.in --test 'sh solution'");
+    folder.shell(
+        "sh job > /dev/null 2>&1 & exec \"$0\" mine a.in --check /dev/null --test 'sh solution'",
+    );
     let pid = folder.read("pid");
     assert!(is_running(&pid));
     Command::new("sh").args(["-c", &format!("kill {pid}")]).status().unwrap();

@@ -34,6 +34,38 @@ fn a_source_file_or_an_unquoted_command_gets_a_hint() {
 }
 
 #[test]
+fn a_word_of_the_command_is_refused_before_any_input_is_run() {
+    let folder = with_input("test-stray-word");
+    folder.write("sol.py", "import sys\nrows = 3 + 4\n").write("a.out", "7\n");
+    for args in [
+        "a.in --test exit sol.py",
+        "--test exit sol.py a.in",
+        "a.in --test exit Main",
+        "sol.py a.in --test exit",
+        "--check a.out --test exit sol.py",
+    ] {
+        let Run { code, stdout, stderr } = folder.run(&format!("mine {args}"));
+        assert_eq!((code, &*stdout), (2, ""), "{args}");
+        assert_eq!(stderr.contains("in quotes"), !args.ends_with("exit"), "{stderr}");
+    }
+    assert_eq!(folder.write("data", TWO_FIELDS).run("mine a.in --test exit data").code, 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_with_the_name_of_a_shell_command_gets_the_hint_for_a_bare_name() {
+    let folder = with_input("test-shell-command");
+    assert_eq!(test(&folder, "mine a.in", "test").code, 1);
+    folder.write("test", "#!/bin/sh\n").shell("chmod +x test").clean();
+    let Run { code, stdout, stderr } = test(&folder, "mine a.in", "test");
+    assert_eq!((code, &*stdout), (2, ""));
+    assert_says(&stderr, &["hint: write --test ./test\n"]);
+    for line in ["./test", "true", "echo Case 1: 4"] {
+        assert_eq!(test(&folder, "mine a.in", line).code, 1, "{line}");
+    }
+}
+
+#[test]
 fn a_solution_that_has_read_its_input_has_started() {
     let (report, _) = failure(&with_input("test-has-read"), "mine a.in", "mine-misses-a-key");
     assert_says(&report, &["crash (exit code 3) on a.in\n"]);

@@ -14,7 +14,9 @@ const GENERAL: &str = "COMMAND must be a shell command that runs your solution, 
                        --test \"python3 sol.py\"; gridjudge does not compile it for you";
 const COMPILE: &str = "compile it first, and give --test the command that runs the program";
 const NEEDS_MORE: &str = "it probably needs a program or a library that is not installed, \
-                          or it was built for another system";
+                          or it was built for another system, or its build had not finished";
+pub const REBUILT: &str = "an earlier run did start, so the program was probably rebuilt or moved \
+                           during the test; wait until it is ready, and then run the test again";
 pub const MISSING_FILE: &str = "a file in COMMAND was not found; check its name and its folder";
 pub const DLL: &str =
     "put your compiler's DLLs first on the PATH, or build the solution with -static";
@@ -116,6 +118,13 @@ pub fn is_read_by_the_shell(command: &str) -> bool {
         && program.is_some_and(|it| {
             !matches!(it.kind(), Kind::Executable) && !it.first_line.starts_with(b"#!")
         })
+}
+
+/// A Unix shell does not look for a bare name in the current folder. If it has a command with that
+/// name, such as `test`, it runs that command and reports no error.
+pub fn misses_local_program(command: &str) -> bool {
+    let name = words(command).into_iter().next().filter(|name| !name.contains('/'));
+    cfg!(unix) && name.and_then(Program::at).is_some_and(|program| program.is_executable())
 }
 
 pub fn of(command: &str) -> String {

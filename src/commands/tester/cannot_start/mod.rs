@@ -1,11 +1,14 @@
 //! Tells a command that did not start from a solution that failed. A mistyped command must give an
 //! error, not a verdict.
 //!
-//! A command has not started if it read no input and printed no output, and either the shell could
-//! not run it, or its stderr says that a file in the command is missing.
+//! A command has not started if it read no input and printed no output, and one of these is true:
+//! the shell could not run it, its stderr says that a file in the command is missing, or the shell
+//! has run another command in place of a program in the current folder. Every run is checked,
+//! because a program can be rebuilt during a test.
 
 mod advice;
 
+use std::cell::Cell;
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Component, Path, Prefix};
@@ -19,6 +22,7 @@ use crate::commands::paths::{Presence, presence};
 
 /// On Windows, `python` exits with this code if Python is not installed.
 const NOT_INSTALLED: i32 = 9009;
+const OTHER_COMMAND: &str = "it read no input, so the shell probably ran another command with that name, and not the program in this folder";
 /// The ways in which shells and interpreters say that a file is missing.
 const COMPLAINTS: [&str; 10] = [
     "not found",
@@ -33,42 +37,57 @@ const COMPLAINTS: [&str; 10] = [
     "not recognized",
 ];
 
-/// Gives an error if the first `run` of `command` shows that no solution was started.
-pub fn check(command: &OsStr, run: &Run) -> Result<(), Message> {
-    check_in(env::current_dir().is_ok_and(|folder| is_on_network(&folder)), command, run)
+/// Gives the check for each run of `command`.
+pub fn check_for(command: &OsStr) -> impl Fn(&Run) -> Result<(), Message> + use<> {
+    let is_network_folder = env::current_dir().is_ok_and(|folder| is_on_network(&folder));
+    let (command, has_started) = (command.to_owned(), Cell::new(false));
+    move |run| match failure(is_network_folder, &command.to_string_lossy(), run) {
+        None => {
+            has_started.set(true);
+            Ok(())
+        }
+        Some(Failure { cause, advice }) => {
+            let error = Message(format!("cannot start `{}`: {cause}", printable(&command)));
+            Err(error.with_hint(Some(if has_started.get() { advice::REBUILT } else { &advice })))
+        }
+    }
 }
 
-fn check_in(is_network_folder: bool, command: &OsStr, run: &Run) -> Result<(), Message> {
+struct Failure {
+    cause: String,
+    advice: String,
+}
+
+fn failure(is_network_folder: bool, line: &str, run: &Run) -> Option<Failure> {
     if run.has_read_input || !run.stdout.is_empty() {
-        return Ok(());
+        return None;
     }
     let is_missing = |name: &str| {
         presence(name.as_ref()) != Presence::There
             || is_network_folder && Path::new(name).is_relative()
     };
-    let (line, stderr) = (command.to_string_lossy(), run.stderr.text());
     let code = match &run.ending {
         Ending::Signalled(exception) if run.found_no_program => {
-            return Err(error(command, exception, advice::DLL));
+            return Some(Failure { cause: exception.clone(), advice: advice::DLL.into() });
         }
         Ending::Exited(code) => *code,
-        _ => return Ok(()),
+        _ => return None,
     };
+    let stderr = run.stderr.text();
     let shell_has_failed = run.found_no_program
         || code == NOT_INSTALLED
         || code == 2 && stderr.starts_with(&format!("{SHELL}: "))
-        || code != 0 && advice::is_read_by_the_shell(&line);
-    let hint = match shell_has_failed {
-        false if !stderr.lines().any(|it| misses_a_file_of(&line, it, is_missing)) => return Ok(()),
-        _ if is_network_folder => advice::NETWORK,
-        false => advice::MISSING_FILE,
-        true => &advice::of(&line),
+        || code != 0 && advice::is_read_by_the_shell(line);
+    let advice = match shell_has_failed {
+        false if advice::misses_local_program(line) => {
+            return Some(Failure { cause: OTHER_COMMAND.into(), advice: advice::of(line) });
+        }
+        false if !stderr.lines().any(|it| misses_a_file_of(line, it, is_missing)) => return None,
+        _ if is_network_folder => advice::NETWORK.into(),
+        false => advice::MISSING_FILE.into(),
+        true => advice::of(line),
     };
-    Err(error(command, &format!("its stderr was{}", quote_stderr(&run.stderr)), hint))
-}
-
-fn error(command: &OsStr, cause: &str, hint: &str) -> Message {
-    Message(format!("cannot start `{}`: {cause}", printable(command))).with_hint(Some(hint))
+    Some(Failure { cause: format!("its stderr was{}", quote_stderr(&run.stderr)), advice })
 }
 
 /// Whether a Windows path starts with a server's name, as `\\wsl.localhost\Ubuntu` does.
@@ -122,7 +141,7 @@ mod tests {
             stdout: Vec::new(),
             stderr,
         };
-        check_in(is_network_folder, command.as_ref(), &run).err().map(|error| error.0)
+        failure(is_network_folder, command, &run).map(|failure| failure.advice)
     }
 
     #[test]

@@ -31,11 +31,10 @@ mod time_out;
 mod trials;
 mod wrong_rules;
 
-use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::running::{Passes, Solution, TestResult, Verdict};
+use super::running::{Passes, RunError, Solution, TestResult, Verdict};
 use crate::problems::Problem;
 pub use clue::Clue;
 pub use evidence::WrongAnswers;
@@ -56,8 +55,8 @@ pub struct Diagnosis {
     pub shrinking: Shrinking,
     /// The time since the first failure.
     pub time: Duration,
-    /// Ctrl-C or an error of our own, if one of them ended the search early.
-    pub error: Option<io::Error>,
+    /// What ended the search early, if anything did.
+    pub error: Option<RunError>,
 }
 
 /// Whether the failure is shrunk and examined.

@@ -1,12 +1,11 @@
 //! Makes every run after the first failure. It keeps these runs within one budget, and logs them.
 
-use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::log::Log;
 use crate::base::memory::Mebibytes;
-use crate::commands::tester::running::{Passes, Solution, Test, TestResult};
+use crate::commands::tester::running::{Passes, RunError, Solution, Test, TestResult};
 
 /// This leaves room to shrink for 30 s, and then to confirm a cause with runs that take 2 s each.
 const LEAST_BUDGET: Duration = Duration::from_secs(90);
@@ -18,8 +17,8 @@ pub struct Trials<'a> {
     pub solution: Solution<'a>,
     pub first: Rc<TestResult>,
     pub log: Log,
-    /// Ctrl-C or an error of our own. No run is made after it.
-    pub error: Option<io::Error>,
+    /// No run is made after an error.
+    pub error: Option<RunError>,
     start: Duration,
 }
 

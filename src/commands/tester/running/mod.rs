@@ -23,7 +23,6 @@ mod test;
 mod text_fault;
 mod verdict;
 
-use std::fmt::Display;
 use std::io;
 use std::time::Duration;
 
@@ -94,9 +93,27 @@ impl Run {
     }
 }
 
-/// The message for an error that [`Runner::run`] gave.
-pub fn own_error(error: impl Display) -> Message {
-    Message(format!(
-        "gridjudge itself could not set up a run: {error}; this error is not the solution's fault"
-    ))
+/// Gives an error if a run shows that no solution was started.
+pub type StartCheck = dyn Fn(&Run) -> Result<(), Message>;
+
+/// Why a run has no verdict.
+pub enum RunError {
+    CannotStart(Message),
+    /// Ctrl-C, or an error of our own.
+    Runner(io::Error),
+}
+
+impl RunError {
+    pub fn is_interrupt(&self) -> bool {
+        matches!(self, Self::Runner(error) if error.kind() == io::ErrorKind::Interrupted)
+    }
+
+    pub fn message(&self) -> Message {
+        match self {
+            Self::CannotStart(message) => message.clone(),
+            Self::Runner(error) => Message(format!(
+                "gridjudge itself could not set up a run: {error}; this error is not the solution's fault"
+            )),
+        }
+    }
 }

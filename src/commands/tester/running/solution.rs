@@ -1,10 +1,11 @@
 //! Runs the solution on one test, under the user's limits, and gives the run a verdict.
 
-use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Ending, Limits, Retry, Runner, Test, TestResult, Verdict, judge};
+use super::{
+    Ending, Limits, Retry, RunError, Runner, StartCheck, Test, TestResult, Verdict, judge,
+};
 use crate::base::memory::Mebibytes;
 
 /// A solution is stopped once it has printed this much more than twice the right answers.
@@ -17,6 +18,7 @@ const LEAST_CEILING: Mebibytes = Mebibytes(1024.0);
 #[derive(Clone, Copy)]
 pub struct Solution<'a> {
     pub runner: &'a dyn Runner,
+    pub check_start: &'a StartCheck,
     pub time_limit: Duration,
     pub memory_limit: Option<Mebibytes>,
     /// Without a memory limit, a run that grows past this counts as one that did not finish.
@@ -28,7 +30,7 @@ impl Solution<'_> {
     /// A time-out counts only if a second run also needs more than the time limit, because a cold
     /// start or a busy machine can make one run slow. The second run may go on until the
     /// `retry_limit`, so it can also show whether a slow solution is right.
-    pub fn run(&self, test: &Rc<Test>, retry_limit: Duration) -> io::Result<TestResult> {
+    pub fn run(&self, test: &Rc<Test>, retry_limit: Duration) -> Result<TestResult, RunError> {
         let first = self.run_once(test)?;
         if first.verdict != Verdict::TimeLimit {
             return Ok(first);
@@ -46,14 +48,15 @@ impl Solution<'_> {
         })
     }
 
-    pub fn run_once(&self, test: &Rc<Test>) -> io::Result<TestResult> {
+    pub fn run_once(&self, test: &Rc<Test>) -> Result<TestResult, RunError> {
         let limits = Limits {
             time: self.time_limit,
             memory: self.memory_limit.or(self.ceiling),
             stdout_bytes: 2 * test.answers.len() + SPARE_OUTPUT,
             stack_kib: self.stack_kib,
         };
-        let run = self.runner.run(&test.input, limits)?;
+        let run = self.runner.run(&test.input, limits).map_err(RunError::Runner)?;
+        (self.check_start)(&run).map_err(RunError::CannotStart)?;
         let verdict = match &run.ending {
             _ if self.memory_limit.is_some_and(|limit| run.peak() > limit) => Verdict::MemoryLimit,
             Ending::UsedTooMuchMemory | Ending::TimedOut => Verdict::TimeLimit,

@@ -129,7 +129,7 @@ fn a_refused_input_gives_exit_code_2_with_a_pass_or_with_a_failure() {
 }
 
 #[test]
-fn only_the_first_run_can_show_that_the_command_does_not_start() {
+fn any_run_can_show_that_the_command_does_not_start() {
     let is_missing_from = |run| {
         Simulated::new(move |call: &mut Call| {
             if call.earlier_runs >= run {
@@ -144,8 +144,16 @@ fn only_the_first_run_can_show_that_the_command_does_not_start() {
         assert!(outcome.messages.starts_with("gridjudge: cannot start `./sol`"));
     }
     for outcome in [is_missing_from(1).test(&[pair[0]; 2]), is_missing_from(1).check(&[pair; 2])] {
-        assert_eq!(outcome.says("crash (exit code 127)").code, 1);
+        assert!(outcome.code == 2 && !outcome.report.contains("crash"), "{}", outcome.report);
+        assert!(outcome.messages.contains("probably rebuilt"), "{}", outcome.messages);
     }
+    let in_the_search = on_three_fields(|call| {
+        call.run.stdout.clear();
+        call.exits_with(126, "");
+        call.run.has_read_input = call.earlier_runs < 3;
+        call.run.found_no_program = true;
+    });
+    assert_eq!((in_the_search.code, &*in_the_search.report), (2, ""));
 }
 
 #[test]
