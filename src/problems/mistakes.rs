@@ -48,7 +48,18 @@ pub struct Feature<C> {
     pub is_in: fn(&C) -> bool,
     /// This completes a sentence that starts with "in each of those cases,".
     pub fact: &'static str,
+    /// This must say "probably" or "the usual cause".
     pub guess: &'static str,
+}
+
+#[test]
+fn every_guess_from_a_feature_is_worded_as_a_guess() {
+    use super::{Problem, holedox::Holedox, mine::Mine};
+
+    let caves = Holedox::MISTAKES.features.iter().map(|feature| feature.guess);
+    for guess in caves.chain(Mine::MISTAKES.features.iter().map(|feature| feature.guess)) {
+        assert!(guess.contains("probably") || guess.starts_with("the usual cause"), "{guess}");
+    }
 }
 
 /// A wrong rule must differ from the statement in nothing but its one change.

@@ -4,10 +4,10 @@
 //! suite, and the small cases of the probes.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::slice;
 
-use super::log::fingerprint;
+use super::log::{Fingerprint, fingerprint};
 use crate::commands::compare::{same_meaning, value_text};
 use crate::commands::tester::running::{Passes, Test, TestResult, Verdict};
 use crate::problems::mistakes::{Feature, Trend};
@@ -25,6 +25,8 @@ pub struct Answered<C> {
     pub case: C,
     pub right: String,
     pub given: String,
+    /// This is the same for all the cases of one input.
+    pub input: Fingerprint,
 }
 
 impl<C> Answered<C> {
@@ -46,7 +48,7 @@ pub struct WrongAnswers {
 pub struct Evidence<P: Problem> {
     /// The wrong answers come first, with the smallest board first. No answer is here twice.
     pub answers: Vec<Answered<P::Case>>,
-    seen: HashSet<(u64, String)>,
+    seen: HashSet<(Fingerprint, String)>,
 }
 
 impl<P: Problem> Default for Evidence<P> {
@@ -107,15 +109,40 @@ impl<P: Problem> Evidence<P> {
         (chance < MOST_CHANCE).then_some(feature)
     }
 
-    /// If every wrong case has the `feature`, gives the chance that as many random cases all have it.
+    /// If every wrong case has the `feature`, gives the chance that this is an accident.
+    ///
+    /// The cases of one input are often alike. So only one of its wrong cases counts as a random
+    /// case, and the others are compared with the right cases beside them.
     fn chance_of(&self, feature: &Feature<P::Case>) -> Option<f64> {
-        let has_it = |answer: &&Answered<_>| (feature.is_in)(&answer.case);
-        self.wrong().iter().all(|answer| has_it(&answer)).then(|| {
-            let sample = self.answers.iter().step_by(self.answers.len().div_ceil(SAMPLE_SIZE));
-            let share = sample.clone().filter(has_it).count() as f64 / sample.len() as f64;
-            share.powi(self.wrong().len() as i32)
-        })
+        let (wrong, right) = self.answers.split_at(self.wrong().len());
+        wrong.iter().all(|answer| (feature.is_in)(&answer.case)).then_some(())?;
+        let overall = share_with(feature, self.answers.iter())?;
+        let chance_in = |input| {
+            let others = wrong.iter().filter(|it| it.input == input).count() as i32 - 1;
+            match share_with(feature, right.iter().filter(|it| it.input == input)) {
+                None => overall,
+                Some(1.0) => 1.0,
+                Some(beside) => overall * beside.max(overall).powi(others),
+            }
+        };
+        Some(
+            BTreeSet::from_iter(wrong.iter().map(|it| it.input))
+                .into_iter()
+                .map(chance_in)
+                .product(),
+        )
     }
+}
+
+/// The share of the `answers` whose case has the `feature`. Gives `None` if there are no answers.
+fn share_with<'a, C: 'a>(
+    feature: &Feature<C>,
+    answers: impl Iterator<Item = &'a Answered<C>>,
+) -> Option<f64> {
+    let answers = Vec::from_iter(answers);
+    let sample = answers.iter().step_by(answers.len().div_ceil(SAMPLE_SIZE).max(1));
+    let with_it = sample.clone().filter(|answer| (feature.is_in)(&answer.case)).count();
+    (!answers.is_empty()).then(|| with_it as f64 / sample.len() as f64)
 }
 
 /// Gives `None` unless the run has passed, or has a wrong answer and one value for each case.
@@ -133,10 +160,16 @@ pub fn answers_of<P: Problem>(result: &TestResult) -> Option<Vec<Answered<P::Cas
 fn answered<P: Problem>(test: &Test, given: Option<&[String]>) -> Vec<Answered<P::Case>> {
     let is_legal = |input: &[u8]| legality::first_fault::<P>(input, Algorithm::Original).is_none();
     let all_are_legal = is_legal(&test.input);
+    let input = fingerprint(&test.input);
     let rights = Vec::from_iter(test.answer_lines().map(value_text));
     let cases = judge_file::read::<P>(&test.input).unwrap_or_default().into_iter();
     (cases.zip(&rights).zip(given.unwrap_or(&rights)))
-        .map(|((case, right), given)| Answered { case, right: right.clone(), given: given.clone() })
+        .map(|((case, right), given)| Answered {
+            case,
+            right: right.clone(),
+            given: given.clone(),
+            input,
+        })
         .filter(|it| all_are_legal || is_legal(&judge_file::write::<P>(slice::from_ref(&it.case))))
         .collect()
 }

@@ -9,7 +9,7 @@ use crate::base::memory::Mebibytes;
 use crate::commands::tester::running::{Passes, TestResult, Verdict};
 
 /// Inputs and outputs can be large, so the log keeps only their hashes.
-type Fingerprint = u64;
+pub type Fingerprint = u64;
 
 pub fn fingerprint(value: &impl Hash) -> Fingerprint {
     let mut hasher = DefaultHasher::new();

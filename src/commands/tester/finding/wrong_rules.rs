@@ -144,7 +144,8 @@ fn a_rule_is_tried_on_the_smallest_wrong_case_first_and_is_given_up_if_that_is_t
     use crate::problems::mine::Mine;
 
     let answers = || {
-        let wrong = |case| Answered { case, right: "Xiemao".into(), given: "Fanglaoshi".into() };
+        let wrong =
+            |case| Answered { case, right: "Xiemao".into(), given: "Fanglaoshi".into(), input: 0 };
         Vec::from_iter(judge_file::read::<Mine>(b"2 99 99 0 1 1 0").unwrap().into_iter().map(wrong))
     };
     let rules = || 0..Mine::MISTAKES.wrong_rules.len();

@@ -109,9 +109,7 @@ fn words<P: Problem>(clue: &Clue, shown: &TestResult, plan: &TestPlan) -> Said {
                 "the solution's memory grew to {}, which is far more than these boards need",
                 shown.run.peak()
             ),
-            format!(
-                "the usual causes are memory that is never freed, and a search that marks what it has visited too late or not at all; {MARK_EARLY}"
-            ),
+            growth(),
         ),
         Clue::NeverEnds => said(
             "the solution did not finish on a small input, so it probably never ends",
@@ -188,14 +186,25 @@ fn slowness<P: Problem>() -> String {
     format!("the usual causes of slowness are {}", P::MISTAKES.slowness)
 }
 
+fn growth() -> String {
+    format!(
+        "the usual causes are memory that is never freed, and a search that marks what it has visited too late or not at all; {MARK_EARLY}"
+    )
+}
+
 fn slow<P: Problem>(shown: &TestResult, plan: &TestPlan) -> Said {
+    let Some(late) = shown.late_run() else { return said("", "") };
+    let is_over_memory = late.verdict == Verdict::MemoryLimit;
     let causes = match shown.was_stopped_before_reading() {
         true => format!("{BEFORE_READING}\n{BUILD_FIRST}"),
+        false if is_over_memory => growth(),
         false => slowness::<P>(),
     };
-    let advice = "run again with a higher --time-limit to check the answers on every file";
-    let fact = shown.late_run().map(|late| one_run::late_run(late, plan));
-    said(fact.unwrap_or_default(), format!("{causes}\n{advice}"))
+    let advice = match is_over_memory {
+        true => "",
+        false => "\nrun again with a higher --time-limit to check the answers on every file",
+    };
+    said(one_run::late_run(late, plan), causes + advice)
 }
 
 fn unsteady(Tally { runs, passes }: Tally, verdict: &Verdict) -> Said {
@@ -219,7 +228,7 @@ fn unsteady(Tally { runs, passes }: Tally, verdict: &Verdict) -> Said {
     said(fact, format!("the usual causes are {causes}"))
 }
 
-fn cause<P: Problem>(cause: Cause, TestResult { test, .. }: &TestResult) -> Said {
+fn cause<P: Problem>(cause: Cause, shown @ TestResult { test, .. }: &TestResult) -> Said {
     // Left-over state needs only two cases, and nobody makes a buffer for just a few bytes.
     let (bytes, cases) = (test.input.len(), test.cases);
     let may_fill_a_buffer = bytes >= 1000 || bytes >= 100 && cases > 2;
@@ -227,11 +236,18 @@ fn cause<P: Problem>(cause: Cause, TestResult { test, .. }: &TestResult) -> Said
         true => format!("\nthe input has {bytes} bytes, so an input buffer may also be too small"),
         false => String::new(),
     };
-    let state = format!(
-        "the usual cause is state left over from an earlier case; check that each case clears {}\n\
-         another cause is {NOT_READ}{buffer}",
-        P::MISTAKES.left_over_state
-    );
+    // Memory adds up over the cases, even if each case clears all that it must.
+    let state = match shown.verdict == Verdict::MemoryLimit || shown.has_reached_ceiling() {
+        true => {
+            "the usual cause is memory that is never freed; free it or reuse it after each case"
+                .into()
+        }
+        false => format!(
+            "the usual cause is state left over from an earlier case; check that each case clears {}\n\
+             another cause is {NOT_READ}{buffer}",
+            P::MISTAKES.left_over_state
+        ),
+    };
     match cause {
         Cause::SmallStack(StackLimits { present_kib, larger_kib }) => said(
             format!(

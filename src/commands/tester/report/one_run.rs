@@ -67,6 +67,10 @@ pub fn late_run(late: &TestResult, plan: &TestPlan) -> String {
     let time = seconds(late.run.usage.wall);
     let result = match &late.verdict {
         Verdict::Passed => format!("finished in {time}, and its answers were right"),
+        Verdict::MemoryLimit => {
+            let (peak, verdict) = (late.run.peak(), verdict(&late.verdict, plan));
+            format!("grew to {peak} in {time}, and got the verdict `{verdict}`")
+        }
         other => format!("ran for {time}, and got the verdict `{}`", verdict(other, plan)),
     };
     format!("with a limit of {} s, the solution {result}", exact_seconds(late.limits.time))

@@ -115,7 +115,6 @@ fn a_case_that_passes_alone_gets_the_usual_causes_but_no_buffer_for_a_few_bytes(
         on_three_fields(|call| call.change_output(|text| text.lines().take(1).collect())),
         on_three_fields(|call| call.crashes_if(call.cases.len() > 2)),
         on_three_fields(|call| call.hangs_if(call.cases.len() > 1)),
-        on_three_fields(|call| call.run.usage.peak_bytes = (call.cases.len() as u64 * 40) << 20),
     ] {
         outcome
             .says("passes alone")
@@ -123,6 +122,16 @@ fn a_case_that_passes_alone_gets_the_usual_causes_but_no_buffer_for_a_few_bytes(
             .says("not read to its end")
             .omits(&["buffer", "explained"]);
     }
+}
+
+#[test]
+fn memory_that_adds_up_over_the_cases_is_probably_never_freed() {
+    test(&format!("50\n{}", "1 1 0\n".repeat(50)), |call| {
+        call.run.usage.peak_bytes = (call.cases.len() as u64 * 2) << 20;
+    })
+    .says("passes alone")
+    .says("never freed")
+    .omits(&[STATE, "buffer", "not read to its end"]);
 }
 
 #[test]

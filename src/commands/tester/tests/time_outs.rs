@@ -96,17 +96,13 @@ input (1 case, 11 bytes):
 #[test]
 fn the_longer_run_may_be_wrong_or_not_finish() {
     type Fault = fn(&mut Call);
-    let faults: [(Fault, &str); 4] = [
+    let faults: [(Fault, &str); 3] = [
         (
             |call| call.last_answer_is_wrong_if(true),
             "ran for 6.00 s, and got the verdict `wrong answer`",
         ),
         (|call| call.crashes_if(true), "`crash (signal 11)`"),
         (|call| slow(call, 60.0), "a second run, with a longer limit of 8 s, did not finish"),
-        (
-            |call| call.run.usage.peak_bytes = u64::from(call.earlier_runs > 0) << 30,
-            "`memory limit (64 MiB)`",
-        ),
     ];
     for (fault, fact) in faults {
         test("1\n1 1000 0\n", |call| {
@@ -117,6 +113,17 @@ fn the_longer_run_may_be_wrong_or_not_finish() {
         .says("a higher --time-limit")
         .omits(&["were right", "explained", "shrunk from"]);
     }
+}
+
+#[test]
+fn a_longer_run_that_ends_at_the_memory_limit_is_about_memory() {
+    test("1\n1 1000 0\n", |call| {
+        call.hangs_if(true);
+        call.mib_per_second = Some(10.0);
+    })
+    .says("grew to 65.0 MiB in 6.50 s, and got the verdict `memory limit (64 MiB)`")
+    .says("too late or not at all")
+    .omits(&["slowness", "a higher --time-limit"]);
 }
 
 #[test]
@@ -152,7 +159,10 @@ fn a_run_that_gridjudge_adds_cannot_fill_the_machine() {
         slow(call, 1.2);
         needs_2_gib(call);
     };
-    Simulated::new(slowly).test_with(&files, &plan).says("were right").omits(&["growing"]);
+    Simulated::new(slowly)
+        .test_with(&files, &plan)
+        .says("were right")
+        .omits(&["grew", "gridjudge stopped"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::slice;
 
 use super::simulated::{Call, Files, Outcome, Simulated};
 use crate::base::rng::Rng;
+use crate::commands::tester::TestPlan;
 use crate::commands::tester::finding::Clue;
 use crate::problems::holedox::Holedox;
 use crate::problems::mine::Mine;
@@ -174,6 +175,22 @@ fn no_rule_is_named_if_it_does_not_give_the_answer_to_the_shrunk_input() {
     };
     with(false).says("as if");
     with(true).omits(&["as if"]);
+}
+
+#[test]
+fn a_feature_of_a_whole_suite_file_does_not_explain_the_wrong_answers_in_it() {
+    let files = Files::of(&[""; 0]);
+    let suite = TestPlan { seed: Some(1), inputs: Default::default(), ..files.plan() };
+    let gives_up_after_60_moves = |line: &str| match line.split_once(": ").unwrap() {
+        (case, moves) if moves.parse::<i32>().unwrap() > 60 => format!("{case}: -1\n"),
+        _ => format!("{line}\n"),
+    };
+    Simulated::new(|call: &mut Call<Holedox>| {
+        call.change_output(|text| text.lines().map(gives_up_after_60_moves).collect());
+    })
+    .test_with(&files, &suite)
+    .says("a search that ends too early")
+    .omits(&["of those cases"]);
 }
 
 #[test]

@@ -64,12 +64,12 @@ const FEATURES: &[Feature<Minefield>] = &[
     Feature {
         is_in: |field| field.mines.is_empty(),
         fact: "the board has no mine",
-        guess: "such a board is one region with no border, which has the Grundy value 1",
+        guess: "the solution probably mishandles such a board; it is one region with no border, which has the Grundy value 1",
     },
     Feature {
         is_in: |field| field.mines.len() as u32 == field.board.area(),
         fact: "every cell is a mine",
-        guess: "the first player then has no move, and loses",
+        guess: "the solution probably mishandles such a board; the first player has no move, and loses",
     },
     Feature {
         is_in: has_mines_that_touch,
@@ -84,7 +84,7 @@ const FEATURES: &[Feature<Minefield>] = &[
     Feature {
         is_in: |field| has(field, |census| census.isolated > 0),
         fact: "some number touches no region",
-        guess: "look at how the solution finds and counts the numbers that no flood fill has reached",
+        guess: "the mistake is probably in how the solution finds and counts the numbers that no flood fill has reached",
     },
 ];
 
