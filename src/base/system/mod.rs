@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use super::memory::Mebibytes;
 use pipes::Pipes;
-pub use stderr::Stderr;
+pub use stderr::{Stderr, StderrLine};
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]

@@ -9,53 +9,59 @@ use crate::base::error_line::ErrorLine;
 
 const MOST_LINES_KEPT_WHOLE: u64 = 80;
 const FIRST_LINES: usize = 8;
+const LAST_LINES: usize = 4;
 /// The bytes to keep from each end of a long line.
 const END_BYTES: usize = 512;
 
 #[derive(Clone, Default)]
 pub struct Stderr {
-    /// The lines that are kept, with their line ends.
-    pub lines: Vec<Vec<u8>>,
-    /// The number of lines that were left out before the [`Self::LAST_LINES`].
-    pub lines_between: u64,
+    /// The lines that are kept.
+    pub lines: Vec<StderrLine>,
     pub bytes: u64,
 }
 
-impl Stderr {
-    pub const LAST_LINES: usize = 4;
+#[derive(Clone)]
+pub struct StderrLine {
+    /// This counts from 1, so a jump shows that lines were left out.
+    pub number: u64,
+    /// The text has its line end.
+    pub text: Vec<u8>,
+}
 
+impl Stderr {
     pub fn add(&mut self, bytes: &[u8]) {
         self.bytes += bytes.len() as u64;
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            let mut line = self.lines.pop_if(|line| !line.ends_with(b"\n")).unwrap_or_default();
-            line.extend_from_slice(piece);
-            if line.len() > 2 * END_BYTES {
-                line.drain(END_BYTES..line.len() - END_BYTES);
+            let next = StderrLine { number: self.line_count() + 1, text: Vec::new() };
+            let mut line = self.lines.pop_if(|line| !line.text.ends_with(b"\n")).unwrap_or(next);
+            line.text.extend_from_slice(piece);
+            if line.text.len() > 2 * END_BYTES {
+                line.text.drain(END_BYTES..line.text.len() - END_BYTES);
             }
             self.lines.push(line);
-            if self.lines_between + self.lines.len() as u64 > MOST_LINES_KEPT_WHOLE {
-                let end = self.lines.len() - Self::LAST_LINES;
+            if self.line_count() > MOST_LINES_KEPT_WHOLE {
+                let end = self.lines.len() - LAST_LINES;
                 let between = Vec::from_iter(self.lines.drain(FIRST_LINES..end));
-                let error = between.iter().rposition(|line| ErrorLine::of(line).is_some());
-                let kept = error.map_or(&[][..], |at| &between[at..between.len().min(at + 2)]);
-                self.lines_between += (between.len() - kept.len()) as u64;
-                self.lines.splice(FIRST_LINES..FIRST_LINES, kept.iter().cloned());
+                let error = between.iter().rposition(|line| ErrorLine::of(&line.text).is_some());
+                let kept = between.into_iter().skip(error.unwrap_or(usize::MAX)).take(2);
+                self.lines.splice(FIRST_LINES..FIRST_LINES, kept);
             }
         }
+    }
+
+    fn line_count(&self) -> u64 {
+        self.lines.last().map_or(0, |line| line.number)
     }
 
     /// A shell whose command is killed prints a last line that has the `signal`'s description. That
     /// line is not the solution's own.
     #[cfg(unix)]
     pub(super) fn remove_shells_notice(&mut self, signal: &str) {
-        let is_notice = |line: &mut Vec<u8>| {
-            let line = String::from_utf8_lossy(line);
+        let is_notice = |line: &mut StderrLine| {
+            let line = String::from_utf8_lossy(&line.text);
             line.starts_with(signal) || line.contains(": line ") && line.contains(signal)
         };
-        // A long stderr must keep all its `LAST_LINES`, because they show where lines were left out.
-        if self.lines_between == 0 {
-            self.bytes -= self.lines.pop_if(is_notice).map_or(0, |line| line.len() as u64);
-        }
+        self.bytes -= self.lines.pop_if(is_notice).map_or(0, |line| line.text.len() as u64);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -64,11 +70,11 @@ impl Stderr {
 
     /// The last line that states an error.
     pub fn error(&self) -> Option<ErrorLine> {
-        self.lines.iter().rev().find_map(|line| ErrorLine::of(line))
+        self.lines.iter().rev().find_map(|line| ErrorLine::of(&line.text))
     }
 
     pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.lines.concat()).into()
+        self.lines.iter().map(|line| String::from_utf8_lossy(&line.text)).collect()
     }
 }
 
@@ -84,5 +90,16 @@ fn only_the_shells_own_line_is_removed() {
         stderr.add(text.as_bytes());
         stderr.remove_shells_notice("Aborted");
         assert_eq!((&*stderr.text(), stderr.bytes), (rest, rest.len() as u64));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_shells_line_is_no_error_at_any_length() {
+    for lines in [0, 79, 80, 81, 1000] {
+        let mut stderr = Stderr::default();
+        stderr.add(("cell\n".repeat(lines) + "Floating point exception\n").as_bytes());
+        stderr.remove_shells_notice("Floating point exception");
+        assert!(stderr.error().is_none() && stderr.line_count() == lines as u64, "{lines}");
     }
 }

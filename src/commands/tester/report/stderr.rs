@@ -1,6 +1,6 @@
 //! Shows a solution's stderr in a report.
 
-use crate::base::system::Stderr;
+use crate::base::system::{Stderr, StderrLine};
 use crate::base::text::{counted, lines, printable_line};
 use crate::commands::tester::running::LongestStderr;
 
@@ -9,14 +9,15 @@ const END_WIDTH: usize = 120;
 
 /// Writes a line end *before* each line, indents the line, and escapes its control characters.
 pub fn quote_stderr(stderr: &Stderr) -> String {
-    let mut text = String::new();
-    for (index, line) in lines(&stderr.lines.concat()).enumerate() {
-        if index + Stderr::LAST_LINES == stderr.lines.len() && stderr.lines_between > 0 {
-            text += &format!("\n  ({})", counted(stderr.lines_between, "more line"));
+    let (mut quote, mut last_number) = (String::new(), 0);
+    for StderrLine { number, text } in &stderr.lines {
+        if let left_out @ 1.. = number - last_number - 1 {
+            quote += &format!("\n  ({})", counted(left_out, "more line"));
         }
-        text += &format!("\n  {}", shown_line(line));
+        quote.extend(lines(text).map(|line| format!("\n  {}", shown_line(line))));
+        last_number = *number;
     }
-    text
+    quote
 }
 
 fn shown_line(line: &[u8]) -> String {

@@ -18,7 +18,7 @@ fn a_stack_overflow_is_quoted_first_with_any_exit_code_and_amid_any_lines() {
     for code in [0, 1] {
         fails_above(5000, code, &stderr)
             .says("a.in\nits stderr:\n  debug\n")
-            .says(&format!("  {JAVA}  \tat Main.fill\n  (1061 more lines)\n"))
+            .says(&format!("  (42 more lines)\n  {JAVA}  \tat Main.fill\n  (1019 more lines)\n"))
             .says("\n\nwhat gridjudge found:\n  the solution's stack ran out\n")
             .says("deep recursion and large local arrays")
             .says("use a queue");
