@@ -1,7 +1,23 @@
 //! The modes of a subcommand, each written once for any [`Problem`].
 //!
-//! Each mode starts in the file or folder that has its name, and only that code prints. The other
-//! modules return values.
+//! Only the code in the first group prints. The other modules return values.
+//!
+//! ```text
+//! solve            plain solving, and `--explain`
+//! check            `--check`
+//! tester           `--test`
+//! check_solution   `--check` with `--test`
+//! record, validate, generate, suite   the modes with these names
+//!
+//! folder           which inputs the given paths hold, and their golden files
+//! source           runs the loop over the cases of one input
+//! test_input       decides whether an input can be a test
+//! hints            the hint under a message about an input
+//! golden           compares gridjudge's answers with a golden file
+//! compare          compares lines of answers
+//! streams, draft   reading and writing files
+//! message, paths, quoting   the parts of a message
+//! ```
 
 mod check;
 mod check_solution;

@@ -13,7 +13,7 @@ use super::source::{Purpose, Reading, read_cases};
 use super::streams::{Input, Output};
 use crate::input::{Refusal, Strictness, unread_numbers};
 use crate::problems::cases::Cases;
-use crate::problems::groups::{Groups, Stop};
+use crate::problems::groups::{GroupReader, Stop};
 use crate::problems::judge_file::{self, Start};
 use crate::problems::{Algorithm, Problem, frame};
 
@@ -46,7 +46,7 @@ pub fn check_unsolved<P: Problem>(path: &Path, mut text: impl Read) -> Result<()
     let mut start = Vec::new();
     let read = text.by_ref().take(Start::SIZE as u64 + 1).read_to_end(&mut start);
     read.map_err(|error| Message::cannot("read", path, error))?;
-    let mut groups = Groups::new(start.chain(text));
+    let mut groups = GroupReader::new(start.chain(text));
     let refusal = match groups.find::<P>(|_| false) {
         Stop::AfterLastCase => unread_numbers(groups.words).map(|it| P::FRAME.unread_numbers(it)),
         _ if groups.words.last_line() > 0 || groups.words.any(|it| it.value.is_some()) => None,

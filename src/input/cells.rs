@@ -8,6 +8,9 @@ use crate::base::board::{Board, Cell};
 use crate::base::simd::with_best_instructions;
 use crate::base::text::counted;
 
+/// The statements only imply that no cell is repeated, so a message says no more than this.
+pub const LISTED_TWICE: &str = "is listed twice";
+
 /// A list in the problem statement: a count at the end of a line, and then one cell on each line.
 pub struct ListKind {
     /// What messages call the count, such as "the number of mines".

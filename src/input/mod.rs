@@ -48,7 +48,7 @@ mod unread;
 mod window;
 mod words;
 
-pub use cells::ListKind;
+pub use cells::{LISTED_TWICE, ListKind};
 pub use decoder::{Decoder, Encoding};
 pub use diagnostics::{Diagnostic, Diagnostics, Refusal, Strictness, ends_early};
 pub use layout::Gap;

@@ -93,6 +93,12 @@ impl<'a, P: Problem> Cases<'a, P> {
         Ok(lines)
     }
 
+    /// Reads all the remaining cases, and solves none.
+    pub fn skip_all(&mut self) -> Result<(), Refusal> {
+        while self.next()?.is_some() {}
+        Ok(())
+    }
+
     /// Reads all the remaining cases and records their faults in [`Self::diagnostics`].
     pub fn find_faults(&mut self) -> Result<(), Refusal> {
         while self.next()?.is_some() {

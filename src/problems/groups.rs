@@ -53,7 +53,7 @@ impl Display for Role {
     }
 }
 
-pub struct Group {
+pub struct NumberGroup {
     pub role: Role,
     pub case: Option<u64>,
     pub first_line: u64,
@@ -64,29 +64,32 @@ pub struct Group {
 
 /// Where a search through the groups has stopped.
 pub enum Stop {
-    At(Group),
+    At(NumberGroup),
     AfterLastCase,
     /// The numbers have ended, or other text has come, before the end of the last case.
     TooEarly,
 }
 
 /// The numbers of an input, up to the first text that is not a number.
-pub struct Groups<'a> {
+pub struct GroupReader<'a> {
     pub words: Words<'a>,
 }
 
-impl<'a> Groups<'a> {
+impl<'a> GroupReader<'a> {
     pub fn new(text: impl Read + 'a) -> Self {
         Self { words: Words::new(text) }
     }
 
     /// Goes through the groups until one is wanted. A cell that has a line to itself is not
     /// offered to `is_wanted`, so that a long list takes little time.
-    pub fn find<P: Problem>(&mut self, is_wanted: impl Fn(&Group) -> bool) -> Stop {
+    pub fn find<P: Problem>(&mut self, is_wanted: impl Fn(&NumberGroup) -> bool) -> Stop {
         self.pass_cases::<P>(&is_wanted).err().unwrap_or(Stop::AfterLastCase)
     }
 
-    fn pass_cases<P: Problem>(&mut self, is_wanted: &impl Fn(&Group) -> bool) -> Result<(), Stop> {
+    fn pass_cases<P: Problem>(
+        &mut self,
+        is_wanted: &impl Fn(&NumberGroup) -> bool,
+    ) -> Result<(), Stop> {
         let terminator = P::FRAME.terminator();
         let cases = match terminator {
             Some(_) => u64::MAX,
@@ -119,7 +122,7 @@ impl<'a> Groups<'a> {
         &mut self,
         role: Role,
         case: Option<u64>,
-        is_wanted: &impl Fn(&Group) -> bool,
+        is_wanted: &impl Fn(&NumberGroup) -> bool,
     ) -> Result<u64, Stop> {
         let line_of_next_number =
             |words: &Words| words.peek().filter(|word| word.value.is_some()).map(|word| word.line);
@@ -134,7 +137,7 @@ impl<'a> Groups<'a> {
             false => Some(first_line),
             true => line_of_next_number(&self.words).filter(|&line| line == last_line),
         };
-        let group = Group { role, case, first_line, last_line, shared_line };
+        let group = NumberGroup { role, case, first_line, last_line, shared_line };
         if is_wanted(&group) { Err(Stop::At(group)) } else { last_value.ok_or(Stop::TooEarly) }
     }
 }

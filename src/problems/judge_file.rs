@@ -57,10 +57,11 @@ pub fn read<P: Problem>(text: &[u8]) -> Result<Vec<P::Case>, Refusal> {
     std::iter::from_fn(|| cases.next_case().transpose()).collect()
 }
 
-/// The faults that the reader finds in `text`, and its refusal if it could not read all of it.
-pub fn faults<P: Problem>(text: &[u8], algorithm: Algorithm) -> (Diagnostics, Option<Refusal>) {
-    let mut cases = open::<P>(text, Strictness::Judge, algorithm);
-    let refusal = cases.find_faults().err();
+/// The faults that the reader finds in `text`, and its refusal if it could not read all of it. No
+/// case is looked at as a whole, so a shared number is not among these faults.
+pub fn text_faults<P: Problem>(text: &[u8]) -> (Diagnostics, Option<Refusal>) {
+    let mut cases = open::<P>(text, Strictness::Judge, Algorithm::default());
+    let refusal = cases.skip_all().err();
     (cases.diagnostics().clone(), refusal)
 }
 
@@ -76,7 +77,7 @@ pub fn count_cases<P: Problem>(start: Start) -> Result<u64, Refusal> {
     }
     let text = start.bytes.chain(Unknown.take(start.is_cut.into()));
     let mut cases = open::<P>(text, Strictness::Lenient, Algorithm::Original);
-    let refusal = std::iter::from_fn(|| cases.next().transpose()).find_map(Result::err);
+    let refusal = cases.skip_all().err();
     // A read error points to no line.
     refusal.filter(|Refusal(error)| error.line.is_some()).map_or(Ok(cases.count()), Err)
 }

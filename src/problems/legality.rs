@@ -2,11 +2,12 @@
 
 use super::judge_file::{self, Start};
 use super::{Algorithm, Problem, second_reading};
-use crate::input::{Diagnostic, Refusal};
+use crate::input::{Diagnostic, Refusal, Strictness};
 
 /// Returns the first reason why `text` is not legal judge data, or `None` if it is legal.
 pub fn first_fault<P: Problem>(text: &[u8], algorithm: Algorithm) -> Option<Diagnostic> {
-    let (mut diagnostics, refusal) = judge_file::faults::<P>(text, algorithm);
+    let mut cases = judge_file::open::<P>(text, Strictness::Judge, algorithm);
+    let (refusal, mut diagnostics) = (cases.find_faults().err(), cases.diagnostics().clone());
     if let (None, Some(finding)) = (&refusal, second_reading::wrong_count::<P>(Start::of(text))) {
         diagnostics.wrong_count(finding);
     }

@@ -1,5 +1,19 @@
 //! The problems, and the traits through which the commands use them.
 //!
+//! ```text
+//! holedox, mine    one folder for each problem
+//! frame            the count before the cases, or the terminator after them
+//! cases            the loop that reads and solves the cases of an input
+//! judge_file       the same for a whole input in memory
+//! legality         whether such an input is legal
+//! groups           how the numbers of an input lie on its lines
+//! second_reading   finds the line that was mistyped
+//! slips            mistyped inputs, for the tests
+//! report           the lines of `--explain`
+//! suite            builds the files of the suite
+//! mistakes         what a problem knows about wrong solutions
+//! ```
+//!
 //! To add a problem, implement [`Problem`] and [`Case`], and add a line to `commands::SUBCOMMANDS`.
 //! The shared code was written for two problems, so a new one must stay within these limits:
 //!
@@ -7,6 +21,8 @@
 //! - Its input holds only non-negative integers. The reader takes no minus sign, word or drawing.
 //! - Its input fits a [`Frame`]: it starts with the number of cases, or it ends with a terminator.
 //!   The terminator is always `0 0 0`. No frame lets the cases simply run to the end of the file.
+//! - A case starts with three numbers. The last of them is the count of its first list of cells,
+//!   and each later list starts with a count that stands alone.
 //! - Each answer is one `Case N: VALUE` line, and `VALUE` is one word. The comparison of answers
 //!   relies on this to tell a wrong value from a wrong format.
 //!

@@ -11,9 +11,6 @@ const MOST_COLUMNS: u32 = 80;
 #[derive(Default)]
 pub struct Report {
     pub text: String,
-    /// Lines that say what a fact means. Only `--test` prints them, because the lines of `--explain`
-    /// must not change.
-    pub notes: String,
 }
 
 impl Report {
@@ -21,8 +18,9 @@ impl Report {
         self.text += &format!("{INDENT}{key}: {value}\n");
     }
 
+    /// Says what the fact before it means.
     pub fn note(&mut self, text: &str) {
-        self.notes += &format!("{INDENT}({text})\n");
+        self.text += &format!("{INDENT}({text})\n");
     }
 
     /// Draws the board and its legend, unless the board is too large for a terminal.

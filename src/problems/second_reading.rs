@@ -23,10 +23,10 @@
 //! If the input is already known to be faulty, less is needed. We name the one wrong count if there
 //! is one, and otherwise the first line that does not have the statement's number of values.
 
+use super::Problem;
 use super::frame::Frame;
-use super::groups::{Group, Groups, Role, Stop};
+use super::groups::{GroupReader, NumberGroup, Role, Stop};
 use super::judge_file::{self, Start};
-use super::{Algorithm, Problem};
 use crate::base::text::counted;
 use crate::input::{self, Diagnostic, Line, ListKind};
 
@@ -49,13 +49,12 @@ pub fn wrong_count<P: Problem>(start: Start) -> Option<Diagnostic> {
     let lines = data_lines::<P>(start);
     let (finding, mended) = only_wrong_count::<P>(&lines, false)?;
     let is_plain = lines.iter().all(|line| line.values.len() <= 3);
-    let is_made_worse = is_legal::<P>(start.bytes) && !is_legal::<P>(&mended);
+    let is_made_worse = has_legal_text::<P>(start.bytes) && !has_legal_text::<P>(&mended);
     (is_plain && !is_made_worse).then_some(finding)
 }
 
-/// Only the text is checked. No case is solved.
-fn is_legal<P: Problem>(text: &[u8]) -> bool {
-    let (diagnostics, refusal) = judge_file::faults::<P>(text, Algorithm::Exact);
+fn has_legal_text<P: Problem>(text: &[u8]) -> bool {
+    let (diagnostics, refusal) = judge_file::text_faults::<P>(text);
     refusal.is_none() && diagnostics.fault_count == 0
 }
 
@@ -185,11 +184,12 @@ fn in_place_of(role: Role, line: &Line) -> String {
 /// Trusts the counts, and names the first line up to the `last_line` that does not have the
 /// statement's number of values. A file that has another layout on purpose gets no hint.
 fn odd_line<P: Problem>(start: Start, lines: &[Line], last_line: u64) -> Option<String> {
-    let line_of = |group: &Group| {
+    let line_of = |group: &NumberGroup| {
         lines.binary_search_by_key(&group.first_line, |line| line.number).ok().map(|at| &lines[at])
     };
-    let is_odd = |it: &Group| line_of(it).is_none_or(|line| line.values.len() != it.role.size());
-    let Stop::At(group) = Groups::new(start.bytes).find::<P>(is_odd) else { return None };
+    let is_odd =
+        |it: &NumberGroup| line_of(it).is_none_or(|line| line.values.len() != it.role.size());
+    let Stop::At(group) = GroupReader::new(start.bytes).find::<P>(is_odd) else { return None };
     let line = line_of(&group)?;
     let has_joined_lines = lines.len() == 1 || line.values.len() > 3.max(group.role.size() + 1);
     let has_one_value_a_line = lines.iter().all(|line| line.values.len() <= 1);
@@ -207,8 +207,7 @@ fn the_line_of_a_stray_or_lost_number_is_named_in_95_of_100_small_files() {
         let (rng, mut files, mut named) = (&mut crate::base::rng::Rng::new(1), 0, 0);
         for _ in 0..500 {
             let Some((text, line)) = slip.make::<P>(&small_file::<P>(rng), rng) else { continue };
-            let (mut diagnostics, refusal) =
-                judge_file::faults::<P>(text.as_bytes(), Algorithm::Exact);
+            let (mut diagnostics, refusal) = judge_file::text_faults::<P>(text.as_bytes());
             let unread_numbers = diagnostics.faults.pop_if(|last| last.hint.is_some());
             let fault = refusal.map(|refusal| *refusal.0).or(unread_numbers);
             let hint = fault.and_then(|fault| cause::<P>(Start::of(text.as_bytes()), &fault));

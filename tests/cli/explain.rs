@@ -70,8 +70,13 @@ fn routes_are_legal_and_shortest_and_reasons_are_true() {
 /// Where several routes or clicks are equally good, scripts rely on the one that was released.
 #[test]
 fn the_routes_and_clicks_are_those_of_the_earlier_releases() {
-    let explained =
-        |problem, input| fingerprint(run(&format!("{problem} --explain"), input).clean());
+    // A report may gain lines, such as the one that says what `click` means.
+    let explained = |problem, input| {
+        let report = run(&format!("{problem} --explain"), input).clean();
+        fingerprint(String::from_iter(
+            report.split_inclusive('\n').filter(|it| !it.starts_with("  (")),
+        ))
+    };
     for (problem, scale, released) in [
         ("holedox", "small", 0x3f84_ac4f_900c_4f5d),
         ("holedox", "random", 0xac46_cc98_b0bb_a551),

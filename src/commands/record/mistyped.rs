@@ -9,20 +9,20 @@ use std::io::Read;
 
 use crate::input::{Diagnostic, Refusal};
 use crate::problems::Problem;
-use crate::problems::groups::{Group, Groups, Stop};
+use crate::problems::groups::{GroupReader, NumberGroup, Stop};
 
 /// Refuses an `input` for which no golden file may be written. The reader must have accepted it.
 pub fn check<P: Problem>(input: impl Read) -> Result<(), Refusal> {
     let is_split =
-        |group: &Group| group.first_line < group.last_line && group.shared_line.is_some();
-    match Groups::new(input).find::<P>(is_split) {
+        |group: &NumberGroup| group.first_line < group.last_line && group.shared_line.is_some();
+    match GroupReader::new(input).find::<P>(is_split) {
         Stop::At(group) => Err(split_group(group)),
         _ => Ok(()),
     }
 }
 
-fn split_group(group: Group) -> Refusal {
-    let Group { role, case, first_line, last_line, shared_line, .. } = group;
+fn split_group(group: NumberGroup) -> Refusal {
+    let NumberGroup { role, case, first_line, last_line, shared_line, .. } = group;
     let text = format!(
         "not recorded, because {role} was read from line {first_line} to line {last_line}, and \
          line {} also holds other numbers; to get the file recorded, look for a typing \

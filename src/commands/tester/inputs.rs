@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use super::report::if_ruled_out;
 use super::running::Test;
 use super::whole_file::Unreadable;
 use super::{TestPlan, whole_file};
@@ -72,7 +73,8 @@ fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
 
 fn fault_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {
     let mut fault = test.first_fault::<P>()?;
-    fault.text = format!("warning: a judge would never give this input: {}", fault.text);
+    let reason = if_ruled_out(&fault, "a judge would never give this input: ");
+    fault.text = format!("warning: {reason}{}", fault.text);
     let hint = hints::of_fault::<P>(&fault, Start::of(&test.input));
     Some(Message::at(path, &fault).with_hint(hint))
 }

@@ -53,14 +53,16 @@ struct Entry {
 pub struct Log {
     entries: Vec<Entry>,
     time_limit: Duration,
-    /// The highest peak of the runs before the first failure, if a case passed in them.
-    earlier_peak: Option<Mebibytes>,
+    has_earlier_case_passed: bool,
+    /// The highest peak of the runs before the first failure.
+    earlier_peak: Mebibytes,
 }
 
 impl Log {
     pub fn new(first: &TestResult, time_limit: Duration, passes: &Passes) -> Self {
-        let earlier_peak = (passes.cases > 0).then_some(passes.peak.0);
-        let mut log = Self { entries: Vec::new(), time_limit, earlier_peak };
+        let (has_earlier_case_passed, earlier_peak) = (passes.cases > 0, passes.peak.0);
+        let mut log =
+            Self { entries: Vec::new(), time_limit, has_earlier_case_passed, earlier_peak };
         log.add(first, first);
         if first.verdict == Verdict::TimeLimit {
             // This verdict has needed two runs.
@@ -109,7 +111,7 @@ impl Log {
             self.entries.iter().all(|it| it.stdout == stdout && it.peak_if_ended.is_some());
         match stdout {
             Some(_) if is_same_output => Some(InCommon::Output),
-            _ if self.earlier_peak.is_some()
+            _ if self.has_earlier_case_passed
                 || !self.entries.iter().all(|it| it.fails_like_first) =>
             {
                 None
@@ -131,6 +133,8 @@ impl Log {
     /// The lowest peak that is known for a run that was not stopped at a limit.
     pub fn least_memory(&self) -> Option<Mebibytes> {
         let peaks = self.entries.iter().flat_map(|entry| entry.peak_if_ended);
-        peaks.chain(self.earlier_peak).reduce(Mebibytes::min)
+        peaks
+            .chain(self.has_earlier_case_passed.then_some(self.earlier_peak))
+            .reduce(Mebibytes::min)
     }
 }

@@ -27,8 +27,14 @@ pub mod row;
 mod stderr;
 mod text;
 
+use crate::input::{Diagnostic, LISTED_TWICE};
 pub use stderr::quote_stderr;
 
 const SLOW_ONCE: &str = "one run was slow: it timed out, but a second run did not";
 const ILLEGAL_INPUT: &str =
     "a judge would never give this input, so even a right solution may fail on it";
+
+/// The words that come before the `fault` of an input, if the statement rules that fault out.
+pub fn if_ruled_out<'a>(fault: &Diagnostic, words: &'a str) -> &'a str {
+    if fault.text.ends_with(LISTED_TWICE) { "" } else { words }
+}

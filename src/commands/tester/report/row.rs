@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 use std::path::Path;
 
-use super::{ILLEGAL_INPUT, SLOW_ONCE, clue, one_run, pass, quote_stderr, repeat, text};
+use super::{
+    ILLEGAL_INPUT, SLOW_ONCE, clue, if_ruled_out, one_run, pass, quote_stderr, repeat, text,
+};
 use crate::base::text::{counted, excerpt};
 use crate::commands::check::checklist::Row;
 use crate::commands::check::cost;
@@ -127,7 +129,8 @@ pub fn second_opinion(opinion: SecondOpinion) -> String {
 }
 
 pub fn illegal_input(path: &Path, fault: &Diagnostic) -> String {
-    format!("note: {ILLEGAL_INPUT}: {}", fault.in_file(&input_name(path)))
+    let reason = format!("{ILLEGAL_INPUT}: ");
+    format!("note: {}{}", if_ruled_out(fault, &reason), fault.in_file(&input_name(path)))
 }
 
 /// The command that looks more closely at the failure on `input`.

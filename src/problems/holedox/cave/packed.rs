@@ -4,7 +4,7 @@ use super::position::{Direction, Position};
 use super::stones::Stones;
 use super::{COLUMNS, Cave, LENGTH, ROWS};
 use crate::base::board::{Board, Cell};
-use crate::input::{Gap, ListKind, Reader, Refusal};
+use crate::input::{Gap, LISTED_TWICE, ListKind, Reader, Refusal};
 
 const _: () = assert!(ROWS.limit as usize + 1 < Position::SIDE);
 
@@ -105,7 +105,7 @@ impl PackedCave {
         reader.cells(list, move |cell| {
             listed(cell);
             if !insert(cell) {
-                Some("is listed twice")
+                Some(LISTED_TWICE)
             } else if Position::of(cell) == Position::EXIT {
                 Some("is on the exit")
             } else {

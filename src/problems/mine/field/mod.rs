@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use crate::base::board::{Board, Cell, Lines};
 use crate::base::text::{push_cells, push_line};
-use crate::input::{Dimension, Gap, ListKind, Reader, Refusal};
+use crate::input::{Dimension, Gap, LISTED_TWICE, ListKind, Reader, Refusal};
 use crate::problems::Case;
 use bitboard::BitBoard;
 
@@ -85,6 +85,6 @@ pub fn read(
     let mut insert = mines.inserter();
     reader.cells(list, move |cell| {
         listed(cell);
-        (!insert(cell)).then_some("is listed twice")
+        (!insert(cell)).then_some(LISTED_TWICE)
     })
 }
