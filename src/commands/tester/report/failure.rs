@@ -16,7 +16,7 @@ use crate::problems::{Problem, judge_file};
 const INPUT_LINES: usize = 200;
 const INPUT_BYTES: usize = 2000;
 /// A longer explanation is left out, because nobody checks such a large board by hand.
-const EXPLANATION_LINES: usize = 26;
+const EXPLANATION_LINES: usize = 27;
 const INTERRUPTED: &str = "interrupted: this is the smallest failing input that was found so far";
 
 /// `source` is the name of the input that failed first.
