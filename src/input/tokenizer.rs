@@ -208,6 +208,11 @@ impl Tokenizer {
         Ok(())
     }
 
+    /// This is about the last token.
+    pub fn has_digit_and_nul(&self) -> bool {
+        self.quote.contains(&0) && self.quote.iter().any(u8::is_ascii_digit)
+    }
+
     /// The start of the last token's text, in a form that is safe to print.
     pub fn excerpt(&self) -> String {
         excerpt(&self.quote)

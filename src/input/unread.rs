@@ -26,11 +26,12 @@ pub struct UnreadNumbers {
 /// The `words` are all those after the last case.
 pub fn unread_numbers(words: impl Iterator<Item = Word>) -> Option<UnreadNumbers> {
     let mut words = words.peekable();
+    let is_number = |word: &Word| word.value.is_some() || word.is_utf16_number;
     let first_line = words.peek()?.line;
     loop {
         let line = words.peek()?.line;
         let mut on_line = std::iter::from_fn(|| words.next_if(|word| word.line == line)).peekable();
-        let count = (0..CASE_START).map_while(|_| on_line.next_if(|it| it.value.is_some())).count();
+        let count = (0..CASE_START).map_while(|_| on_line.next_if(is_number)).count();
         if count == CASE_START || count > 0 && (line == first_line || on_line.peek().is_none()) {
             return Some(UnreadNumbers { line, count });
         }

@@ -14,6 +14,8 @@ pub struct Word {
     /// This is `None` if the word is not a number.
     pub value: Option<u64>,
     pub line: u64,
+    /// True for digits between NUL bytes. `>>` in Windows PowerShell 5.1 adds such text to a file.
+    pub is_utf16_number: bool,
 }
 
 /// An error in reading ends the words.
@@ -46,7 +48,7 @@ impl<'a> Words<'a> {
     /// Skips up to `most` lines that hold exactly two numbers, and returns how many it has skipped.
     /// It may stop early, because it looks only at the numbers that are ready.
     pub fn skip_lines_of_two(&mut self, most: u64) -> u64 {
-        let Some(Word { value: Some(_), mut line }) = self.upcoming else { return 0 };
+        let Some(Word { value: Some(_), mut line, .. }) = self.upcoming else { return 0 };
         let (pairs, _) = self.ready_lines().as_chunks();
         let (mut skipped, mut last_line) = (0, self.last_line);
         for &[second, next] in pairs {
@@ -71,7 +73,7 @@ impl<'a> Words<'a> {
         let Some(&line) = self.ready_lines().first() else { return self.read_after_batch() };
         let value = Some(self.numbers.ready()[0].into());
         self.numbers.take(1);
-        Some(Word { value, line })
+        Some(Word { value, line, is_utf16_number: false })
     }
 
     #[cold]
@@ -102,6 +104,7 @@ impl Numbers<'_> {
             Token::Other(_) => None,
             Token::End => return None,
         };
-        Some(Word { value, line: self.line() })
+        let is_utf16_number = value.is_none() && self.tokenizer.has_digit_and_nul();
+        Some(Word { value, line: self.line(), is_utf16_number })
     }
 }

@@ -41,6 +41,7 @@ fn numbers_after_the_last_case_are_refused_with_one_error_and_one_hint() {
         ("mine", "1\n3 3 1\n1 1\n2 2\n", 4, "the number of mines on line 2 is probably wrong"),
         ("mine", "1\n3 3 0 # first\n3 3 0 # second\n", 3, "correct the number of cases"),
         ("mine", "1\n3 3 0\nthe second case\n3\n3\n0\n", 4, "delete them"),
+        ("mine", "1\n3 3 0\n3\0 \x003\0 \x000\0\r\0\n\0", 3, "correct the number of cases"),
         ("mine", &large, 4002, "correct the number of cases"),
         ("mine", &after_many_words, 9003, "correct the number of cases"),
     ] {
