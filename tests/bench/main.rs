@@ -92,19 +92,24 @@ struct Measurement {
     output: Vec<u8>,
 }
 
-/// Times the whole process, with `input` on stdin and stdout going to a file.
+/// Times the whole process, with `input` on stdin and its output going to files.
 fn measure(program: &[&str], input: &Path) -> Result<Measurement> {
-    let output = input.with_extension("out");
+    let [output, messages] = ["out", "err"].map(|extension| input.with_extension(extension));
     let (start, mut best) = (Instant::now(), Duration::MAX);
     while start.elapsed() < BUDGET {
         let mut command = Command::new(program[0]);
         command.args(&program[1..]).stdin(File::open(input)?).stdout(File::create(&output)?);
+        // Some workloads get a warning, which would be printed again in every run.
+        command.stderr(File::create(&messages)?);
         let launch = Instant::now();
         let status =
             command.status().map_err(|error| format!("cannot run {}: {error}", program[0]))?;
         best = best.min(launch.elapsed());
         if !status.success() {
-            return Err(format!("{} failed on {}: {status}", program[0], input.display()).into());
+            let (name, input, messages) = (program[0], input.display(), messages.display());
+            return Err(
+                format!("{name} failed on {input}: {status}; its stderr is in {messages}").into()
+            );
         }
     }
     Ok(Measurement { ms: best.as_secs_f64() * 1e3, output: fs::read(output)? })
