@@ -41,7 +41,8 @@ pub fn read_text<P: Problem, T>(
 }
 
 /// An input that gridjudge cannot solve, such as a board that is too large, can still be a test if
-/// it has a golden file. The reader has not come to its end, so this follows its counts instead.
+/// it has a golden file. The reader stops early in such an input, so this function finds the end of
+/// the last case by following the counts.
 pub fn check_unsolved<P: Problem>(path: &Path, mut text: impl Read) -> Result<(), Message> {
     let mut start = Vec::new();
     let read = text.by_ref().take(Start::SIZE as u64 + 1).read_to_end(&mut start);

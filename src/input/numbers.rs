@@ -111,7 +111,7 @@ impl<'a> Numbers<'a> {
 
     pub fn next(&mut self) -> io::Result<Token> {
         if self.ready().is_empty() {
-            // The fast path cannot see a fault in the layout, so it gets no text then.
+            // The fast path cannot check the layout, so it gets no text when the layout matters.
             let most_bytes = if self.diagnostics.wants_layout() { 0 } else { usize::MAX };
             self.next_batch(most_bytes, |numbers, _| numbers.len());
         }

@@ -208,7 +208,7 @@ impl Tokenizer {
         Ok(())
     }
 
-    /// This is about the last token.
+    /// True if the last token has both a digit and a NUL byte.
     pub fn has_digit_and_nul(&self) -> bool {
         self.quote.contains(&0) && self.quote.iter().any(u8::is_ascii_digit)
     }

@@ -19,7 +19,7 @@ const CASE_START: usize = 3;
 #[derive(Clone, Copy)]
 pub struct UnreadNumbers {
     pub line: u64,
-    /// How many numbers start that line. No more than those of a case's start are counted.
+    /// How many numbers stand at the start of that line. The count stops at three.
     pub count: usize,
 }
 

@@ -15,7 +15,7 @@ const MISNAMED: &str = "its name ends in .txt; to use it, give it a name without
 pub struct Pair {
     pub input: PathBuf,
     pub golden: Option<PathBuf>,
-    /// What has the name of its golden file but cannot be one.
+    /// The folders and programs that have a name which its golden file could have.
     taken_names: Vec<PathBuf>,
     prefers_ans: bool,
     /// Set if `input` must not be read, for example because it is a folder that could not be
@@ -78,15 +78,19 @@ impl Contents {
     /// Pairs up the files of one folder.
     pub(super) fn add(&mut self, files: &[PathBuf]) {
         let names = Names::of(files);
+        // Each file is opened only once to see whether it is text.
+        let mut known = HashMap::new();
+        let mut is_usable =
+            |name: &Path| *known.entry(name.to_owned()).or_insert_with(|| can_be_golden(name));
         for input in files.iter().filter(|file| is_input(file)) {
             let (goldens, taken_names): (Vec<_>, _) =
-                names.golden_names(input).partition(|name| can_be_golden(name));
+                names.golden_names(input).partition(|name| is_usable(name));
             let alone = Pair::alone(input, super::regular(input).err());
             self.pairs.push(Pair { golden: goldens.into_iter().next(), taken_names, ..alone });
         }
         for extension in GOLDEN_EXTENSIONS {
             for file in files.iter().filter(|file| has_extension(file, extension)) {
-                if can_be_golden(file) {
+                if is_usable(file) {
                     *self.uses_ans.entry(folder_of(file).into()).or_default() |= extension == "ans";
                     self.unused_goldens.extend(if_unused(file, &names));
                 } else {

@@ -49,6 +49,7 @@ fn keep<P: Problem>(
     else {
         return Ok(Recorded::AlreadyThere);
     };
+    // One extra line is enough to show that the golden file differs.
     let work = |cases: &mut Cases<P>| golden::compare::<P>(cases, golden_file.file, 1);
     match test_input::read(input, algorithm, output, work).add_warnings_to(warnings) {
         Ok(fit) => {

@@ -17,13 +17,11 @@ use crate::base::text::lines;
 use crate::commands::check::checklist::Row;
 use crate::commands::compare::{Comparison, Difference, is_answer, normalised};
 use crate::commands::golden::Fit;
-use crate::commands::hints::refusal_message;
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
 use crate::commands::test_input;
 use crate::input::Strictness;
-use crate::problems::judge_file::Start;
 use crate::problems::{Algorithm, Problem, judge_file, legality};
 
 /// The command cannot be started, so no later file is worth running.
@@ -180,15 +178,20 @@ fn own_test<P: Problem>(
 ) -> Result<Option<Rc<Test>>, Message> {
     const WARNING: &str =
         "warning: gridjudge cannot solve this input, so it cannot confirm the golden file: ";
-    if let Ok(test) = Test::of_file::<P>(path, input, algorithm).add_warnings_to(warnings) {
-        return Ok(Some(test));
+    let solved = test_input::read_text::<P, _>(path, input, algorithm, |cases| {
+        Test::solve(input, cases).map_err(|mut refusal| {
+            refusal.0.text.insert_str(0, WARNING);
+            refusal
+        })
+    });
+    match solved.add_warnings_to(warnings) {
+        Ok(test) => Ok(Some(test)),
+        Err(warning) => {
+            test_input::check_unsolved::<P>(path, input)?;
+            warnings.push(warning);
+            Ok(None)
+        }
     }
-    test_input::check_unsolved::<P>(path, input)?;
-    if let Err(mut refusal) = Test::of::<P>(input, algorithm) {
-        refusal.0.text.insert_str(0, WARNING);
-        warnings.push(refusal_message::<P>(path, &refusal, Start::of(input)));
-    }
-    Ok(None)
 }
 
 /// Whether the run would also fail if `ours` were the golden answers.

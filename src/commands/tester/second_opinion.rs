@@ -8,7 +8,7 @@ use crate::commands::tester::running::{Ending, Test, TestResult, Verdict, judge}
 /// gridjudge's answers differ from the golden file. Some variants hold the first of its answers
 /// that differs, if the difference is in an answer.
 pub enum SecondOpinion {
-    /// The golden file may be right, so this holds advice and no doubt.
+    /// The golden file may be right, so this holds only the advice about `--exact`.
     DependsOnExact(String),
     AgreesWithSolution,
     HasSolutionsValues,

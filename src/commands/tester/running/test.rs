@@ -27,7 +27,7 @@ impl Test {
         Self::solve(input, &mut judge_file::open::<P>(input, Strictness::Lenient, algorithm))
     }
 
-    /// Like [`Self::of`], for the `input` in the file at `path`. It must be fit to be a test.
+    /// Like [`Self::of`], but refuses an `input` that cannot be a test. Messages call it `path`.
     pub fn of_file<P: Problem>(
         path: &Path,
         input: &[u8],
@@ -36,7 +36,8 @@ impl Test {
         test_input::read_text::<P, _>(path, input, algorithm, |cases| Self::solve(input, cases))
     }
 
-    fn solve<P: Problem>(input: &[u8], cases: &mut Cases<P>) -> Result<Rc<Self>, Refusal> {
+    /// `cases` must read the `input`.
+    pub fn solve<P: Problem>(input: &[u8], cases: &mut Cases<P>) -> Result<Rc<Self>, Refusal> {
         let (answers, algorithm) = (cases.answers()?, cases.algorithm());
         Ok(Rc::new(Self { input: input.into(), answers, cases: cases.count(), algorithm }))
     }

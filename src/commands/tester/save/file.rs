@@ -57,7 +57,8 @@ pub fn write<'a, P: Problem>(path: &'a Path, test: &Test) -> Result<Saved<'a>, M
     Ok(Saved { path, before, stale_goldens })
 }
 
-/// Keeps what the file holds now, unless `new_content` loses none of it. No backup is replaced.
+/// Copies the file to a backup, unless it is empty or already holds `new_content`. No older backup is
+/// replaced.
 fn back_up(path: &Path, new_content: &[u8]) -> Result<Before, Message> {
     let Some(metadata) = path.metadata().ok().filter(|it| it.is_file() && it.len() > 0) else {
         return Ok(Before::Nothing);

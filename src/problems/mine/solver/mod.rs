@@ -24,6 +24,7 @@
 //! original program on boards where a number touches two regions and goes to the first of them.
 //!
 //! An odd B settles the case with a few passes of shifts. Only an even B needs the regions filled.
+//! The search for a shared number always needs them.
 
 pub mod exact;
 pub mod explain;

@@ -1,5 +1,5 @@
 //! Answers questions about the individual regions and numbers of a board. It is used to explain
-//! answers, validate inputs and generate test data.
+//! answers, validate inputs and generate test data. Solving uses only [`first_shared`].
 //!
 //! A survey does not store lists of regions or numbers, because a large board can have tens of
 //! millions of them. Each query finds them again in the bitboards.
