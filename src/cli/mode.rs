@@ -26,7 +26,8 @@ pub fn of(name: ModeName, values: Values, files: Vec<PathBuf>) -> Result<Mode, M
 struct OnDisk {
     /// True if the mode reads at least one folder.
     takes_folders: bool,
-    /// A path that does not exist may be a mistyped folder, so it does not count as a file.
+    /// Only `--record` and `--check` look for this. A path that does not exist may be a mistyped
+    /// folder, so it does not count as a file.
     first_file: Option<PathBuf>,
 }
 
@@ -37,7 +38,10 @@ impl OnDisk {
         let is_file = |path: &&PathBuf| {
             !is_folder(path) && (is_stdin(path) || path.exists() || values.quotes_hint.is_some())
         };
-        let first_file = paths().find(is_file).cloned();
+        let first_file = match name {
+            Record | Check | CheckSolution => paths().find(is_file).cloned(),
+            _ => None,
+        };
         let takes_folders = match name {
             Record => true,
             Check | CheckSolution => first_file.is_none() && paths().any(|path| is_folder(path)),
@@ -74,7 +78,7 @@ fn check(name: ModeName, values: &Values, files: &[PathBuf], disk: &OnDisk) -> R
     Err(mistake.into())
 }
 
-/// The shell turns `--check *.in` into an input as the golden file, and the other inputs as FILEs.
+/// After the shell has expanded `--check *.in`, the first input stands in the place of the golden file.
 fn check_golden_file(golden: &Path, files: &[PathBuf]) -> Result<(), Mistake> {
     let guess = match files {
         [_, _, ..] => return Err(ONLY_ONE_FILE.into()),

@@ -15,7 +15,8 @@ pub fn run<P: Problem>(
     runner: &dyn Runner,
     output: &Output,
 ) -> Result<Status, Message> {
-    // An input that gridjudge cannot solve may be run here, so a FILE is doubted only with a reason.
+    // This mode runs even an input that gridjudge cannot solve. So a FILE is refused early only if it
+    // comes right after a COMMAND that may lack its quotes.
     if plan.quotes_hint.is_some() {
         refuse_stray_words::<P>(plan)?;
     }

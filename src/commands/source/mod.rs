@@ -51,7 +51,7 @@ pub fn read_cases<P: Problem, T>(
     drop(cases);
     output.flush();
 
-    // From here on, only a hint depends on the text. Only `--validate` waits for that.
+    // The rest of the start is needed only for hints, so only `--validate` waits long for it.
     if !matches!(purpose, Purpose::Validate(_)) || input.is_terminal() {
         waiting.wait_briefly();
     }

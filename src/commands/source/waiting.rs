@@ -29,7 +29,7 @@ pub enum End {
 }
 
 /// An input that is read through a shared reference, so that its limit can change during a reading.
-/// A file on disk is always read to its end.
+/// A file on disk never gets a limit.
 pub struct Waiting<'a> {
     input: &'a Input,
     state: Cell<State>,

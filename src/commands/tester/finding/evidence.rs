@@ -115,22 +115,22 @@ impl<P: Problem> Evidence<P> {
     /// case, and the others are compared with the right cases beside them.
     fn chance_of(&self, feature: &Feature<P::Case>) -> Option<f64> {
         let (wrong, right) = self.answers.split_at(self.wrong().len());
-        wrong.iter().all(|answer| (feature.is_in)(&answer.case)).then_some(())?;
+        if !wrong.iter().all(|answer| (feature.is_in)(&answer.case)) {
+            return None;
+        }
         let overall = share_with(feature, self.answers.iter())?;
         let chance_in = |input| {
             let others = wrong.iter().filter(|it| it.input == input).count() as i32 - 1;
             match share_with(feature, right.iter().filter(|it| it.input == input)) {
+                // With no right case to compare with, the whole input counts as one case.
                 None => overall,
+                // All the right cases have the feature too, so it explains nothing.
                 Some(1.0) => 1.0,
                 Some(beside) => overall * beside.max(overall).powi(others),
             }
         };
-        Some(
-            BTreeSet::from_iter(wrong.iter().map(|it| it.input))
-                .into_iter()
-                .map(chance_in)
-                .product(),
-        )
+        let inputs = BTreeSet::from_iter(wrong.iter().map(|it| it.input));
+        Some(inputs.into_iter().map(chance_in).product())
     }
 }
 

@@ -106,7 +106,7 @@ fn shrink_and_examine<P: Problem>(trials: &mut Trials, solution: Solution) -> Ex
     let (steps, mut shrinking) = shrink::run::<P>(trials, solution);
     for failure in steps.into_iter().rev() {
         let cause = examine::<P>(trials, solution, &failure);
-        // Once an input has passed, one failed run of another input shows too little.
+        // After a smaller input has passed, we trust this one only if there was time to repeat it.
         let tally = trials.log.tally(&failure);
         let is_trusted = shrinking != Shrinking::WentBack || tally.runs > LEAST_REPEATS as u64;
         if tally.passes == 0 && is_trusted {

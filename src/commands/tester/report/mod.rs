@@ -34,7 +34,7 @@ const SLOW_ONCE: &str = "one run was slow: it timed out, but a second run did no
 const ILLEGAL_INPUT: &str =
     "a judge would never give this input, so even a right solution may fail on it";
 
-/// The words that come before the `fault` of an input, if the statement rules that fault out.
+/// Gives the `words` if the statement clearly forbids the `fault`, and otherwise an empty text.
 pub fn if_ruled_out<'a>(fault: &Diagnostic, words: &'a str) -> &'a str {
     if fault.text.ends_with(LISTED_TWICE) { "" } else { words }
 }

@@ -111,7 +111,7 @@ const FEATURES: &[Feature<Cave>] = &[
     Feature {
         is_in: |cave| cave.body[1..].contains(&EXIT),
         fact: "the body starts on the exit",
-        guess: "the solution probably does not let the head enter the exit exactly when the body has left it",
+        guess: "the mistake is probably in the test for the exit; the head can enter the exit only after the body has left it",
     },
     Feature {
         is_in: |cave| cave.board.cols > cave.board.rows,
@@ -141,7 +141,7 @@ const FEATURES: &[Feature<Cave>] = &[
     Feature {
         is_in: |cave| cave.body.len() as u32 == *LENGTH.judge.start(),
         fact: "the snake has only 2 segments",
-        guess: "the solution probably mishandles a tail that is right behind the head; that tail still blocks the head",
+        guess: "the mistake is probably in the test for the tail; it is right behind the head, and it still blocks the head",
     },
     Feature {
         is_in: |cave| rules::links(cave).any(|link| Some(link) != rules::links(cave).next()),

@@ -64,12 +64,12 @@ const FEATURES: &[Feature<Minefield>] = &[
     Feature {
         is_in: |field| field.mines.is_empty(),
         fact: "the board has no mine",
-        guess: "the solution probably mishandles such a board; it is one region with no border, which has the Grundy value 1",
+        guess: "the solution probably forgets this special case; such a board is one region with no border, which has the Grundy value 1",
     },
     Feature {
         is_in: |field| field.mines.len() as u32 == field.board.area(),
         fact: "every cell is a mine",
-        guess: "the solution probably mishandles such a board; the first player has no move, and loses",
+        guess: "the solution probably forgets this special case; the first player has no move, and loses",
     },
     Feature {
         is_in: has_mines_that_touch,
