@@ -15,8 +15,7 @@ pub fn run<P: Problem>(
     runner: &dyn Runner,
     output: &Output,
 ) -> Result<Status, Message> {
-    // This mode runs even an input that gridjudge cannot solve. So a FILE is refused early only if it
-    // comes right after a COMMAND that may lack its quotes.
+    // Every other input that is refused gets its own row.
     if plan.quotes_hint.is_some() {
         refuse_stray_words::<P>(plan)?;
     }

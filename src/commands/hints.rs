@@ -26,7 +26,7 @@ pub fn warning_message<P: Problem>(path: &Path, warning: &Diagnostic, start: Sta
 
 pub fn of_fault<P: Problem>(fault: &Diagnostic, start: Start) -> Option<String> {
     let hint = problem_hint::<P>(start).or_else(|| second_reading::cause::<P>(start, fault));
-    hint.or(fault.hint.clone())
+    hint.filter(|hint| *hint != fault.text).or(fault.hint.clone())
 }
 
 /// A hint is given only if the input can be read when the hint is followed.

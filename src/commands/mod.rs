@@ -10,8 +10,7 @@
 //! record, validate, generate, suite   the modes with these names
 //!
 //! folder           which inputs the given paths hold, and their golden files
-//! source           runs the loop over the cases of one input
-//! test_input       decides whether an input can be a test
+//! source           runs the loop over the cases of one input, and decides whether it can be a test
 //! hints            the hint under a message about an input
 //! golden           compares gridjudge's answers with a golden file
 //! compare          compares lines of answers
@@ -35,7 +34,6 @@ mod solve;
 mod source;
 pub mod streams;
 mod suite;
-mod test_input;
 mod tester;
 mod validate;
 

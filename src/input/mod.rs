@@ -55,6 +55,6 @@ pub use layout::Gap;
 pub use lines::{Line, lines};
 pub use reader::{Dimension, ExtraText, Reader};
 pub use tokenizer::{CTRL_Z, Symbol, skip_final_ctrl_z};
-pub use unread::{UnreadNumbers, unread_numbers};
+pub use unread::UnreadNumbers;
 pub use window::Window;
 pub use words::Words;

@@ -66,6 +66,10 @@ impl<'a, P: Problem> Cases<'a, P> {
         self.with_solver(P::solve)
     }
 
+    pub fn solve_with(&mut self, algorithm: Algorithm) -> Result<P::Answer, Refusal> {
+        self.with_solver(|solver, case, it| solver.solve(case, SolveOptions { algorithm, ..it }))
+    }
+
     /// Like [`Self::solve`]. While there is no `doubt`, this also looks for a reason why the answer
     /// may not be the true one, and stores it there.
     pub fn solve_and_doubt(

@@ -32,7 +32,7 @@ impl Frame {
     }
 
     /// Why an input with these numbers after its last case cannot be a test.
-    pub fn unread_numbers(&self, UnreadNumbers { line, count }: UnreadNumbers) -> Refusal {
+    fn unread_numbers(&self, UnreadNumbers { line, count }: UnreadNumbers) -> Refusal {
         let advice = match (self, count) {
             (Self::Terminated { .. }, _) => {
                 &format!("are more cases, the input must have only one `{TERMINATOR}`, at its end")
@@ -66,7 +66,7 @@ impl Frame {
 }
 
 /// Why an input without numbers cannot be a test.
-pub fn no_numbers() -> Refusal {
+fn no_numbers() -> Refusal {
     Refusal::of_whole_input("the input has no numbers, so it would test nothing".into())
 }
 

@@ -62,17 +62,12 @@ pub struct NumberGroup {
     pub shared_line: Option<u64>,
 }
 
-/// Where a search through the groups has stopped.
-pub enum Stop {
-    At(NumberGroup),
-    AfterLastCase,
-    /// The numbers have ended, or other text has come, before the end of the last case.
-    TooEarly,
-}
+/// Why a search ends early. It holds the wanted group, or `None` if the numbers have run out.
+type Stop = Option<NumberGroup>;
 
 /// The numbers of an input, up to the first text that is not a number.
 pub struct GroupReader<'a> {
-    pub words: Words<'a>,
+    words: Words<'a>,
 }
 
 impl<'a> GroupReader<'a> {
@@ -82,8 +77,11 @@ impl<'a> GroupReader<'a> {
 
     /// Goes through the groups until one is wanted. A cell that has a line to itself is not
     /// offered to `is_wanted`, so that a long list takes little time.
-    pub fn find<P: Problem>(&mut self, is_wanted: impl Fn(&NumberGroup) -> bool) -> Stop {
-        self.pass_cases::<P>(&is_wanted).err().unwrap_or(Stop::AfterLastCase)
+    pub fn find<P: Problem>(
+        &mut self,
+        is_wanted: impl Fn(&NumberGroup) -> bool,
+    ) -> Option<NumberGroup> {
+        self.pass_cases::<P>(&is_wanted).err()?
     }
 
     fn pass_cases<P: Problem>(
@@ -126,7 +124,7 @@ impl<'a> GroupReader<'a> {
     ) -> Result<u64, Stop> {
         let line_of_next_number =
             |words: &Words| words.peek().filter(|word| word.value.is_some()).map(|word| word.line);
-        let first_line = line_of_next_number(&self.words).ok_or(Stop::TooEarly)?;
+        let first_line = line_of_next_number(&self.words).ok_or(None)?;
         let starts_its_line = self.words.last_line() != first_line;
         let mut last_value = None;
         for _ in 0..role.size() {
@@ -138,6 +136,6 @@ impl<'a> GroupReader<'a> {
             true => line_of_next_number(&self.words).filter(|&line| line == last_line),
         };
         let group = NumberGroup { role, case, first_line, last_line, shared_line };
-        if is_wanted(&group) { Err(Stop::At(group)) } else { last_value.ok_or(Stop::TooEarly) }
+        if is_wanted(&group) { Err(Some(group)) } else { last_value.ok_or(None) }
     }
 }

@@ -1,4 +1,6 @@
-//! Tells whether an input in memory is legal judge data, as `--validate` would.
+//! Tells whether an input is legal judge data, as `--validate` would.
+
+use std::io::Read;
 
 use super::judge_file::{self, Start};
 use super::{Algorithm, Problem, second_reading};
@@ -6,9 +8,18 @@ use crate::input::{Diagnostic, Refusal, Strictness};
 
 /// Returns the first reason why `text` is not legal judge data, or `None` if it is legal.
 pub fn first_fault<P: Problem>(text: &[u8], algorithm: Algorithm) -> Option<Diagnostic> {
+    first_fault_in::<P>(text, Start::of(text), algorithm)
+}
+
+/// Like [`first_fault`], for a `text` of which only the `start` is in memory.
+pub fn first_fault_in<P: Problem>(
+    text: impl Read,
+    start: Start,
+    algorithm: Algorithm,
+) -> Option<Diagnostic> {
     let mut cases = judge_file::open::<P>(text, Strictness::Judge, algorithm);
     let (refusal, mut diagnostics) = (cases.find_faults().err(), cases.diagnostics().clone());
-    if let (None, Some(finding)) = (&refusal, second_reading::wrong_count::<P>(Start::of(text))) {
+    if let (None, Some(finding)) = (&refusal, second_reading::wrong_count::<P>(start)) {
         diagnostics.wrong_count(finding);
     }
     diagnostics.faults.into_iter().next().or(refusal.map(|Refusal(diagnostic)| *diagnostic))

@@ -5,7 +5,7 @@
 //! frame            the count before the cases, or the terminator after them
 //! cases            the loop that reads and solves the cases of an input
 //! judge_file       the same for a whole input in memory
-//! legality         whether such an input is legal
+//! legality         whether an input is legal
 //! groups           how the numbers of an input lie on its lines
 //! second_reading   finds the line that was mistyped
 //! slips            mistyped inputs, for the tests

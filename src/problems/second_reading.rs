@@ -25,7 +25,7 @@
 
 use super::Problem;
 use super::frame::Frame;
-use super::groups::{GroupReader, NumberGroup, Role, Stop};
+use super::groups::{GroupReader, NumberGroup, Role};
 use super::judge_file::{self, Start};
 use crate::base::text::counted;
 use crate::input::{self, Diagnostic, Line, ListKind};
@@ -189,7 +189,7 @@ fn odd_line<P: Problem>(start: Start, lines: &[Line], last_line: u64) -> Option<
     };
     let is_odd =
         |it: &NumberGroup| line_of(it).is_none_or(|line| line.values.len() != it.role.size());
-    let Stop::At(group) = GroupReader::new(start.bytes).find::<P>(is_odd) else { return None };
+    let group = GroupReader::new(start.bytes).find::<P>(is_odd)?;
     let line = line_of(&group)?;
     let has_joined_lines = lines.len() == 1 || line.values.len() > 3.max(group.role.size() + 1);
     let has_one_value_a_line = lines.iter().all(|line| line.values.len() <= 1);

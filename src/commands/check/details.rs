@@ -3,11 +3,13 @@
 use crate::base::text::{counted, excerpt, first_few};
 use crate::commands::compare::{Comparison, DIFFERENCES_KEPT, Difference, Found};
 
+/// The labels of the two sides.
 #[derive(Clone, Copy)]
 pub enum Compared {
-    GoldenWithUs,
+    /// The golden file is compared with gridjudge's answers.
+    ExpectedWithActual,
     /// The same comparison, where the label `expected` would mislead.
-    WrongGoldenWithUs,
+    GoldenWithGridjudge,
     SolutionWithGolden,
 }
 
@@ -15,7 +17,7 @@ impl Compared {
     /// The text in which each answer was looked up.
     fn file(self) -> &'static str {
         match self {
-            Self::GoldenWithUs | Self::WrongGoldenWithUs => "the golden file",
+            Self::ExpectedWithActual | Self::GoldenWithGridjudge => "the golden file",
             Self::SolutionWithGolden => "the output",
         }
     }
@@ -59,12 +61,8 @@ fn both_sides(difference: &Difference, compared: Compared) -> [String; 3] {
                 Found::Skipped => format!("(missing: {file} skips this case)"),
                 Found::Ended => format!("(missing: {file} has ended)"),
             };
-            let place = match input_line {
-                Some(line) => format!("case {number} (input line {line})"),
-                // gridjudge could not read this far, so the input may have no such case.
-                None => format!("answer {number} of the golden file"),
-            };
-            (place, found, excerpt(answer))
+            let line = input_line.map(|line| format!(" (input line {line})")).unwrap_or_default();
+            (format!("case {number}{line}"), found, excerpt(answer))
         }
         Difference::Extra { line, is_past_last_case } => {
             let nothing = match (is_past_last_case, compared) {
@@ -76,10 +74,10 @@ fn both_sides(difference: &Difference, compared: Compared) -> [String; 3] {
         }
     };
     match compared {
-        Compared::GoldenWithUs => {
+        Compared::ExpectedWithActual => {
             [place, format!("  expected: {found}"), format!("  actual:   {answer}")]
         }
-        Compared::WrongGoldenWithUs => {
+        Compared::GoldenWithGridjudge => {
             [place, format!("  golden:    {found}"), format!("  gridjudge: {answer}")]
         }
         Compared::SolutionWithGolden => {

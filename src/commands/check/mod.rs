@@ -9,14 +9,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::folder::{self, Inputs, Pair, Repeats, is_binary_file, is_folder, is_golden};
-use super::golden::{self, Fit};
+use super::golden::{self, Checked};
 use super::message::{Message, say};
 use super::paths::{Presence, folder_of, input_name, is_stdin, presence};
 use super::quoting::record_flags;
 use super::streams::{Input, Output};
-use super::{Status, open_and_prompt, test_input};
+use super::{Status, open_and_prompt};
 use crate::base::text::{counted, printable};
-use crate::problems::cases::Cases;
 use crate::problems::{Algorithm, Problem};
 use checklist::{Checklist, Row};
 use details::Compared;
@@ -25,9 +24,6 @@ use details::Compared;
 /// round.
 const LABELS_FOR_STDIN: &str =
     "note: `expected` is the text on stdin, and `actual` is gridjudge's answer";
-
-/// A pipe may never end, so only this many of its lines are read after the last case.
-const MOST_EXTRA_LINES_OF_A_PIPE: usize = 1000;
 
 pub enum Goldens {
     File { input: PathBuf, golden: PathBuf },
@@ -112,12 +108,15 @@ pub fn run<P: Problem>(
     for (input, golden) in goldens.open(algorithm)? {
         let row = golden.and_then(|golden| {
             let start = Instant::now();
-            let Fit { comparison, exact_advice } =
-                compare::<P>(&input, &golden, algorithm, output)?;
+            let [input_file, golden_file] = open_pair::<P>(&input, &golden)?;
+            let Checked { comparison, doubt } =
+                golden::check::<P>(input_file, &golden_file, algorithm, output)
+                    .say_warnings()?
+                    .map_err(|error| Message::cannot("read", &golden, error))?;
             let (time, has_passed) = (start.elapsed(), comparison.is_same());
             (all_cases, all_time) = (all_cases + comparison.cases, all_time + time);
-            let mut details = details::of(&comparison, Compared::GoldenWithUs);
-            details.extend(exact_advice.map(|advice| format!("note: {advice}")));
+            let mut details = details::of(&comparison, Compared::ExpectedWithActual);
+            details.extend(doubt.map(|doubt| format!("note: {doubt}")));
             if has_passed && !comparison.quirks.is_empty() {
                 let mut quirks =
                     Vec::from_iter(comparison.quirks.iter().map(|quirk| quirk.in_golden_file()));
@@ -134,21 +133,6 @@ pub fn run<P: Problem>(
         checklist.add(&input, row);
     }
     Ok(checklist.finish(&format!("; {}", cost(all_cases, all_time))))
-}
-
-fn compare<P: Problem>(
-    input: &Path,
-    golden: &Path,
-    algorithm: Algorithm,
-    output: &Output,
-) -> Result<Fit, Message> {
-    let [input, golden_file] = open_pair::<P>(input, golden)?;
-    let most_extra_lines =
-        if golden_file.can_block { MOST_EXTRA_LINES_OF_A_PIPE } else { usize::MAX };
-    let work =
-        |cases: &mut Cases<P>| golden::compare::<P>(cases, golden_file.file, most_extra_lines);
-    let fit = test_input::read(input, algorithm, output, work).say_warnings()?;
-    fit.map_err(|error| Message::cannot("read", golden, error))
 }
 
 pub fn cost(cases: u64, time: Duration) -> String {

@@ -13,16 +13,14 @@ pub enum Foreign {
     Byte(u8),
 }
 
-/// The first thing in `output` that is not plain ASCII text, and is not in the `answers` either.
-pub fn first_foreign(output: &[u8], answers: &[u8]) -> Option<Foreign> {
+/// The first thing in `output` that is not plain ASCII text.
+pub fn first_foreign(output: &[u8]) -> Option<Foreign> {
     if Encoding::of(output).is_some_and(Encoding::is_utf16) {
         return Some(Foreign::Utf16);
     }
-    let answers_text = String::from_utf8_lossy(answers);
     output.utf8_chunks().find_map(|chunk| {
-        let character =
-            chunk.valid().chars().find(|&it| !is_plain(it) && !answers_text.contains(it));
-        let byte = chunk.invalid().first().filter(|byte| !answers.contains(byte));
+        let character = chunk.valid().chars().find(|&it| !is_plain(it));
+        let byte = chunk.invalid().first();
         character.map(Foreign::Character).or(byte.copied().map(Foreign::Byte))
     })
 }

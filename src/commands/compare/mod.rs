@@ -58,11 +58,6 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// The result for a text that cannot be read as lines of answers.
-    pub fn unreadable() -> Self {
-        Self { differences: 1, ..Self::default() }
-    }
-
     /// True if the only differences are quirks.
     pub fn is_same(&self) -> bool {
         self.differences + self.rewordings + self.blanks == 0
@@ -91,9 +86,13 @@ impl<'a> Comparer<'a> {
         Self { lines, same_value, ahead: VecDeque::new(), counts_from_zero: false, so_far }
     }
 
-    /// Takes the `answer` to the next case, which starts on `input_line`. Returns true if the file
-    /// has a line with another value for that case.
-    pub fn add(&mut self, answer: &[u8], input_line: impl FnOnce() -> Option<u64>) -> bool {
+    /// Takes the `answer` to the next case, which starts on `input_line`. Returns the file's line
+    /// for that case if it has another value.
+    pub fn add(
+        &mut self,
+        answer: &[u8],
+        input_line: impl FnOnce() -> Option<u64>,
+    ) -> Option<Vec<u8>> {
         self.so_far.cases += 1;
         let (number, line, so_far) = (self.so_far.cases, self.line_for(answer), &mut self.so_far);
         let difference = |found| Difference::Case {
@@ -110,14 +109,14 @@ impl<'a> Comparer<'a> {
                     .first_blanks
                     .extend((line.number - line.blanks_before..line.number).take(room));
                 if line.text == answer {
-                    return false;
+                    return None;
                 }
                 if (self.same_value)(&line.text, answer) {
                     so_far.rewordings += 1;
                     if so_far.rewordings == 1 {
                         so_far.first_differences.push(difference(Found::Line(line.text)));
                     }
-                    return false;
+                    return None;
                 }
                 Found::Line(line.text)
             }
@@ -125,9 +124,9 @@ impl<'a> Comparer<'a> {
             None => Found::Skipped,
         };
         so_far.first_wrong.get_or_insert(number);
-        let has_other_value = matches!(found, Found::Line(_));
+        let other_line = if let Found::Line(text) = &found { Some(text.clone()) } else { None };
         so_far.differ(|| difference(found));
-        has_other_value
+        other_line
     }
 
     /// Takes the line for the latest case. Any lines before that line are counted as extra.

@@ -9,16 +9,13 @@ use std::io::Read;
 
 use crate::input::{Diagnostic, Refusal};
 use crate::problems::Problem;
-use crate::problems::groups::{GroupReader, NumberGroup, Stop};
+use crate::problems::groups::{GroupReader, NumberGroup};
 
 /// Refuses an `input` for which no golden file may be written. The reader must have accepted it.
 pub fn check<P: Problem>(input: impl Read) -> Result<(), Refusal> {
     let is_split =
         |group: &NumberGroup| group.first_line < group.last_line && group.shared_line.is_some();
-    match GroupReader::new(input).find::<P>(is_split) {
-        Stop::At(group) => Err(split_group(group)),
-        _ => Ok(()),
-    }
+    GroupReader::new(input).find::<P>(is_split).map_or(Ok(()), |group| Err(split_group(group)))
 }
 
 fn split_group(group: NumberGroup) -> Refusal {

@@ -11,11 +11,12 @@ use crate::base::system::HeldInterrupts;
 use crate::base::text::printable;
 use crate::commands::draft::Draft;
 use crate::commands::folder::{self, Pair};
+use crate::commands::golden;
 use crate::commands::message::{BROKEN_LINK, Message, Warned};
 use crate::commands::paths::{Presence, folder_of, presence};
 use crate::commands::quoting::record_flags;
+use crate::commands::source::{Purpose, read_cases};
 use crate::commands::streams::{Input, Output};
-use crate::commands::{golden, test_input};
 use crate::input::{Diagnostic, Refusal};
 use crate::problems::cases::Cases;
 use crate::problems::{Algorithm, Problem};
@@ -32,7 +33,7 @@ pub fn record<P: Problem>(pair: &Pair, algorithm: Algorithm, output: &Output) ->
     })
 }
 
-/// A file that cannot be read gets no message here, because `--check` reports it.
+/// A golden file that cannot be read gets no message here, because `--check` reports it.
 fn keep<P: Problem>(
     pair: &Pair,
     golden: &Path,
@@ -43,23 +44,19 @@ fn keep<P: Problem>(
     if presence(golden) != Presence::There {
         return Err(Message::cannot("write", golden, BROKEN_LINK));
     }
-    let open_input = || pair.readable_input().and_then(Input::open);
-    let (Ok(input), Ok(golden_file)) =
-        (open_input(), folder::regular(golden).and_then(Input::open))
-    else {
-        return Ok(Recorded::AlreadyThere);
-    };
-    // One extra line is enough to show that the golden file differs.
-    let work = |cases: &mut Cases<P>| golden::compare::<P>(cases, golden_file.file, 1);
-    match test_input::read(input, algorithm, output, work).add_warnings_to(warnings) {
-        Ok(fit) => {
-            let advice = format!(
-                "it was kept; to replace it, delete the golden file and record again with {}",
-                record_flags(folder_of(golden), algorithm)
-            );
-            warnings.extend(fit.ok().and_then(|fit| fit.warning(golden, &advice)));
-        }
-        Err(_) => test_input::check_unsolved::<P>(&pair.input, open_input()?.file)?,
+    let input = Input::open(pair.readable_input()?)?;
+    if let Ok(file) = folder::regular(golden).and_then(Input::open) {
+        let checked =
+            golden::check::<P>(input, &file, algorithm, output).add_warnings_to(warnings)?;
+        let advice = format!(
+            "it was kept; to replace it, delete the golden file and record again with {}",
+            record_flags(folder_of(golden), algorithm)
+        );
+        warnings.extend(checked.ok().and_then(|checked| checked.warning(golden, &advice)));
+    } else {
+        let reading =
+            read_cases::<P, _>(input, Purpose::Test(algorithm), output, |it| it.answers());
+        reading.into_messages::<P>().add_warnings_to(warnings)?;
     }
     Ok(Recorded::AlreadyThere)
 }
@@ -77,8 +74,8 @@ fn write<P: Problem>(
         let answers = answers_and_doubt::<P>(cases)?;
         mistyped::check::<P>(same_input.file).map(|()| answers)
     };
-    let (answers, doubt) =
-        test_input::read(input, algorithm, output, work).add_warnings_to(warnings)?;
+    let reading = read_cases(input, Purpose::Test(algorithm), output, work);
+    let (answers, doubt) = reading.into_messages::<P>().add_warnings_to(warnings)?;
 
     // Ctrl-C must wait until the draft is gone.
     let _interrupts = HeldInterrupts::new();

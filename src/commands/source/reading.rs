@@ -1,4 +1,11 @@
 //! Turns what was noticed in an input into messages, and chooses the one that gets a hint.
+//!
+//! Every form of `--check`, `--test` and `--record` gets its result from here, so all of them refuse
+//! the same inputs. A pass must mean that every case was tested. So an input cannot be a test if:
+//!
+//! - gridjudge cannot read it or cannot solve it,
+//! - it has no numbers, or it has numbers after its last case, or
+//! - one of its counts is probably wrong, because that count may have swallowed a case.
 
 use std::path::{Path, PathBuf};
 
@@ -8,32 +15,37 @@ use crate::input::{Diagnostics, Refusal};
 use crate::problems::judge_file::Start;
 use crate::problems::{Problem, second_reading};
 
+const WRONG_COUNT_HINT: &str = "such an input cannot be a test; correct the count, or if it is right, \
+                                write each cell and each start of a case on a line of its own";
+
 /// What a mode has made of an input, and all that was noticed on the way.
 pub struct Reading<T> {
     pub result: Result<T, Refusal>,
     pub diagnostics: Diagnostics,
     path: PathBuf,
-    start: Vec<u8>,
-    is_start_cut: bool,
+    pub start: Vec<u8>,
+    pub is_start_cut: bool,
 }
 
 impl<T> Reading<T> {
     pub fn new<P: Problem>(
         path: &Path,
         start: Start,
-        result: Result<T, Refusal>,
+        mut result: Result<T, Refusal>,
         mut diagnostics: Diagnostics,
     ) -> Self {
-        match &result {
-            Ok(_) => {
-                let wrong_count = second_reading::wrong_count::<P>(start);
-                wrong_count.into_iter().for_each(|finding| diagnostics.wrong_count(finding));
+        match result.is_ok().then(|| second_reading::wrong_count::<P>(start)).flatten() {
+            Some(finding) if diagnostics.wants_test() => {
+                result = Err(Refusal(finding.into()).with_hint(WRONG_COUNT_HINT.into()));
             }
-            // What comes after the line at fault may only be an effect of the same mistake.
-            Err(Refusal(error)) if diagnostics.wants_test() => {
-                diagnostics.warnings.retain(|warning| warning.line < error.line);
-            }
-            Err(_) => {}
+            Some(finding) => diagnostics.wrong_count(finding),
+            None => {}
+        }
+        // What comes after the line at fault may only be an effect of the same mistake.
+        if let Err(Refusal(error)) = &result
+            && diagnostics.wants_test()
+        {
+            diagnostics.warnings.retain(|warning| warning.line < error.line);
         }
         Self {
             result,

@@ -1,28 +1,24 @@
 //! The tester's part of `--check` with `--test`. Each file is run once, and nothing is shrunk.
 //!
-//! For a legal input, gridjudge's answers decide, and a golden file that differs from them is wrong.
-//! For any other input the golden file decides, so even an input that gridjudge cannot solve is run.
+//! A file passes only if plain `--check` passes it too. So a golden file must have gridjudge's own
+//! answers, and the solution is judged by those answers.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use super::report::{pass, row};
 use super::running::{
-    LongestStderr, RunError, Runner, StartCheck, Test, TestResult, Verdict, compare, judge,
+    LongestStderr, RunError, Runner, StartCheck, Test, TestResult, Verdict, compare,
 };
-use super::second_opinion::SecondOpinion;
-use super::whole_file::{self, Unreadable};
-use super::{TestPlan, cannot_start};
+use super::{TestPlan, cannot_start, inputs};
 use crate::base::text::lines;
 use crate::commands::check::checklist::Row;
-use crate::commands::compare::{Comparison, Difference, is_answer, normalised};
-use crate::commands::golden::Fit;
+use crate::commands::compare::{Comparison, Difference, is_answer};
+use crate::commands::golden::Checked;
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
-use crate::commands::test_input;
 use crate::input::Strictness;
-use crate::problems::{Algorithm, Problem, judge_file, legality};
+use crate::problems::{Problem, judge_file};
 
 /// The command cannot be started, so no later file is worth running.
 pub struct CannotStart(pub Message);
@@ -34,38 +30,15 @@ pub struct GoldenRuns<'a> {
     /// A stderr that is shown in its own row is left out here.
     stderr: LongestStderr,
     has_shown_forgiven: bool,
-    /// The failures about which `--test` without `--check` could say more.
-    failures: Vec<Failure>,
-}
-
-struct Files {
-    /// The input with the answers that decide.
-    test: Rc<Test>,
-    /// The input with gridjudge's own answers, if gridjudge can solve it.
-    ours: Option<Rc<Test>>,
-    golden: Golden,
-}
-
-/// What gridjudge's own answers say about a golden file.
-enum Golden {
-    /// It has the same answers, or gridjudge has none.
-    Undisputed,
-    Wrong(PathBuf, Comparison),
-    /// It differs, but the input is not legal.
-    Disputed(Fit),
-}
-
-struct Failure {
-    input: PathBuf,
-    /// True if the input is legal, and the solution also fails by gridjudge's own answers.
-    can_be_shrunk: bool,
+    /// The first legal input on which the solution has failed.
+    to_shrink: Option<PathBuf>,
 }
 
 impl<'a> GoldenRuns<'a> {
     pub fn new(plan: &'a TestPlan, runner: &'a dyn Runner) -> Self {
-        let (stderr, failures) = Default::default();
+        let (stderr, to_shrink) = Default::default();
         let check_start = Box::new(cannot_start::check_for(&plan.command));
-        Self { plan, runner, check_start, stderr, has_shown_forgiven: false, failures }
+        Self { plan, runner, check_start, stderr, has_shown_forgiven: false, to_shrink }
     }
 
     pub fn run<P: Problem>(
@@ -73,86 +46,54 @@ impl<'a> GoldenRuns<'a> {
         input: Input,
         golden: Input,
     ) -> Result<Warned<Row>, CannotStart> {
-        let (path, mut warnings) = (input.path.clone(), Vec::new());
-        let files = self.read::<P>(input, golden, &mut warnings);
+        let (path, golden_path, mut warnings) =
+            (input.path.clone(), golden.path.clone(), Vec::new());
+        let files = inputs::read::<P>(input, self.plan.algorithm, &mut warnings)
+            .and_then(|test| Ok((inputs::mismatch::<P>(&path, &test, golden)?, test)));
         let solution = self.plan.solution(self.runner, &self.check_start);
-        let ran = match files.map(|it| (solution.run(&it.test, solution.time_limit), it)) {
-            Ok((Ok(result), files)) => Ok((result, files)),
-            Ok((Err(RunError::CannotStart(error)), _)) => return Err(CannotStart(error)),
-            Ok((Err(error), _)) => Err(error.message()),
+        let result = match files {
+            Ok((mismatch, test)) => match solution.run(&test, solution.time_limit) {
+                Ok(result) => Ok(self.row::<P>([&path, &golden_path], &result, mismatch)),
+                Err(RunError::CannotStart(error)) => return Err(CannotStart(error)),
+                Err(error) => Err(error.message()),
+            },
             Err(error) => Err(error),
         };
-        let result = ran.map(|(result, files)| self.row::<P>(&path, &result, files));
         Ok(Warned { warnings, result })
     }
 
-    fn read<P: Problem>(
-        &self,
-        input: Input,
-        golden: Input,
-        warnings: &mut Vec<Message>,
-    ) -> Result<Files, Message> {
-        let (path, golden_path, algorithm) =
-            (input.path.clone(), golden.path.clone(), self.plan.algorithm);
-        let input = whole_file::input::<P>(input, Unreadable::IsRun)?;
-        let ours = own_test::<P>(&path, &input, algorithm, warnings)?;
-        let text = whole_file::golden(golden, &input)?;
-        let (answers, _) =
-            normalised(&text).map_err(|error| Message::cannot("read", &golden_path, error))?;
-        let golden = match ours.as_ref().and_then(|ours| Some((ours, ours.misfit::<P>(&text)?))) {
-            Some((test, fit))
-                if legality::first_fault::<P>(&input, Algorithm::Original).is_none() =>
-            {
-                let golden = Golden::Wrong(golden_path, fit.comparison);
-                return Ok(Files { test: Rc::clone(test), ours, golden });
+    fn row<P: Problem>(
+        &mut self,
+        paths @ [input, _]: [&Path; 2],
+        result: &TestResult,
+        mismatch: Option<Checked>,
+    ) -> Row {
+        let name = input_name(input);
+        let mut row = match &mismatch {
+            Some(Checked { comparison, doubt: Some(doubt) }) => {
+                row::of_doubted_golden::<P>(result, comparison, doubt, self.plan)
             }
-            Some((_, fit)) => Golden::Disputed(fit),
-            None => Golden::Undisputed,
-        };
-        let mut test = Test { input, answers, cases: 0, algorithm };
-        test.cases = ours.as_ref().map_or(test.answer_count(), |ours| ours.cases);
-        Ok(Files { test: Rc::new(test), ours, golden })
-    }
-
-    fn row<P: Problem>(&mut self, path: &Path, result: &TestResult, files: Files) -> Row {
-        let (name, Files { ours, golden, .. }) = (input_name(path), files);
-        let has_passed = result.verdict == Verdict::Passed;
-        // No solution can be compared with a golden file that has too many or too few answers.
-        let has_wrong_length = matches!(&golden, Golden::Disputed(_))
-            && result.test.answer_count() != result.test.cases
-            && has_wrong_output(result);
-        let mut row = match &golden {
-            Golden::Wrong(golden, it) => {
-                row::of_wrong_golden::<P>(result, [path, golden], it, self.plan)
-            }
-            Golden::Disputed(fit) if has_wrong_length => {
-                row::of_golden_of_wrong_length(result, &fit.comparison, self.plan)
-            }
-            _ => {
+            Some(it) => row::of_wrong_golden::<P>(result, paths, &it.comparison, self.plan),
+            None => {
                 let comparison = compare_with_lines::<P>(&result.test, &answers_in(result));
                 row::of::<P>(result, &comparison, self.plan)
             }
         };
-        if !result.is_stderr_a_clue() || has_wrong_length {
+        let is_doubted = mismatch.is_some_and(|it| it.doubt.is_some());
+        if !result.is_stderr_a_clue() || is_doubted && result.verdict.is_about_answers() {
             self.stderr.add(&name, &result.run.stderr);
         }
-        if let Some(quirk) = result.forgiven().filter(|_| has_passed && !self.has_shown_forgiven) {
+        if is_doubted {
+            return row;
+        }
+        if result.verdict != Verdict::Passed {
+            match result.test.first_fault::<P>() {
+                Some(fault) => row.details.push(row::illegal_input(input, &fault)),
+                None => _ = self.to_shrink.get_or_insert(input.into()),
+            }
+        } else if let Some(quirk) = result.forgiven().filter(|_| !self.has_shown_forgiven) {
             self.has_shown_forgiven = true;
             row.details.push(pass::forgiven(&name, quirk));
-        }
-        let mut doubts_golden = false;
-        if let (Golden::Disputed(fit), Some(ours)) = (golden, &ours) {
-            doubts_golden = fit.exact_advice.is_none();
-            row.details.push(row::second_opinion(SecondOpinion::of(ours, result, fit)));
-        }
-        if !has_passed {
-            let fault = result.test.first_fault::<P>();
-            let can_be_shrunk =
-                fault.is_none() && ours.is_some_and(|ours| also_fails_by(&ours, result));
-            if can_be_shrunk || doubts_golden {
-                self.failures.push(Failure { input: path.into(), can_be_shrunk });
-            }
-            row.details.extend(fault.map(|fault| row::illegal_input(path, &fault)));
         }
         row
     }
@@ -164,43 +105,8 @@ impl<'a> GoldenRuns<'a> {
 
     /// The command that looks more closely at a failure, if there was one.
     pub fn next_step<P: Problem>(&self) -> Option<String> {
-        let failure = self.failures.iter().find(|it| it.can_be_shrunk).or(self.failures.first())?;
-        Some(row::next_step(P::ABOUT.name, self.plan, &failure.input, failure.can_be_shrunk))
+        Some(row::shrink_command(P::ABOUT.name, self.plan, self.to_shrink.as_ref()?))
     }
-}
-
-/// Gives `None` for an input that can be a test, although gridjudge cannot solve it.
-fn own_test<P: Problem>(
-    path: &Path,
-    input: &[u8],
-    algorithm: Algorithm,
-    warnings: &mut Vec<Message>,
-) -> Result<Option<Rc<Test>>, Message> {
-    const WARNING: &str =
-        "warning: gridjudge cannot solve this input, so it cannot confirm the golden file: ";
-    let solved = test_input::read_text::<P, _>(path, input, algorithm, |cases| {
-        Test::solve(input, cases).map_err(|mut refusal| {
-            refusal.0.text.insert_str(0, WARNING);
-            refusal
-        })
-    });
-    match solved.add_warnings_to(warnings) {
-        Ok(test) => Ok(Some(test)),
-        Err(warning) => {
-            test_input::check_unsolved::<P>(path, input)?;
-            warnings.push(warning);
-            Ok(None)
-        }
-    }
-}
-
-/// Whether the run would also fail if `ours` were the golden answers.
-fn also_fails_by(ours: &Test, result: &TestResult) -> bool {
-    !has_wrong_output(result) || judge(ours, &result.run.stdout) != Verdict::Passed
-}
-
-fn has_wrong_output(result: &TestResult) -> bool {
-    matches!(result.verdict, Verdict::WrongAnswer(_) | Verdict::WrongFormat(_))
 }
 
 /// The output without its lines of debugging.
@@ -218,9 +124,6 @@ fn compare_with_lines<P: Problem>(test: &Test, text: &[u8]) -> Comparison {
     for difference in &mut comparison.first_differences {
         if let Difference::Case { number, input_line, .. } = difference {
             while cases.count() < *number && matches!(cases.next(), Ok(Some(_))) {}
-            if cases.count() < *number {
-                break;
-            }
             *input_line = Some(cases.line());
         }
     }

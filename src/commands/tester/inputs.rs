@@ -5,14 +5,15 @@ use std::rc::Rc;
 
 use super::report::if_ruled_out;
 use super::running::Test;
-use super::whole_file::Unreadable;
 use super::{TestPlan, whole_file};
+use crate::commands::compare::normalised;
 use crate::commands::folder::{self, InputList, Pair, Repeats, may_be_no_input};
-use crate::commands::golden::Fit;
+use crate::commands::golden::{self, Checked};
 use crate::commands::hints;
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::input_name;
 use crate::commands::streams::Input;
+use crate::input::Refusal;
 use crate::problems::judge_file::Start;
 use crate::problems::{Algorithm, Problem, suite};
 
@@ -44,28 +45,33 @@ pub fn of<P: Problem>(plan: &TestPlan, seed: u64) -> Warned<Entries> {
 pub fn refuse_stray_words<P: Problem>(plan: &TestPlan) -> Result<(), Message> {
     let mut doubted = plan.inputs.paths.iter().filter(|path| may_be_no_input(path));
     doubted
-        .try_for_each(|path| read::<P>(path, plan.algorithm).result.map(drop))
+        .try_for_each(|path| {
+            read::<P>(Input::open(path)?, plan.algorithm, &mut Vec::new()).map(drop)
+        })
         .map_err(|error| error.with_hint(plan.quotes_hint))
 }
 
-fn read<P: Problem>(path: &Path, algorithm: Algorithm) -> Warned<Rc<Test>> {
-    Warned::collecting(|warnings| {
-        let input = whole_file::input::<P>(Input::open(path)?, Unreadable::IsRefused)?;
-        Test::of_file::<P>(path, &input, algorithm).add_warnings_to(warnings)
-    })
+pub fn read<P: Problem>(
+    input: Input,
+    algorithm: Algorithm,
+    warnings: &mut Vec<Message>,
+) -> Result<Rc<Test>, Message> {
+    let path = input.path.clone();
+    Test::of_file::<P>(&path, &whole_file::input::<P>(input)?, algorithm).add_warnings_to(warnings)
 }
 
 fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
     const ADVICE: &str = "--test uses gridjudge's answers, and --check shows the differences";
     Warned::collecting(|warnings| {
         let path = pair.readable_input()?;
-        let test = read::<P>(path, algorithm).add_warnings_to(warnings)?;
+        let test = read::<P>(Input::open(path)?, algorithm, warnings)?;
         if warnings.is_empty() {
             warnings.extend(fault_warning::<P>(path, &test));
         }
         if let Some(golden) = &pair.golden {
-            let misfit = misfit_of::<P>(golden, &test);
-            warnings.extend(misfit.map_or_else(Some, |fit| fit?.warning(golden, ADVICE)));
+            let file = folder::regular(golden).and_then(Input::open);
+            let mismatch = file.and_then(|file| mismatch::<P>(path, &test, file));
+            warnings.extend(mismatch.map_or_else(Some, |it| it?.warning(golden, ADVICE)));
         }
         Ok((input_name(path), test))
     })
@@ -85,8 +91,18 @@ pub fn has_unused_stdin(plan: &TestPlan) -> bool {
         && Input::open("-".as_ref()).is_ok_and(|stdin| stdin.has_unread_data())
 }
 
-/// How the `golden` file differs from the right answers for `test`, if it does.
-pub fn misfit_of<P: Problem>(golden: &Path, test: &Test) -> Result<Option<Fit>, Message> {
-    let file = folder::regular(golden).and_then(Input::open)?;
-    Ok(test.misfit::<P>(&whole_file::golden(file, &test.input)?))
+/// How the `golden` file differs from the answers of `test`, if it does. `input` is the test's path.
+pub fn mismatch<P: Problem>(
+    input: &Path,
+    test: &Test,
+    golden: Input,
+) -> Result<Option<Checked>, Message> {
+    let (path, text) = (golden.path.clone(), whole_file::golden(golden, &test.input)?);
+    // Most golden files are right, and then nothing is solved again.
+    if normalised(&text).is_ok_and(|(answers, _)| answers == test.answers) {
+        return Ok(None);
+    }
+    let checked = golden::check_text::<P>(input, &test.input, &text, test.algorithm)
+        .map_err(|Refusal(error)| Message::at(input, &error))?;
+    checked.map(Some).map_err(|error| Message::cannot("read", &path, error))
 }

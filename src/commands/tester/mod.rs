@@ -11,7 +11,6 @@
 //! cannot_start     tells a mistyped command from a solution that failed
 //! save             writes the failing input for `--save`
 //! golden_runs      the way in for `--check` with `--test`
-//! second_opinion   whether gridjudge agrees with a golden file
 //! tests            runs whole tests on simulated solutions, in simulated time
 //! ```
 
@@ -23,7 +22,6 @@ mod plan;
 mod report;
 mod running;
 mod save;
-mod second_opinion;
 #[cfg(test)]
 mod tests;
 mod whole_file;

@@ -3,7 +3,6 @@
 
 use std::io::Read;
 
-use crate::base::text::is_plain_text;
 use crate::commands::compare::{AnswerLines, normalised};
 use crate::commands::hints::refusal_message;
 use crate::commands::message::Message;
@@ -14,20 +13,9 @@ use crate::problems::judge_file::{self, Start};
 const START_SIZE: u64 = 2 << 20;
 const LARGEST_FILE: u64 = 1 << 30;
 
-/// What happens to an input that gridjudge cannot read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unreadable {
-    IsRefused,
-    /// A golden file can give its answers, so the input is run if it is plain text.
-    IsRun,
-}
-
-pub fn input<P: Problem>(input: Input, unreadable: Unreadable) -> Result<Vec<u8>, Message> {
+pub fn input<P: Problem>(input: Input) -> Result<Vec<u8>, Message> {
     let path = input.path.clone();
     read(input, |start| {
-        if unreadable == Unreadable::IsRun && start.iter().all(is_plain_text) {
-            return None;
-        }
         let refusal = judge_file::count_cases::<P>(Start { bytes: start, is_cut: true }).err()?;
         Some(refusal_message::<P>(&path, &refusal, Start::of(start)))
     })

@@ -2,8 +2,9 @@
 
 use std::path::MAIN_SEPARATOR;
 
-use super::{TWO_FIELDS, assert_says, solution, test};
-use crate::support::{Folder, Run, sample};
+use super::{PRINT_A_OUT, TWO_FIELDS, assert_says, solution, test};
+use crate::naive::field::{self, Field};
+use crate::support::{Folder, Run, run, sample, utf16};
 
 const RIGHT: &str = "Case #1: Xiemao\nCase #2: Fanglaoshi\n";
 const WITH_REPEATED_MINE: &str = "2\n3 3 0\n3 3 2\n1 1\n1 1\n";
@@ -44,12 +45,13 @@ fn a_wrong_golden_file_of_a_legal_input_fails_although_the_solution_agrees_with_
     folder.write("a.in", "2 1 2\n2 1\n1 1\n0\n0 0 0\n");
     for (answer, verdict) in [("Case 1: 1", "wrong answer"), ("Case #1: -1", "wrong format")] {
         folder.write("a.out", answer).write("notes", answer);
-        let line = if cfg!(windows) { "type a.out" } else { "cat a.out" };
-        let Run { code, stdout, .. } = test(&folder, "holedox --check .", line);
+        let Run { code, stdout, .. } = test(&folder, "holedox --check .", PRINT_A_OUT);
         let row = format!("a.in: {verdict}, and the golden file is wrong too\n");
         assert_says(&stdout, &[&row, "gridjudge: Case 1: -1\n", "\nshrink: "]);
         assert_eq!(code, 1);
-        assert!(!test(&folder, "holedox a.in --check notes", line).stdout.contains("> notes"));
+        assert!(
+            !test(&folder, "holedox a.in --check notes", PRINT_A_OUT).stdout.contains("> notes")
+        );
     }
 }
 
@@ -76,49 +78,58 @@ fn no_mode_doubts_a_golden_file_that_differs_on_a_shared_number() {
 }
 
 #[test]
-fn the_golden_file_of_an_illegal_input_decides_and_our_answer_is_a_note() {
-    let folder = Folder::new("solution-check-neither");
-    folder
-        .write("a.in", WITH_REPEATED_MINE)
-        .write("a.out", RIGHT.replace('\n', "\n\n"))
-        .write("b.out", WRONG);
-    let passed =
-        test(&folder, "mine a.in --check a.out", &solution("mine-adds-blank-lines")).clean();
-    assert_says(
-        &passed,
-        &[
-            "ok    a.in: 2 cases",
-            "note: gridjudge agrees with neither the solution nor the golden file\n",
-        ],
-    );
-    let failed = test(&folder, "mine a.in --check b.out", "echo 7");
-    assert_says(
-        &failed.stdout,
-        &[
-            "agrees with neither the solution nor the golden file; gridjudge's answer is `Case #2: Fanglaoshi`",
-        ],
-    );
-    let spaced = test(&folder, "mine a.in --check b.out", &solution("mine-adds-blank-lines"));
-    assert_says(&spaced.stdout, &["note: gridjudge gets the same values as the solution"]);
-    let crashed = test(&folder, "mine a.in --check b.out", &solution("mine-misses-a-key"));
-    assert_says(
-        &crashed.stdout,
-        &["FAIL  a.in: crash (exit code 3)\n      its stderr:\n        error"],
-    );
+fn a_golden_file_that_differs_for_an_illegal_input_fails_and_no_mode_calls_it_wrong() {
+    const CAVE: &str = "2 1 2\n2 1\n1 1\n0\n";
+    let ended = format!("{CAVE}0 0 0\n");
+    let long = format!("{}2 1 2\n2 1\n1 1\n1\n1 1\n0 0 0\n", CAVE.repeat(2000));
+    for (problem, input, golden, fault) in [
+        ("holedox", CAVE.into(), "Case 1: 1\n", "a.in:4: the input ends without `0 0 0`"),
+        ("holedox", CAVE.into(), "Case 1: -1\nCase 2: 7\n", "ends without `0 0 0`"),
+        ("holedox", format!("\u{feff}{ended}").into(), "Case 1: 1\n", "byte-order mark"),
+        ("holedox", utf16(&ended, u16::to_le_bytes), "Case 1: 1\n", "UTF-16"),
+        ("holedox", long.into(), "Case 1: 1\n", "a.in:8005: case 2001: stone (1, 1)"),
+        ("mine", WITH_REPEATED_MINE.into(), WRONG, "a.in:5: case 2: mine (1, 1) is listed twice"),
+    ] {
+        let folder = Folder::new("solution-check-illegal");
+        folder.write("a.in", input).write("a.out", golden);
+        let run = |args| folder.run(&format!("{problem} {args}"));
+        let checks =
+            [run("--check ."), test(&folder, &format!("{problem} --check ."), PRINT_A_OUT)];
+        assert!(checks.iter().all(|run| run.code == 1), "{checks:?}");
+        let others = [run("--record ."), run("a.in --test exit --save a.in"), run(". --test exit")];
+        for Run { stdout, stderr, .. } in checks.into_iter().chain(others) {
+            let text = stdout + &stderr;
+            let doubt = text.lines().find(|line| line.contains("the input is not legal"));
+            assert_says(doubt.unwrap_or_default(), &[fault]);
+            assert!(
+                ["delete", "file is wrong", "a.in > "].iter().all(|it| !text.contains(it)),
+                "{text}"
+            );
+        }
+    }
+    let piped = run("holedox --check samples/holedox/crlf.out", CAVE).stdout;
+    assert_says(&piped, &["not legal, so look at the input first: <stdin>:4: "]);
 }
 
 #[test]
-fn an_input_that_we_refuse_is_still_run() {
-    let folder = Folder::new("solution-check-refused");
-    folder.write("a.in", "1\n30000 1 0\n").write("a.out", "7\n");
-    let Run { code, stdout, stderr } = test(&folder, "mine a.in --check a.out", "echo 7");
-    assert!(code == 0 && stdout.starts_with("ok    a.in: 1 case"), "{stdout}");
-    assert_says(
-        &stderr,
-        &[
-            "a.in:2: case 1: warning: gridjudge cannot solve this input, so it cannot confirm the golden file: the number of rows",
-        ],
-    );
+fn exact_is_named_only_if_it_gives_the_golden_files_answer_or_cannot_be_tried() {
+    let [misleading, _] = sample("mine/shared-cell-misleads-the-original");
+    let folder = Folder::new("solution-check-exact-advice");
+    for (input, golden) in [
+        ("1\n4 4 2\n0 1\n3 3\n", "Case #1: Fanglaoshi\n"),
+        (&misleading, "Case #1: Nobody\n"),
+        (&misleading, ""),
+    ] {
+        folder.write("a.in", input).write("a.out", golden);
+        for args in ["mine --check .", "mine --check . --exact"] {
+            for Run { code, stdout, .. } in [folder.run(args), test(&folder, args, PRINT_A_OUT)] {
+                assert_says(&stdout, &["the input is not legal", "touches two regions"]);
+                assert!(code == 1 && !stdout.contains("--exact"), "{stdout}");
+            }
+        }
+    }
+    folder.write("a.in", field::input(&[Field::lattice(100, 100)])).write("a.out", "Case #1: 7\n");
+    assert_says(&folder.run("mine --check .").stdout, &["--exact cannot solve this board"]);
 }
 
 #[test]
@@ -150,23 +161,4 @@ fn spare_lines_in_a_golden_file_are_not_numbered_as_cases() {
         &["the golden file is wrong", "extra line 1 of the golden file", "<<<<<<< HEAD"],
     );
     assert!(code == 1 && !stdout.contains("  case "), "{stdout}");
-}
-
-#[test]
-fn no_test_is_advised_on_an_input_that_we_cannot_read() {
-    let folder = Folder::new("solution-check-unreadable");
-    folder.write("a.in", "1\n3 3 -1\n").write("a.out", "one\ntwo\n");
-    let Run { code, stdout, .. } = test(&folder, "mine --check .", "echo 7");
-    assert!(code == 1 && stdout.ends_with("1 failed, 0 not checked\n"), "{stdout}");
-    assert!(!stdout.contains("  case "), "{stdout}");
-}
-
-#[test]
-fn a_golden_file_that_is_too_short_is_blamed_and_the_solution_is_not() {
-    let folder = Folder::new("solution-check-short");
-    folder.write("a.in", WITH_REPEATED_MINE).write("a.out", "Case #1: Xiemao\n");
-    let Run { code, stdout, .. } =
-        test(&folder, "mine a.in --check a.out", &solution("mine-right"));
-    assert_says(&stdout, &["the golden file is too short: it has 1 line for 2 cases"]);
-    assert!(code == 1 && !stdout.contains("printed"), "{stdout}");
 }

@@ -20,6 +20,7 @@ use std::path::Path;
 use crate::support::{Folder, Run, command};
 
 pub const TWO_FIELDS: &str = "2\n3 3 0\n3 3 1\n1 1\n";
+pub const PRINT_A_OUT: &str = if cfg!(windows) { "type a.out" } else { "cat a.out" };
 /// An illegal input is not shrunk, so a test of it needs few runs.
 const ILLEGAL_FIELD: &str = "1\n1001 1 0\n";
 
@@ -45,9 +46,9 @@ pub fn test(folder: &Folder, args: &str, line: &str) -> Run {
     command(args).current_dir(&folder.0).output().unwrap().into()
 }
 
-/// Like [`test`] on [`TWO_FIELDS`] in `a.in`, but with no further runs after the verdict.
+/// Like [`test`] on the Mine input `a.in`, but with no further runs after the verdict.
 fn verdict_only(folder: &Folder, args: &str, line: &str) -> Run {
-    folder.write("golden", "Case #1: Xiemao\nCase #2: Fanglaoshi\n");
+    folder.write("golden", folder.run("mine a.in").stdout);
     test(folder, format!("mine a.in --check golden {args}").trim_end(), line)
 }
 

@@ -51,8 +51,8 @@ pub fn added(Added { input, is_new, golden }: &Added) -> String {
 
 fn stale_golden(stale: &StaleGolden, input: &Path, problem: &str, plan: &TestPlan) -> String {
     let golden = &stale.path;
-    if let Some(advice) = &stale.exact_advice {
-        return format!("note: {}: {advice}", printable(golden));
+    if let Some(doubt) = &stale.doubt {
+        return format!("note: {}: {doubt}", printable(golden));
     }
     format!(
         "note: the golden file {} does not fit the new {}; move it away or delete it, and then run: gridjudge {problem} {}",

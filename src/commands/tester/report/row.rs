@@ -6,7 +6,6 @@ use std::path::Path;
 use super::{
     ILLEGAL_INPUT, SLOW_ONCE, clue, if_ruled_out, one_run, pass, quote_stderr, repeat, text,
 };
-use crate::base::text::{counted, excerpt};
 use crate::commands::check::checklist::Row;
 use crate::commands::check::cost;
 use crate::commands::check::details::{self, Compared};
@@ -17,7 +16,6 @@ use crate::commands::quoting::file_word;
 use crate::commands::tester::TestPlan;
 use crate::commands::tester::finding::Clue;
 use crate::commands::tester::running::{TestResult, Verdict};
-use crate::commands::tester::second_opinion::SecondOpinion;
 use crate::input::Diagnostic;
 use crate::problems::Problem;
 
@@ -81,7 +79,7 @@ pub fn of_wrong_golden<P: Problem>(
     }
     row.details
         .push("the input is legal, and the golden file differs from gridjudge's answers:".into());
-    row.details.extend(details::of(comparison, Compared::WrongGoldenWithUs));
+    row.details.extend(details::of(comparison, Compared::GoldenWithGridjudge));
     // A file with any other name may have been given by mistake, and must not be overwritten.
     row.details.extend((is_golden(golden) && !is_stream(input)).then(|| {
         let [input, golden] = [input, golden].map(file_word);
@@ -90,42 +88,24 @@ pub fn of_wrong_golden<P: Problem>(
     Row { has_passed: false, ..row }
 }
 
-/// `comparison` is between the golden file and gridjudge's answers.
-pub fn of_golden_of_wrong_length(
+/// The `doubt` says why the golden file may be right. We do not know the right answers then, so only
+/// a verdict that does not depend on them is given.
+pub fn of_doubted_golden<P: Problem>(
     result: &TestResult,
     comparison: &Comparison,
+    doubt: &str,
     plan: &TestPlan,
 ) -> Row {
-    let lines = result.test.answer_count();
-    let heading = format!(
-        "the golden file is too {}: it has {} for {}",
-        if lines < comparison.cases { "short" } else { "long" },
-        counted(lines, "line"),
-        counted(comparison.cases, "case")
-    );
-    let details = [vec![heading], details::of(comparison, Compared::WrongGoldenWithUs)].concat();
-    Row { has_passed: false, summary: one_run::verdict(&result.verdict, plan), details }
-}
-
-pub fn second_opinion(opinion: SecondOpinion) -> String {
-    const DOUBT: &str = "so the golden file may be wrong";
-    let own = |line: Option<Vec<u8>>| {
-        line.map(|it| format!("; gridjudge's answer is `{}`", excerpt(&it))).unwrap_or_default()
+    let mut row = match result.verdict.is_about_answers() {
+        true => {
+            let summary = "the golden file differs from gridjudge's answers".into();
+            Row { has_passed: false, summary, details: Vec::new() }
+        }
+        false => with_differences::<P>(result, Vec::new(), plan),
     };
-    let opinion = match opinion {
-        SecondOpinion::DependsOnExact(advice) => return format!("note: {advice}"),
-        SecondOpinion::AgreesWithSolution => format!("agrees with the solution, {DOUBT}"),
-        SecondOpinion::HasSolutionsValues => {
-            format!("gets the same values as the solution, {DOUBT}")
-        }
-        SecondOpinion::AgreesWithNeither(line) => {
-            format!("agrees with neither the solution nor the golden file{}", own(line))
-        }
-        SecondOpinion::DiffersFromGolden(line) => {
-            format!("differs from the golden file{}", own(line))
-        }
-    };
-    format!("note: gridjudge {opinion}")
+    row.details.push(format!("note: {doubt}"));
+    row.details.extend(details::of(comparison, Compared::GoldenWithGridjudge));
+    row
 }
 
 pub fn illegal_input(path: &Path, fault: &Diagnostic) -> String {
@@ -133,13 +113,6 @@ pub fn illegal_input(path: &Path, fault: &Diagnostic) -> String {
     format!("note: {}{}", if_ruled_out(fault, &reason), fault.in_file(&input_name(path)))
 }
 
-/// The command that looks more closely at the failure on `input`.
-pub fn next_step(problem: &str, plan: &TestPlan, input: &Path, can_be_shrunk: bool) -> String {
-    let label = match can_be_shrunk {
-        true => "shrink",
-        false => {
-            "none of these failures can be shrunk; to test against gridjudge's own answers, run"
-        }
-    };
-    repeat::line(label, problem, plan, &[input.into()], 0)
+pub fn shrink_command(problem: &str, plan: &TestPlan, input: &Path) -> String {
+    repeat::line("shrink", problem, plan, &[input.into()], 0)
 }

@@ -90,9 +90,7 @@ impl TestResult {
     pub fn has_all_answers(&self) -> bool {
         let mut lines = lines(&self.run.stdout).filter(|line| !line.trim_ascii().is_empty());
         let is_next = |right| lines.next().is_some_and(|line| same_value(line, right));
-        self.test.cases > 0
-            && self.test.answer_count() == self.test.cases
-            && self.test.answer_lines().all(is_next)
+        self.test.cases > 0 && self.test.answer_lines().all(is_next)
     }
 
     /// The first thing that was forgiven in the output of a pass, and that is worth a note.

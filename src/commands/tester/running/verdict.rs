@@ -42,6 +42,11 @@ impl Verdict {
         }
     }
 
+    /// True if the run has ended well, so that only its output decides the verdict.
+    pub fn is_about_answers(&self) -> bool {
+        matches!(self, Self::Passed | Self::WrongAnswer(_) | Self::WrongFormat(_))
+    }
+
     pub fn has_stray_lines(&self) -> bool {
         self.text_fault() == Some(&TextFault::StrayLines)
     }
@@ -50,7 +55,7 @@ impl Verdict {
 /// Only ASCII white space is forgiven. Editors add other characters to a golden file, but a judge
 /// does not accept them from a solution.
 pub fn judge(test: &Test, output: &[u8]) -> Verdict {
-    let Some(foreign) = first_foreign(output, &test.answers).map(TextFault::Foreign) else {
+    let Some(foreign) = first_foreign(output).map(TextFault::Foreign) else {
         return judge_plain_text(test, output);
     };
     match judge_plain_text(test, &as_ascii(output)) {
@@ -94,7 +99,9 @@ pub fn compare(test: &Test, output: &[u8]) -> Comparison {
     let mut comparer = Comparer::new(output, same_value);
     test.answer_lines().for_each(|line| _ = comparer.add(line, || None));
     // The output is in memory, so the only possible error is a line that is too long.
-    comparer.finish(usize::MAX).unwrap_or_else(|_| Comparison::unreadable())
+    comparer
+        .finish(usize::MAX)
+        .unwrap_or_else(|_| Comparison { differences: 1, ..Comparison::default() })
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::text::printable;
 use crate::commands::draft::{self, Draft};
-use crate::commands::folder::goldens_beside;
+use crate::commands::folder::{self, goldens_beside};
 use crate::commands::message::Message;
 use crate::commands::paths::{Presence, behind_link, presence};
 use crate::commands::streams::{Input, own_stream_at};
@@ -26,7 +26,8 @@ pub struct Saved<'a> {
 /// A golden file beside the saved file that does not fit the new input.
 pub struct StaleGolden {
     pub path: PathBuf,
-    pub exact_advice: Option<String>,
+    /// Why it may be right all the same.
+    pub doubt: Option<String>,
 }
 
 /// What the file held before.
@@ -49,9 +50,10 @@ pub fn write<'a, P: Problem>(path: &'a Path, test: &Test) -> Result<Saved<'a>, M
         Message(format!("{error}; there is no backup, so {} was left as it is", printable(path)))
     })?;
     draft::create_or_replace(path, &test.input)?;
-    let if_stale = |path: PathBuf| {
-        let misfit = inputs::misfit_of::<P>(&path, test).transpose()?;
-        Some(StaleGolden { path, exact_advice: misfit.ok().and_then(|fit| fit.exact_advice) })
+    let if_stale = |golden: PathBuf| {
+        let file = folder::regular(&golden).and_then(Input::open);
+        let mismatch = file.and_then(|file| inputs::mismatch::<P>(path, test, file)).transpose()?;
+        Some(StaleGolden { path: golden, doubt: mismatch.ok().and_then(|it| it.doubt) })
     };
     let stale_goldens = goldens_beside(path).into_iter().filter_map(if_stale).collect();
     Ok(Saved { path, before, stale_goldens })

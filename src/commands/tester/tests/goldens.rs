@@ -34,7 +34,7 @@ fn the_last_line_shrinks_the_first_failure_that_is_the_solutions() {
     let shrink = last_line(&[WRONG_GOLDEN, ILLEGAL, LEGAL, LEGAL]);
     assert!(shrink.starts_with("shrink: gridjudge mine c.in --test ./sol"), "{shrink}");
     let none = last_line(&[WRONG_GOLDEN, ILLEGAL, [ILLEGAL[0], WRONG_GOLDEN[1]]]);
-    assert!(none.starts_with("none of these failures can be shrunk") && none.contains(" c.in "));
+    assert_eq!(none, "total: 0 passed, 3 failed, 0 not checked");
 }
 
 #[test]
@@ -89,11 +89,24 @@ fn what_is_forgiven_is_noted_once() {
 }
 
 #[test]
-fn a_golden_file_of_the_wrong_length_does_not_hide_the_stderr() {
+fn no_answer_is_called_wrong_if_the_golden_file_of_an_illegal_input_differs() {
+    let with = |behave: fn(&mut Call), start: &str| {
+        let outcome = check(&[[ILLEGAL[0], WRONG_GOLDEN[1]]], behave);
+        outcome.starts(start).says("a.in:2: case 1: ");
+        assert_eq!((outcome.code, outcome.report.matches("note: ").count()), (1, 1));
+        assert!(!outcome.report.contains("wrong"), "{}", outcome.report);
+    };
+    with(|_| {}, "FAIL  a.in: the golden file differs");
+    with(|call| call.last_answer_is_wrong_if(true), "FAIL  a.in: the golden file differs");
+    with(|call| call.hangs_if(true), "FAIL  a.in: time limit");
+}
+
+#[test]
+fn a_golden_file_that_differs_does_not_hide_the_stderr() {
     check(&[[ILLEGAL[0], "Case #1: Xiemao\nCase #2: Xiemao\n"]], |call| {
         call.run.stdout.clear();
         call.exits_with(0, "no answer today\n");
     })
-    .says("the golden file is too long")
+    .says("extra line 2 of the golden file")
     .says("no answer today");
 }

@@ -73,13 +73,34 @@ fn words_after_the_last_case_pass_with_one_warning() {
 }
 
 #[test]
-fn a_case_after_one_that_gridjudge_cannot_solve_is_noticed_too() {
-    let folder = Folder::new("unread-after-unsolved");
-    folder.write("a.in", "1\n30000 1 0\n").write("a.out", "7\n").run("mine --record .").clean();
-    folder.write("a.in", "1\n30000 1 0\n1 1 0\n");
-    for run in [folder.run("mine --record ."), test(&folder, "mine --check .", "echo 7")] {
-        assert_says(&run.stderr, &["a.in:3: this line has numbers after the last case"]);
-        assert_eq!(run.code, 2);
+fn an_input_that_gridjudge_cannot_read_or_solve_is_refused() {
+    let with_comment = format!("{}# new case\n{CAVE}", CAVE.replace("0 0 0\n", ""));
+    for (problem, input, error) in [
+        ("holedox", &*with_comment, ":5: case 2: expected the start of a case"),
+        ("mine", "3\n3 3 0\n", ":2: case 2: expected the start of case 2 of 3"),
+        ("mine", "1\n30000 1 0\n", ":2: case 1: the number of rows is 30000"),
+        ("mine", CAVE, "this looks like holedox input"),
+    ] {
+        for run in in_every_form("cannot-solve", problem, input) {
+            assert_says(&run.stderr, &[error]);
+            assert_eq!(run.code, 2, "{run:?}");
+        }
+    }
+}
+
+#[test]
+fn an_input_whose_count_is_probably_wrong_is_refused_and_the_advice_works() {
+    const INPUT: &str = "5 5 2\n3 3\n3 4\n6\n5 5\n\n3 3 2\n2 1\n3 1\n1\n2 2\n\n0 0 0\n";
+    for run in in_every_form("probably-wrong-count", "holedox", INPUT) {
+        assert_says(&run.stderr, &["a line of its own"]);
+        assert_eq!(run.stderr.matches("stones on line 4 is probably wrong").count(), 1, "{run:?}");
+        assert_eq!(run.code, 2, "{run:?}");
+    }
+    let with_six_stones = "5 5 2\n3 3\n3 4\n6\n5 5\n3 3\n2 2\n1 3\n1 1\n2 2\n0 0 0\n";
+    for input in [&INPUT.replace('6', "1"), with_six_stones] {
+        for run in in_every_form("probably-wrong-count", "holedox", input) {
+            assert_eq!(run.code, 0, "{run:?}");
+        }
     }
 }
 
