@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::folder::{InputList, Repeats};
-use super::message::{Message, say};
+use super::folder::Task;
+use super::message::Message;
 use super::paths::input_name;
 use super::source::{Purpose, read_cases};
 use super::streams::Output;
@@ -19,8 +19,7 @@ pub fn run<P: Problem>(
     strictness: Strictness,
     output: &Output,
 ) -> Result<Status, Message> {
-    let InputList { pairs, warnings, .. } = inputs.list("validate", Repeats::Kept);
-    warnings.iter().for_each(say);
+    let pairs = inputs.list(Task::Validate);
     Ok(Status::worst_of(
         pairs.iter().map(|pair| file::<P>(pair.readable_input()?, strictness, output)),
     ))

@@ -174,9 +174,7 @@ fn a_folder_is_checked_in_name_order_and_no_bad_file_stops_it() {
     folder.write("c.1.in", "0").write("c.1.OUT", "").write("c.1.ans", "not the one to use");
     let report = "ERROR ./a.in: not checked\nERROR ./b.in: not checked\nok    ./c.1.in: 0 cases, _ ms\n\
                   ok    ./d.IN: 2 cases, _ ms\ntotal: 2 passed, 0 failed, 2 not checked; 2 cases, _ ms\n";
-    let errors = "gridjudge: ./lone.out: warning: this file is not used, because there is no ./lone.in\n\
-                  gridjudge: ./c.1.ans: warning: this file is not used, because ./c.1.OUT is the golden file\n\
-                  gridjudge: ./a.in:2: case 1: expected the start of case 1 of 1, found `x`, \
+    let errors = "gridjudge: ./a.in:2: case 1: expected the start of case 1 of 1, found `x`, \
                   which is not a whole number of 0 or more\n\
                   gridjudge: ./b.in: no golden file; expected b.ans; to write it, use --record .\n";
     assert_eq!(folder.run("mine --check .").without_times(), Run::new(2, report, errors));

@@ -16,7 +16,9 @@ fn with_files(name: &str) -> Folder {
 fn the_result_is_that_of_a_shell_loop_with_the_worst_exit_code() {
     let folder = with_files("files-loop");
     for mode in ["", "--explain", "--case 2", "--validate"] {
-        for files in ["a.in a.in", "unfit.in a.in", "cut.in absent.in a.in unfit.in"] {
+        // `--validate` counts a file once, however often it is given.
+        let twice = if mode == "--validate" { "a.in" } else { "a.in a.in" };
+        for files in [twice, "unfit.in a.in", "cut.in absent.in a.in unfit.in"] {
             let runs = files.split(' ').map(|file| folder.run(&format!("mine {mode} {file}")));
             let looped = runs.reduce(|all, run| Run {
                 code: all.code.max(run.code),

@@ -19,19 +19,10 @@ fn passed(run: &Run) -> Vec<&str> {
 }
 
 #[test]
-fn sub_folders_are_named_in_a_warning_and_read_with_the_flag() {
+fn sub_folders_are_read_with_the_flag() {
     let folder = Folder::new("sub-folders");
     folder.write("d/1.in", INPUT).write("d/1.ans", RIGHT).write("d/notes/todo.txt", "");
     folder.write("d/group/deep/1.in", INPUT).write("d/group/deep/1.ans", WRONG);
-    for (args, verb) in
-        [("--check d", "check"), ("--validate d", "validate"), ("--record d", "record")]
-    {
-        let warning = format!(
-            "gridjudge: d: warning: sub-folders are not read; add --recursive to {verb} the inputs in d/group\n"
-        );
-        let Run { code, stderr, .. } = run(&folder, args);
-        assert_eq!((code, stderr), (0, warning));
-    }
     for flag in ["-r", "--recursive"] {
         let Run { code, stdout, stderr } = run(&folder, &format!("--check d {flag}"));
         assert_eq!((code, &*stderr), (1, ""));
@@ -40,7 +31,7 @@ fn sub_folders_are_named_in_a_warning_and_read_with_the_flag() {
             "{stdout}"
         );
     }
-    let message = "gridjudge: .: the folder has no NAME.in file to check; add --recursive to check the inputs in ./d\n";
+    let message = "gridjudge: .: the folder has no NAME.in file to check; add --recursive to check the inputs in its sub-folders\n";
     assert_eq!(run(&folder, "--check ."), Run::new(2, "", message));
 }
 
@@ -58,16 +49,6 @@ fn names_with_a_leading_dot_are_skipped_and_numbers_sort_as_numbers() {
         assert_eq!((run.code, &*run.stderr), (0, ""));
         assert_eq!(passed(&run), order);
     }
-}
-
-#[test]
-fn a_golden_file_that_goes_unread_gets_a_warning() {
-    let folder = Folder::new("spare");
-    folder.write("1.in", INPUT).write("1.out", RIGHT).write("1.ans", WRONG).write("7.out", RIGHT);
-    let Run { code, stderr, .. } = run(&folder, "--check .");
-    let warnings = "gridjudge: ./7.out: warning: this file is not used, because there is no ./7.in\n\
-                    gridjudge: ./1.ans: warning: this file is not used, because ./1.out is the golden file\n";
-    assert_eq!((code, &*stderr), (0, warnings));
 }
 
 #[test]
@@ -129,10 +110,7 @@ fn a_compiled_program_is_no_golden_file() {
         assert_eq!(run(&folder, "--record ."), Run::new(0, &written, WARNING));
         run(&folder, "--record .").clean();
         let checked = run(&folder, "--check .");
-        assert_eq!(
-            (checked.code, passed(&checked), &*checked.stderr),
-            (0, vec!["./a.in"], WARNING)
-        );
+        assert_eq!((checked.code, passed(&checked), &*checked.stderr), (0, vec!["./a.in"], ""));
         for args in ["a.in --check a.out", "a.in --check a.out --test exit"] {
             let Run { code, stderr, .. } = run(&folder, args);
             assert!(code == 2 && stderr.contains("looks like a compiled program"), "{stderr}");
@@ -166,18 +144,15 @@ fn an_input_without_numbers_is_neither_recorded_nor_checked() {
 }
 
 #[test]
-fn every_mode_warns_of_a_name_that_notepad_has_changed() {
+fn a_golden_file_whose_name_notepad_has_changed_is_named_where_it_is_missed() {
     let folder = Folder::new("notepad");
-    folder.write("new.in.txt", INPUT).write("new.ANS.TXT", RIGHT).write("notes.txt", "");
-    for _ in ["with no other input", "with another input"] {
-        for args in ["--check .", "--record .", "--validate .", ". --test exit"] {
-            let stderr = run(&folder, args).stderr;
-            for name in ["new.in.txt", "new.ANS.TXT"] {
-                assert!(stderr.contains(&format!("./{name}: warning: this file is not used")));
-            }
-            assert!(!stderr.contains("notes"), "{stderr}");
-        }
-        folder.write("a.in", INPUT);
+    folder.write("new.in", INPUT).write("new.ANS.TXT", RIGHT).write("new.txt", "");
+    for (args, code) in [("--check .", 2), ("--record .", 0)] {
+        let run = run(&folder, args);
+        let warning =
+            "./new.ANS.TXT: warning: this file is not used, because its name ends in .txt";
+        assert!(run.stderr.contains(warning) && !run.stderr.contains("new.txt"), "{run:?}");
+        assert_eq!(run.code, code);
     }
 }
 
@@ -223,6 +198,8 @@ fn a_file_that_is_reached_twice_counts_once() {
         assert!(recorded.ends_with("total: 1 written, 0 already there, 0 skipped\n"), "{paths}");
         let checked = run(&folder, &format!("--check {paths}"));
         assert_eq!((passed(&checked).len(), checked.stderr.lines().count()), (1, 1), "{paths}");
+        let validated = run(&folder, &format!("--validate {paths} d/sub/1.in")).clean();
+        assert_eq!(validated.lines().count(), 1, "{paths}");
         let tested = test(&folder, &format!("mine {paths} d/sub/1.in"), &solution("mine-right"));
         assert!(tested.clean().starts_with("passed: 1 file, 1 case"), "{paths}");
     }
@@ -241,18 +218,8 @@ fn the_file_system_decides_whether_letter_case_matters() {
     };
     assert_eq!(run(&folder, "--record .").stdout, written);
     let checked = run(&folder, "--check .");
-    assert_eq!((checked.code, checked.stderr.contains("no ./test1.in")), (0, !ignores_case));
-}
-
-#[test]
-fn a_sub_folder_that_is_given_too_is_not_called_unread() {
-    let folder = Folder::new("given-sub-folder");
-    folder.write("1.in", INPUT).write("a/1.in", INPUT);
-    for mode in ["--record", "--check", "--validate"] {
-        run(&folder, &format!("{mode} . a")).clean();
-    }
-    let Run { stderr, .. } = run(folder.write("b/1.in", INPUT), "--check . a");
-    assert!(stderr.ends_with("add --recursive to check the inputs in ./b\n"), "{stderr}");
+    assert_eq!(checked.stderr.contains("restore ./test1.in"), !ignores_case);
+    assert_eq!(checked.code, if ignores_case { 0 } else { 2 });
 }
 
 #[cfg(unix)]
@@ -272,6 +239,15 @@ mod unix {
             .shell("ln -s .. d/a/up && ln -s . d/here && ln -s ../e d/far && ln -s knot d/knot")
             .clean();
         assert_eq!(passed(&run(&folder, "--check d -r")), ["d/a/1.in", "d/far/1.in"]);
+    }
+
+    #[test]
+    fn a_link_to_an_input_is_a_test_of_its_own() {
+        let folder = Folder::new("linked-input");
+        folder.write("a/1.in", INPUT).write("a/1.out", RIGHT).write("b/2.out", WRONG);
+        folder.shell("ln -s ../a/1.in b/2.in").clean();
+        let Run { code, stdout, .. } = run(&folder, "--check a b");
+        assert!(code == 1 && stdout.contains("total: 1 passed, 1 failed, 0 not"), "{stdout}");
     }
 
     #[test]

@@ -11,6 +11,7 @@ mod files;
 mod folders;
 mod generate;
 mod holedox;
+mod left_out;
 #[cfg(target_os = "linux")]
 mod limits;
 mod mine;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::names::{GOLDEN_EXTENSIONS, Names, can_be_golden, has_extension, is_input, is_misnamed};
-use crate::base::text::printable;
+use super::names::{Names, can_be_golden, has_extension, is_golden, is_input};
+use super::{Task, left_out};
 use crate::commands::message::Message;
 use crate::commands::paths::folder_of;
 
@@ -15,11 +15,11 @@ const MISNAMED: &str = "its name ends in .txt; to use it, give it a name without
 pub struct Pair {
     pub input: PathBuf,
     pub golden: Option<PathBuf>,
-    /// The folders and programs that have a name which its golden file could have.
-    taken_names: Vec<PathBuf>,
+    /// The folders and files that a user could take for its golden file.
+    look_alikes: Vec<PathBuf>,
     prefers_ans: bool,
     /// Set if `input` must not be read, for example because it is a folder that could not be
-    /// listed.
+    /// listed, or a test that is left out.
     error: Option<Message>,
 }
 
@@ -35,30 +35,16 @@ impl Pair {
     /// The name for a golden file that is still missing.
     pub fn new_golden(&self) -> PathBuf {
         let [usual, other] = if self.prefers_ans { ["ans", "out"] } else { ["out", "ans"] };
-        let is_taken = self.taken_names.iter().any(|name| has_extension(name, usual));
+        let is_taken = self.look_alikes.iter().any(|name| has_extension(name, usual));
         self.input.with_extension(if is_taken { other } else { usual })
     }
 
-    pub fn program_warnings(&self) -> impl Iterator<Item = Message> {
-        let programs = self.taken_names.iter().filter(|name| name.is_file());
-        programs.map(|program| Unused::new(program, PROGRAM).warning())
-    }
-}
-
-/// A file that seems to be meant as part of a test, but is not used.
-pub struct Unused {
-    pub file: PathBuf,
-    reason: String,
-}
-
-impl Unused {
-    fn new(file: &Path, reason: impl Into<String>) -> Self {
-        Self { file: file.into(), reason: reason.into() }
-    }
-
-    pub fn warning(&self) -> Message {
-        let Self { file, reason } = self;
-        Message::about(file, format!("warning: this file is not used, because {reason}"))
+    /// Says why the files that look like the missing golden file are not used.
+    pub fn look_alike_warnings(&self) -> impl Iterator<Item = Message> {
+        self.look_alikes.iter().filter(|name| name.is_file()).map(|file| {
+            let reason = if is_golden(file) { PROGRAM } else { MISNAMED };
+            Message::about(file, format!("warning: this file is not used, because {reason}"))
+        })
     }
 }
 
@@ -66,40 +52,37 @@ impl Unused {
 pub struct Contents {
     /// A folder's own pairs come in natural order, followed by the pairs of its sub-folders.
     pub pairs: Vec<Pair>,
-    pub(super) unused_goldens: Vec<Unused>,
-    pub(super) misnamed: Vec<Unused>,
+    /// The tests that are left out in the folders that are read.
+    pub(super) left_out: Vec<Pair>,
+    /// The tests in the sub-folders that are not read.
+    pub(super) in_unread_folders: Vec<Pair>,
     /// For each folder that has golden files: whether one of them ends in `.ans`.
     uses_ans: HashMap<PathBuf, bool>,
-    /// The sub-folders that were left out although they hold inputs, at any depth.
-    pub(super) skipped_folders: Vec<PathBuf>,
 }
 
 impl Contents {
     /// Pairs up the files of one folder.
-    pub(super) fn add(&mut self, files: &[PathBuf]) {
+    pub(super) fn add(&mut self, files: &[PathBuf], task: Task) {
         let names = Names::of(files);
-        // Each file is opened only once to see whether it is text.
-        let mut known = HashMap::new();
-        let mut is_usable =
-            |name: &Path| *known.entry(name.to_owned()).or_insert_with(|| can_be_golden(name));
         for input in files.iter().filter(|file| is_input(file)) {
-            let (goldens, taken_names): (Vec<_>, _) =
-                names.golden_names(input).partition(|name| is_usable(name));
-            let alone = Pair::alone(input, super::regular(input).err());
-            self.pairs.push(Pair { golden: goldens.into_iter().next(), taken_names, ..alone });
-        }
-        for extension in GOLDEN_EXTENSIONS {
-            for file in files.iter().filter(|file| has_extension(file, extension)) {
-                if is_usable(file) {
-                    *self.uses_ans.entry(folder_of(file).into()).or_default() |= extension == "ans";
-                    self.unused_goldens.extend(if_unused(file, &names));
-                } else {
-                    self.unused_goldens.push(Unused::new(file, PROGRAM));
+            let mut pair = Pair::alone(input, super::regular(input).err());
+            for name in names.golden_names(input) {
+                if can_be_golden(&name) {
+                    pair.golden = Some(name);
+                    break;
                 }
+                pair.look_alikes.push(name);
             }
+            pair.look_alikes.extend(names.misnamed(input, is_golden).map(PathBuf::from));
+            self.pairs.push(pair);
         }
-        let misnamed = files.iter().filter(|file| is_misnamed(file));
-        self.misnamed.extend(misnamed.map(|file| Unused::new(file, MISNAMED)));
+        self.left_out.extend(left_out::in_read_folder(files, &names, task));
+        let golden_with = |extension| {
+            files.iter().find(|file| has_extension(file, extension) && can_be_golden(file))
+        };
+        if let Some(golden) = golden_with("ans").or_else(|| golden_with("out")) {
+            self.uses_ans.insert(folder_of(golden).into(), has_extension(golden, "ans"));
+        }
     }
 
     /// A folder keeps the extension that its golden files have. A folder without golden files uses
@@ -110,15 +93,4 @@ impl Contents {
             pair.prefers_ans = *self.uses_ans.get(folder_of(&pair.input)).unwrap_or(&tree_uses_ans);
         }
     }
-}
-
-fn if_unused(golden: &Path, names: &Names) -> Option<Unused> {
-    let reason = match names.beside(golden, "in") {
-        None => format!("there is no {}", printable(golden.with_extension("in"))),
-        Some(input) => {
-            let mut preferred = names.golden_names(&input).take_while(|name| name != golden);
-            format!("{} is the golden file", printable(preferred.find(|it| can_be_golden(it))?))
-        }
-    };
-    Some(Unused::new(golden, reason))
 }

@@ -1,18 +1,18 @@
-//! Lists the inputs in the given files and folders, and warns about what is left out. Every mode
-//! that takes a folder starts at [`Inputs::list`].
+//! Lists the inputs in the given files and folders, and the tests that are left out. Every mode that
+//! takes a folder starts at [`Inputs::list`].
 
 mod contents;
+mod left_out;
 mod names;
 mod walk;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::message::Message;
 use super::paths::{folder_of, is_stdin, is_stream};
-use crate::base::text::{first_few, printable};
+use contents::Contents;
 pub use contents::Pair;
-use contents::{Contents, Unused};
 pub use names::{is_binary_file, is_golden, is_input};
 pub use walk::{contents, goldens_beside, is_hidden};
 
@@ -23,99 +23,89 @@ pub struct Inputs {
     pub recursive: bool,
 }
 
-/// What happens to a file that the given paths reach more than once.
+/// What a mode does with the inputs. Only a check misses the input of a golden file.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Repeats {
-    Kept,
-    Dropped,
+pub enum Task {
+    Check,
+    Record,
+    Test,
+    Validate,
 }
 
-#[derive(Default)]
-pub struct InputList {
-    /// A folder that is refused counts as one bad input.
-    pub pairs: Vec<Pair>,
-    /// These are about inputs that are left out.
-    pub warnings: Vec<Message>,
-    /// These are about golden files that are not used.
-    pub golden_warnings: Vec<Message>,
+impl Task {
+    fn verb(self) -> &'static str {
+        match self {
+            Self::Check => "check",
+            Self::Record => "record",
+            Self::Test => "test",
+            Self::Validate => "validate",
+        }
+    }
 }
 
 impl Inputs {
-    /// `verb` names the mode in messages, as in "no file to check".
-    pub fn list(&self, verb: &str, repeats: Repeats) -> InputList {
-        let may_repeat = repeats == Repeats::Dropped && self.paths.len() > 1;
-        let (mut list, mut seen) = (InputList::default(), HashSet::new());
-        let mut is_new = |path: &Path| !may_repeat || seen.insert(identity(path));
-        for path in &self.paths {
-            if !is_folder(path) {
-                list.pairs.extend(is_new(path).then(|| Pair::alone(path, None)));
-            } else if is_new(path) {
-                let Contents { pairs, unused_goldens, misnamed, .. } =
-                    self.open_folder(path, verb, &mut list.warnings);
-                list.pairs
-                    .extend(pairs.into_iter().filter(|it| it.input == *path || is_new(&it.input)));
-                for (unused, warnings) in
-                    [(misnamed, &mut list.warnings), (unused_goldens, &mut list.golden_warnings)]
-                {
-                    warnings
-                        .extend(unused.iter().filter(|it| is_new(&it.file)).map(Unused::warning));
-                }
+    /// A folder that is refused, and a test that is left out, each count as one input that cannot be
+    /// read. A file that is reached twice counts once.
+    pub fn list(&self, task: Task) -> Vec<Pair> {
+        let paths = Vec::from_iter(self.paths.iter().map(|path| (path, is_folder(path))));
+        let folders = paths.iter().filter(|(_, is_folder)| *is_folder);
+        let given = Vec::from_iter(folders.flat_map(|(folder, _)| folder.canonicalize()));
+        let (mut pairs, mut left_out) = (Vec::new(), Vec::new());
+        for (path, is_folder) in paths {
+            if is_folder {
+                let contents = self.open_folder(path, task, &given);
+                pairs.extend(contents.pairs);
+                left_out.extend(contents.left_out.into_iter().chain(contents.in_unread_folders));
+            } else {
+                pairs.push(Pair::alone(path, None));
             }
         }
-        list
+        // These come last, so that a file which is also given by name is not left out.
+        pairs.extend(left_out);
+        if self.paths.len() > 1 {
+            remove_repeats(&mut pairs);
+        }
+        pairs
     }
 
     /// If the only path is refused, a mode has no list and no total to print.
-    pub fn refuse_only_path(&self, list: &InputList) -> Result<(), Message> {
-        match (&self.paths[..], &list.pairs[..]) {
+    pub fn refuse_only_path(&self, pairs: &[Pair]) -> Result<(), Message> {
+        match (&self.paths[..], pairs) {
             ([path], [pair]) if pair.input == *path => pair.readable_input().map(drop),
             _ => Ok(()),
         }
     }
 
-    /// A folder without inputs is refused.
-    fn open_folder(&self, folder: &Path, verb: &str, warnings: &mut Vec<Message>) -> Contents {
-        let mut contents = contents(folder, self.recursive).unwrap_or_else(|error| {
-            let mut refused = Contents::default();
-            refused.pairs.push(Pair::alone(folder, Some(error)));
-            refused
-        });
-        let unread = self.not_given(&contents.skipped_folders);
-        let names = first_few(unread.iter().map(printable), unread.len() as u64);
-        let advice = (!unread.is_empty())
-            .then(|| format!("; add --recursive to {verb} the inputs in {names}"));
-        let message =
-            |text: &str| Message::about(folder, text.to_owned() + advice.as_deref().unwrap_or(""));
-        if contents.pairs.is_empty() {
-            let error = message(&format!("the folder has no NAME.in file to {verb}"));
-            contents.pairs.push(Pair::alone(folder, Some(error)));
-            contents.unused_goldens.clear();
-        } else if advice.is_some() {
-            warnings.push(message("warning: sub-folders are not read"));
-        }
-        contents
-    }
-
-    /// Leaves out the sub-folders that the user has also named, because those are read.
-    fn not_given<'a>(&self, sub_folders: &'a [PathBuf]) -> Vec<&'a PathBuf> {
-        if sub_folders.is_empty() {
-            return Vec::new();
-        }
-        let given: HashSet<_> = self.paths.iter().flat_map(|path| path.canonicalize()).collect();
-        let is_given =
-            |folder: &Path| folder.canonicalize().is_ok_and(|real| given.contains(&real));
-        sub_folders.iter().filter(|folder| !is_given(folder)).collect()
+    /// A folder without tests of its own is refused.
+    fn open_folder(&self, folder: &Path, task: Task, given: &[PathBuf]) -> Contents {
+        let error = match contents(folder, self.recursive, task, given) {
+            Ok(it) if it.pairs.is_empty() && it.left_out.is_empty() => {
+                let verb = task.verb();
+                let advice = match it.in_unread_folders.is_empty() {
+                    true => "",
+                    false => &format!("; add --recursive to {verb} the inputs in its sub-folders"),
+                };
+                Message::about(folder, format!("the folder has no NAME.in file to {verb}{advice}"))
+            }
+            Ok(contents) => return contents,
+            Err(error) => error,
+        };
+        let mut refused = Contents::default();
+        refused.pairs.push(Pair::alone(folder, Some(error)));
+        refused
     }
 }
 
-/// This is the same for every path to a folder, or to one name in a folder. A link to an input is
-/// a test of its own, because it has its own golden file.
-fn identity(path: &Path) -> PathBuf {
-    let real = match path.file_name() {
-        Some(name) if !path.is_dir() => folder_of(path).canonicalize().map(|it| it.join(name)),
-        _ => path.canonicalize(),
-    };
-    real.unwrap_or_else(|_| path.into())
+/// Two paths are the same input if they have the same name in the same folder. A link to an input
+/// is a test of its own, because it has its own golden file.
+fn remove_repeats(pairs: &mut Vec<Pair>) {
+    let (mut real_folders, mut seen) = (HashMap::new(), HashSet::new());
+    pairs.retain(|Pair { input, .. }| {
+        let real_folder = real_folders
+            .entry(folder_of(input).to_owned())
+            .or_insert_with_key(|folder| folder.canonicalize().unwrap_or_else(|_| folder.clone()));
+        seen.insert(input.file_name().map_or_else(|| input.clone(), |name| real_folder.join(name)))
+    });
 }
 
 pub fn is_folder(path: &Path) -> bool {

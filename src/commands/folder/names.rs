@@ -13,34 +13,64 @@ use crate::commands::compare::AnswerLines;
 use crate::commands::paths::{Presence, presence};
 
 /// If an input has both kinds of golden file, the first extension wins.
-pub const GOLDEN_EXTENSIONS: [&str; 2] = ["out", "ans"];
-/// This much of a file's start shows whether the file is text.
-const SAMPLE_BYTES: u64 = 1024;
+const GOLDEN_EXTENSIONS: [&str; 2] = ["out", "ans"];
+/// This much of a file's start shows what kind of file it is.
+const SAMPLE_BYTES: usize = 1024;
 
-/// The files of one folder, by their names without the extension.
-pub struct Names<'a>(HashMap<Option<&'a OsStr>, Vec<&'a Path>>);
+/// The files of one folder, by the name of their test.
+pub struct Names<'a>(HashMap<&'a OsStr, Vec<&'a Path>>);
 
 impl<'a> Names<'a> {
     pub fn of(files: &'a [PathBuf]) -> Self {
-        let mut by_stem = HashMap::<_, Vec<_>>::new();
-        files.iter().for_each(|file| by_stem.entry(file.file_stem()).or_default().push(&**file));
-        Self(by_stem)
+        let mut by_test = HashMap::<_, Vec<_>>::new();
+        files.iter().for_each(|file| by_test.entry(test_name(file)).or_default().push(&**file));
+        Self(by_test)
+    }
+
+    fn listed_with(&self, file: &Path) -> impl Iterator<Item = &'a Path> {
+        self.0.get(test_name(file)).into_iter().flatten().copied()
     }
 
     /// The name of `file` with another `extension`, if something has that name.
-    pub fn beside(&self, file: &Path, extension: &str) -> Option<PathBuf> {
-        let mut listed = self.0.get(&file.file_stem()).into_iter().flatten();
-        match listed.find(|other| has_extension(other, extension)) {
+    fn beside(&self, file: &Path, extension: &str) -> Option<PathBuf> {
+        match self.listed_with(file).find(|other| has_extension(other, extension)) {
             Some(other) => other.extension().map(|own| file.with_extension(own)),
             None => Some(file.with_extension(extension))
                 .filter(|other| presence(other) != Presence::Missing),
         }
     }
 
+    /// An input that is misnamed counts too.
+    pub fn has_input_for(&self, golden: &Path) -> bool {
+        self.listed_with(golden).any(is_input)
+            || self.misnamed(golden, is_input).is_some()
+            || golden.with_extension("in").is_file()
+    }
+
+    /// A file of the same test as `file`, whose [`meant_name`] is wanted.
+    pub fn misnamed(&self, file: &Path, is_wanted: fn(&Path) -> bool) -> Option<&'a Path> {
+        self.listed_with(file).find(|other| meant_name(other).is_some_and(|it| is_wanted(&it)))
+    }
+
     /// Everything that has the name of a golden file for `input`, the preferred name first.
     pub fn golden_names(&self, input: &Path) -> impl Iterator<Item = PathBuf> {
         GOLDEN_EXTENSIONS.into_iter().filter_map(|extension| self.beside(input, extension))
     }
+
+    pub fn golden(&self, input: &Path) -> Option<PathBuf> {
+        self.golden_names(input).find(|name| can_be_golden(name))
+    }
+}
+
+/// This is `new` for `new.in`, for `new.out` and for `new.in.txt`.
+fn test_name(file: &Path) -> &OsStr {
+    let stem = file.file_stem().unwrap_or_default();
+    if has_extension(file, "txt") { Path::new(stem).file_stem().unwrap_or(stem) } else { stem }
+}
+
+/// Notepad saves `new.in` as `new.in.txt`. This takes that ending off, if the `path` has it.
+pub fn meant_name(path: &Path) -> Option<PathBuf> {
+    has_extension(path, "txt").then(|| path.with_extension(""))
 }
 
 /// False for a folder, and for a program such as a compiler's `a.out`.
@@ -48,16 +78,19 @@ pub fn can_be_golden(path: &Path) -> bool {
     !path.is_dir() && !is_binary_file(path)
 }
 
-/// A pipe or a device is not opened, because it could keep a read waiting.
 pub fn is_binary_file(path: &Path) -> bool {
-    path.is_file()
-        && File::open(path).is_ok_and(|file| AnswerLines::new(file.take(SAMPLE_BYTES)).is_binary())
+    AnswerLines::new(&start_of(path)[..]).is_binary()
 }
 
-/// True for a name such as `new.in.txt`, which is what Notepad saves.
-pub fn is_misnamed(path: &Path) -> bool {
-    let meant = path.with_extension("");
-    has_extension(path, "txt") && (is_input(&meant) || is_golden(&meant))
+/// This is empty if the file cannot be read. A pipe or a device is not opened, because it could keep
+/// a read waiting.
+pub fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::with_capacity(SAMPLE_BYTES);
+    if path.is_file() {
+        _ = File::open(path)
+            .and_then(|file| file.take(SAMPLE_BYTES as u64).read_to_end(&mut start));
+    }
+    start
 }
 
 pub fn is_input(path: &Path) -> bool {

@@ -10,23 +10,32 @@ use std::{fs, io};
 
 use super::contents::{Contents, Pair};
 use super::names::{Names, can_be_golden, is_input};
+use super::{Task, left_out};
 use crate::commands::message::Message;
 use crate::commands::paths::folder_of;
 
-pub fn contents(root: &Path, recursive: bool) -> Result<Contents, Message> {
+/// Without `recursive`, the sub-folders are searched only for tests that are left out. The search
+/// skips the `given` folders, which must have their canonical names.
+pub fn contents(
+    root: &Path,
+    recursive: bool,
+    task: Task,
+    given: &[PathBuf],
+) -> Result<Contents, Message> {
     let mut contents = Contents::default();
     let mut seen = HashSet::from_iter(root.canonicalize());
+    seen.extend(given.iter().filter(|_| !recursive).cloned());
     let Listing { files, folders } = list(root)?;
-    contents.add(&files);
-    for folder in folders {
-        let mut tree = walk(folder.clone(), &mut seen);
-        if recursive {
-            tree.for_each(|(path, files)| match files {
-                Ok(files) => contents.add(&files),
-                Err(error) => contents.pairs.push(Pair::alone(&path, Some(error))),
-            });
-        } else if tree.any(|(_, files)| files.iter().flatten().any(|file| is_input(file))) {
-            contents.skipped_folders.push(folder);
+    contents.add(&files, task);
+    for (folder, files) in walk(folders, seen) {
+        match (files, recursive) {
+            (Ok(files), true) => contents.add(&files, task),
+            (Ok(files), false) => {
+                contents.in_unread_folders.extend(left_out::in_unread_folder(&files, task));
+            }
+            (Err(error), true) => contents.pairs.push(Pair::alone(&folder, Some(error))),
+            // Nothing shows that it holds a test.
+            (Err(_), false) => {}
         }
     }
     contents.choose_extensions();
@@ -43,12 +52,12 @@ pub fn goldens_beside(input: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// `top` and the folders under it that are not yet `seen`, each with its files.
+/// The `tops` and the folders under them that are not yet `seen`, each with its files.
 fn walk(
-    top: PathBuf,
-    seen: &mut HashSet<PathBuf>,
+    tops: Vec<PathBuf>,
+    mut seen: HashSet<PathBuf>,
 ) -> impl Iterator<Item = (PathBuf, Result<Vec<PathBuf>, Message>)> {
-    let mut waiting = vec![top];
+    let mut waiting = Vec::from_iter(tops.into_iter().rev());
     std::iter::from_fn(move || {
         let mut is_new =
             |path: &PathBuf| path.canonicalize().map_or(true, |real| seen.insert(real));

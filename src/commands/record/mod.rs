@@ -4,7 +4,7 @@ mod mistyped;
 mod pair;
 
 use super::Status;
-use super::folder::{Inputs, Repeats};
+use super::folder::{Inputs, Task};
 use super::message::{Message, say};
 use super::streams::Output;
 use crate::base::text::printable;
@@ -16,11 +16,10 @@ pub fn run<P: Problem>(
     algorithm: Algorithm,
     output: &Output,
 ) -> Result<Status, Message> {
-    let list = folders.list("record", Repeats::Dropped);
-    list.warnings.iter().for_each(say);
-    folders.refuse_only_path(&list)?;
+    let pairs = folders.list(Task::Record);
+    folders.refuse_only_path(&pairs)?;
     let (mut written, mut kept, mut skipped) = (0, 0, 0);
-    for pair in &list.pairs {
+    for pair in &pairs {
         output.flush();
         match record::<P>(pair, algorithm, output).say_warnings() {
             Ok(Recorded::Written(golden)) => {

@@ -67,7 +67,7 @@ fn write<P: Problem>(
     output: &Output,
     warnings: &mut Vec<Message>,
 ) -> Result<Recorded, Message> {
-    warnings.extend(pair.program_warnings());
+    warnings.extend(pair.look_alike_warnings());
     let (path, golden) = (pair.readable_input()?, pair.new_golden());
     let (input, same_input) = (Input::open(path)?, Input::open(path)?);
     let work = |cases: &mut Cases<P>| {

@@ -7,7 +7,7 @@ use super::report::if_ruled_out;
 use super::running::Test;
 use super::{TestPlan, whole_file};
 use crate::commands::compare::normalised;
-use crate::commands::folder::{self, InputList, Pair, Repeats, may_be_no_input};
+use crate::commands::folder::{self, Pair, Task, may_be_no_input};
 use crate::commands::golden::{self, Checked};
 use crate::commands::hints;
 use crate::commands::message::{Message, Warned};
@@ -22,22 +22,19 @@ type Entry = Warned<(String, Rc<Test>)>;
 type Entries = Box<dyn Iterator<Item = Entry>>;
 
 /// The tests, smallest first. Each of the user's files is read only when its turn comes.
-pub fn of<P: Problem>(plan: &TestPlan, seed: u64) -> Warned<Entries> {
+pub fn of<P: Problem>(plan: &TestPlan, seed: u64) -> Result<Entries, Message> {
     let algorithm = plan.algorithm;
     if plan.inputs.paths.is_empty() {
-        let entries = suite::build::<P>(seed).map(|files| -> Entries {
-            Box::new(files.into_iter().map(move |file| {
-                let Warned { warnings, result } =
-                    Test::of_file::<P>(file.name.as_ref(), &file.input, algorithm);
-                Warned { warnings, result: result.map(|test| (file.name, test)) }
-            }))
-        });
-        return Warned { warnings: Vec::new(), result: entries.map_err(Message::from) };
+        return Ok(Box::new(suite::build::<P>(seed)?.into_iter().map(move |file| {
+            let Warned { warnings, result } =
+                Test::of_file::<P>(file.name.as_ref(), &file.input, algorithm);
+            Warned { warnings, result: result.map(|test| (file.name, test)) }
+        })));
     }
-    let InputList { mut pairs, warnings, .. } = plan.inputs.list("test", Repeats::Dropped);
-    pairs.sort_by_cached_key(|pair| pair.input.metadata().map_or(0, |file| file.len()));
-    let entries = pairs.into_iter().map(move |pair| users_entry::<P>(&pair, algorithm));
-    Warned { warnings, result: Ok(Box::new(entries)) }
+    let mut pairs = plan.inputs.list(Task::Test);
+    // A test that is left out has no size here. It comes first, so that no failure can hide it.
+    pairs.sort_by_cached_key(|pair| Some(pair.readable_input().ok()?.metadata().ok()?.len()));
+    Ok(Box::new(pairs.into_iter().map(move |pair| users_entry::<P>(&pair, algorithm))))
 }
 
 /// A FILE with an unusual name may really be a word of the COMMAND. No run may then get a verdict,

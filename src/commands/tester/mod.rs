@@ -66,7 +66,7 @@ fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Teste
         (plan.seed.unwrap_or_else(new_seed), plan.solution(runner, &check_start));
     let target = plan.save.as_deref().map(Target::before_the_runs).transpose()?;
     let mut tested = Tested { seed, passes: Passes::default(), refused: 0, failure: None, target };
-    for entry in inputs::of::<P>(plan, seed).say_warnings()? {
+    for entry in inputs::of::<P>(plan, seed)? {
         let (name, test) = match entry.say_warnings() {
             Ok(entry) => entry,
             Err(error) => {
