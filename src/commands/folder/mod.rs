@@ -13,7 +13,7 @@ use super::message::Message;
 use super::paths::{folder_of, is_stdin, is_stream};
 use contents::Contents;
 pub use contents::Pair;
-pub use names::{is_binary_file, is_golden, is_input};
+pub use names::{is_binary_file, is_golden, is_input, is_own_golden};
 pub use walk::{contents, goldens_beside, is_hidden};
 
 /// The files and folders on the command line.

@@ -10,7 +10,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::commands::compare::AnswerLines;
-use crate::commands::paths::{Presence, presence};
+use crate::commands::paths::{Presence, folder_of, presence};
 
 /// If an input has both kinds of golden file, the first extension wins.
 const GOLDEN_EXTENSIONS: [&str; 2] = ["out", "ans"];
@@ -99,6 +99,13 @@ pub fn is_input(path: &Path) -> bool {
 
 pub fn is_golden(path: &Path) -> bool {
     GOLDEN_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+}
+
+/// True if `golden` is the golden file of `input` and of nothing else. A link may lead to the golden
+/// file of another input.
+pub fn is_own_golden(golden: &Path, input: &Path) -> bool {
+    let test = |file: &Path| Some(folder_of(file).canonicalize().ok()?.join(file.file_stem()?));
+    is_input(input) && is_golden(golden) && !golden.is_symlink() && test(input) == test(golden)
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

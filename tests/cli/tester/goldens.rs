@@ -44,14 +44,40 @@ fn a_wrong_golden_file_of_a_legal_input_fails_although_the_solution_agrees_with_
     let folder = Folder::new("solution-check-both-wrong");
     folder.write("a.in", "2 1 2\n2 1\n1 1\n0\n0 0 0\n");
     for (answer, verdict) in [("Case 1: 1", "wrong answer"), ("Case #1: -1", "wrong format")] {
-        folder.write("a.out", answer).write("notes", answer);
+        folder.write("a.out", answer);
         let Run { code, stdout, .. } = test(&folder, "holedox --check .", PRINT_A_OUT);
         let row = format!("a.in: {verdict}, and the golden file is wrong too\n");
         assert_says(&stdout, &[&row, "gridjudge: Case 1: -1\n", "\nshrink: "]);
         assert_eq!(code, 1);
-        assert!(
-            !test(&folder, "holedox a.in --check notes", PRINT_A_OUT).stdout.contains("> notes")
-        );
+    }
+}
+
+#[test]
+fn only_the_inputs_own_golden_file_may_be_overwritten() {
+    let folder = Folder::new("solution-check-own-golden");
+    let is_advised = |run: Run| {
+        assert_says(&run.stdout, &["the golden file is wrong"]);
+        run.stdout.contains("to correct the golden file")
+    };
+    folder.write("a.in", TWO_FIELDS).write("a.txt", TWO_FIELDS);
+    for (input, golden, is_own) in [
+        ("a.in", "a.out", true),
+        ("a.in", "./a.ans", true),
+        ("a.in", "b.out", false),
+        ("a.in", "other/a.out", false),
+        ("a.in", "a.notes", false),
+        ("a.txt", "a.out", false),
+    ] {
+        let args = format!("mine {input} --check {golden}");
+        let run = test(folder.write(golden, WRONG), &args, "exit 0");
+        assert_eq!(is_advised(run), is_own, "{args}");
+    }
+    #[cfg(unix)]
+    for line in [
+        "cp a.in link.in; ln -s b.out link.out; \"$0\" mine link.in --check link.out --test true",
+        "mkfifo b.in; cat a.in > b.in & \"$0\" mine b.in --check b.out --test true",
+    ] {
+        assert!(!is_advised(folder.shell(line)), "{line}");
     }
 }
 

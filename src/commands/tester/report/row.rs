@@ -10,7 +10,7 @@ use crate::commands::check::checklist::Row;
 use crate::commands::check::cost;
 use crate::commands::check::details::{self, Compared};
 use crate::commands::compare::Comparison;
-use crate::commands::folder::is_golden;
+use crate::commands::folder::is_own_golden;
 use crate::commands::paths::{input_name, is_stream};
 use crate::commands::quoting::file_word;
 use crate::commands::tester::TestPlan;
@@ -80,8 +80,8 @@ pub fn of_wrong_golden<P: Problem>(
     row.details
         .push("the input is legal, and the golden file differs from gridjudge's answers:".into());
     row.details.extend(details::of(comparison, Compared::GoldenWithGridjudge));
-    // A file with any other name may have been given by mistake, and must not be overwritten.
-    row.details.extend((is_golden(golden) && !is_stream(input)).then(|| {
+    // Any other file may have been given by mistake, and a pipe will not give its input again.
+    row.details.extend((is_own_golden(golden, input) && !is_stream(input)).then(|| {
         let [input, golden] = [input, golden].map(file_word);
         format!("to correct the golden file, run: gridjudge {} {input} > {golden}", P::ABOUT.name)
     }));
