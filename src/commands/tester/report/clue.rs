@@ -40,7 +40,12 @@ pub fn lines<P: Problem>(clue: &Clue, shown: &TestResult, plan: &TestPlan) -> Ve
     // If only one thread of a program crashes, the exit code may still be 0.
     let has_crashed = matches!(shown.verdict, Verdict::Crash(_)) || shown.error().is_some();
     let guess = Some(guess).filter(|_| is_confirmed || !(has_crashed && shown.is_stderr_a_clue()));
-    let lines = [one_run::extra_answers(shown), Some(fact), guess];
+    // A cause tells when the solution fails, but not how.
+    let shows_count = match shown.answers_to_cases() {
+        Some(Ordering::Less) => matches!(clue, Clue::Cause(_)),
+        order => order == Some(Ordering::Greater),
+    };
+    let lines = [shows_count.then(|| one_run::answers_for_cases(shown)), Some(fact), guess];
     lines.into_iter().flatten().filter(|line| !line.is_empty()).collect()
 }
 
@@ -138,7 +143,7 @@ fn of_verdict<P: Problem>(shown: &TestResult) -> Said {
             "",
         ),
         (_, Some(Ordering::Less)) => said(
-            one_run::answers_for_cases(shown.answered(), shown),
+            one_run::answers_for_cases(shown),
             "the usual causes are a path through the code that prints nothing, and a loop over the cases that ends too early",
         ),
         (Verdict::Flood, _) => said(
@@ -237,12 +242,17 @@ fn cause<P: Problem>(cause: Cause, shown @ TestResult { test, .. }: &TestResult)
         false => String::new(),
     };
     // Memory adds up over the cases, even if each case clears all that it must.
-    let state = match shown.verdict == Verdict::MemoryLimit || shown.has_reached_ceiling() {
-        true => {
+    let is_about_memory = shown.verdict == Verdict::MemoryLimit || shown.has_reached_ceiling();
+    let other_cases = match shown.answers_to_cases() {
+        _ if is_about_memory => {
             "the usual cause is memory that is never freed; free it or reuse it after each case"
                 .into()
         }
-        false => format!(
+        Some(Ordering::Less) => format!(
+            "the usual causes are a loop over the cases that is missing or ends too early, \
+             an answer that is printed outside that loop, and {NOT_READ}{buffer}"
+        ),
+        _ => format!(
             "the usual cause is state left over from an earlier case; check that each case clears {}\n\
              another cause is {NOT_READ}{buffer}",
             P::MISTAKES.left_over_state
@@ -268,14 +278,15 @@ fn cause<P: Problem>(cause: Cause, shown @ TestResult { test, .. }: &TestResult)
         ),
         Cause::EarlierCase(number) => said(
             format!("case {number} passes alone, but not together with the other cases"),
-            state,
+            other_cases,
         ),
         Cause::OtherHalf if cases == 2 => {
-            said("each case passes alone, but the two cases fail together", state)
+            said("each case passes alone, but the two cases fail together", other_cases)
         }
-        Cause::OtherHalf => {
-            said("each half of the cases passes alone, but the two halves fail together", state)
-        }
+        Cause::OtherHalf => said(
+            "each half of the cases passes alone, but the two halves fail together",
+            other_cases,
+        ),
     }
 }
 

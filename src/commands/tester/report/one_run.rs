@@ -1,6 +1,5 @@
 //! The words for one failed run: its verdict, and its figures.
 
-use std::cmp::Ordering;
 use std::time::Duration;
 
 use crate::base::text::{counted, exact_seconds};
@@ -25,12 +24,8 @@ pub fn seconds(time: Duration) -> String {
     format!("{:.2} s", time.as_secs_f64())
 }
 
-pub fn extra_answers(result: &TestResult) -> Option<String> {
-    let printed = result.wrong_answer()?.values.len() as u64;
-    (result.answers_to_cases()? == Ordering::Greater).then(|| answers_for_cases(printed, result))
-}
-
-pub fn answers_for_cases(answers: u64, result: &TestResult) -> String {
+pub fn answers_for_cases(result: &TestResult) -> String {
+    let answers = result.wrong_answer().map_or(0, |wrong| wrong.values.len() as u64);
     let cases = counted(result.test.cases, "case");
     format!("the solution printed {} for {cases}", counted(answers, "answer"))
 }

@@ -112,7 +112,6 @@ fn the_stack_is_blamed_only_if_a_larger_one_passes() {
 fn a_case_that_passes_alone_gets_the_usual_causes_but_no_buffer_for_a_few_bytes() {
     for outcome in [
         on_three_fields(|call| call.last_answer_is_wrong_if(call.cases.len() > 1)),
-        on_three_fields(|call| call.change_output(|text| text.lines().take(1).collect())),
         on_three_fields(|call| call.crashes_if(call.cases.len() > 2)),
         on_three_fields(|call| call.hangs_if(call.cases.len() > 1)),
     ] {
@@ -121,6 +120,19 @@ fn a_case_that_passes_alone_gets_the_usual_causes_but_no_buffer_for_a_few_bytes(
             .says(STATE)
             .says("not read to its end")
             .omits(&["buffer", "explained"]);
+    }
+}
+
+#[test]
+fn missing_answers_are_said_first_and_are_not_blamed_on_left_over_state() {
+    for outcome in [
+        on_three_fields(|call| call.change_output(|text| text.lines().take(1).collect())),
+        on_three_fields(|call| call.change_output(|text| text.lines().rev().take(1).collect())),
+    ] {
+        outcome
+            .starts("wrong answer on a.in\n  the solution printed 1 answer for 2 cases\n")
+            .says("a loop over the cases that is missing")
+            .omits(&[STATE, "clears"]);
     }
 }
 
