@@ -7,7 +7,7 @@ mod mode;
 
 use std::ffi::{OsStr, OsString};
 
-use crate::base::text::excerpt;
+use crate::base::text::{excerpt, printable};
 use crate::commands::message::Message;
 use crate::commands::{Mode, SUBCOMMANDS, Subcommand};
 use crate::problems::Algorithm;
@@ -87,14 +87,21 @@ fn take_flag(
         let guess = flags::similar_to(name).map(|flag| format!("; did you mean {}?", flag.name()));
         format!("unknown flag {}{}", quoted(arg), guess.unwrap_or_default())
     })?;
-    let is_value = |next: &OsString| next.to_str().and_then(flags::named).is_none();
+    let mut advice = String::new();
     let value = match attached {
         None if !flag.takes_value() => OsString::new(),
         _ if !flag.takes_value() => return Err(format!("{name} does not take a value")),
-        _ => attached.or_else(|| rest.next().filter(is_value)).unwrap_or_default(),
+        Some(value) => value,
+        None => match rest.next().unwrap_or_default() {
+            next if next.to_str().and_then(flags::named).is_some() => {
+                advice = format!("; write it between {name} and {}", printable(next));
+                OsString::new()
+            }
+            next => next,
+        },
     };
     (flag.set)(values, &value).map_err(|expected| match value.is_empty() {
-        true => format!("{name} needs {expected}"),
+        true => format!("{name} needs {expected}{advice}"),
         false => format!("{name} takes {expected}, not {}", quoted(&value)),
     })?;
     Ok(flag)

@@ -19,13 +19,12 @@ const ONLY_ONE_FILE: &str =
 pub fn of(name: ModeName, values: Values, files: Vec<PathBuf>) -> Result<Mode, Mistake> {
     let disk = OnDisk::look(name, &values, &files);
     check(name, &values, &files, &disk)?;
-    Ok(build(name, values, files, disk.takes_folders))
+    Ok(build(name, values, files, disk))
 }
 
 /// What the given paths are.
 struct OnDisk {
-    /// True if the mode reads at least one folder.
-    takes_folders: bool,
+    has_folder: bool,
     /// Only `--record` and `--check` look for this. A path that does not exist may be a mistyped
     /// folder, so it does not count as a file.
     first_file: Option<PathBuf>,
@@ -42,18 +41,18 @@ impl OnDisk {
             Record | Check | CheckSolution => paths().find(is_file).cloned(),
             _ => None,
         };
-        let takes_folders = match name {
-            Record => true,
-            Check | CheckSolution => first_file.is_none() && paths().any(|path| is_folder(path)),
-            _ => files.iter().any(|file| is_folder(file)),
-        };
-        Self { takes_folders, first_file }
+        let has_folder = name == Record || paths().any(|path| is_folder(path));
+        Self { has_folder, first_file }
+    }
+
+    fn takes_folders(&self) -> bool {
+        self.has_folder && self.first_file.is_none()
     }
 }
 
 fn check(name: ModeName, values: &Values, files: &[PathBuf], disk: &OnDisk) -> Result<(), Mistake> {
     let has_files = !files.is_empty();
-    if matches!(name, Check | CheckSolution) && !disk.takes_folders {
+    if matches!(name, Check | CheckSolution) && !disk.takes_folders() && !is_folder(&values.path) {
         check_golden_file(&values.path, files)?;
     }
     let mistake = match (name, &disk.first_file) {
@@ -70,7 +69,7 @@ fn check(name: ModeName, values: &Values, files: &[PathBuf], disk: &OnDisk) -> R
         (Test, _) if !has_files && values.algorithm == Algorithm::Exact => {
             "--exact with --test needs FILEs or a folder, because --exact changes no answer in the suite"
         }
-        _ if values.recursive && !disk.takes_folders => {
+        _ if values.recursive && !disk.has_folder => {
             "--recursive needs a folder, but none of the given paths is a folder"
         }
         _ => return Ok(()),
@@ -97,14 +96,17 @@ fn check_golden_file(golden: &Path, files: &[PathBuf]) -> Result<(), Mistake> {
     Err(Message(error).with_hint(Some(hint)).0)
 }
 
-fn build(name: ModeName, values: Values, files: Vec<PathBuf>, takes_folders: bool) -> Mode {
+fn build(name: ModeName, values: Values, files: Vec<PathBuf>, disk: OnDisk) -> Mode {
     let Values { path, command, algorithm, recursive, seed, .. } = values;
     let inputs = |paths| Inputs { paths, recursive };
     let files_or_stdin = if files.is_empty() { vec!["-".into()] } else { files.clone() };
     let folders = || inputs(Vec::from_iter([&path].into_iter().chain(&files).cloned()));
-    let goldens = || match takes_folders {
+    let goldens = || match disk.takes_folders() {
         true => Goldens::Folders(folders()),
-        false => Goldens::File { input: files_or_stdin[0].clone(), golden: path.clone() },
+        false => {
+            let input = files.iter().find(|file| !is_folder(file)).unwrap_or(&files_or_stdin[0]);
+            Goldens::File { input: input.clone(), golden: path.clone() }
+        }
     };
     let plan = TestPlan {
         command,

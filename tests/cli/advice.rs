@@ -30,6 +30,17 @@ fn check_says_which_file_goes_where() {
 }
 
 #[test]
+fn a_solution_after_a_folder_is_told_that_it_needs_its_flag() {
+    let folder = with_pair("advice-forgotten-test");
+    folder.write("sol", "").write("t/a.in", TWO_FIELDS);
+    for args in ["t sol", "t -r sol", "t . sol -r"] {
+        let Run { code, stderr, .. } = folder.run(&format!("mine --check {args}"));
+        assert_says(&stderr, &["t: this is a folder", "if sol is", "write --test before it"]);
+        assert_eq!(code, 2);
+    }
+}
+
+#[test]
 fn the_labels_are_explained_if_the_golden_text_is_on_stdin() {
     const NOTE: &str =
         "note: `expected` is the text on stdin, and `actual` is gridjudge's answer\n";

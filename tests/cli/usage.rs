@@ -57,14 +57,28 @@ fn bad_usage() {
         ("mine --chekc a", "unknown flag `--chekc`; did you mean --check?"),
         ("mine -explain", "unknown flag `-explain`; did you mean --explain?"),
         ("mine --check", "--check needs a golden file or a folder"),
-        ("mine --check --test ./sol", "--check needs a golden file or a folder"),
-        ("mine --test --memory-limit 1000 ./sol", "--test needs a command, such as ./my-solution"),
+        (
+            "mine --check --test ./sol",
+            "--check needs a golden file or a folder; write it between --check and --test",
+        ),
+        (
+            "mine --check -r t",
+            "--check needs a golden file or a folder; write it between --check and -r",
+        ),
+        ("mine --record -r t", "--record needs a folder; write it between --record and -r"),
+        (
+            "mine --test --memory-limit 1000 ./sol",
+            "--test needs a command, such as ./my-solution; write it between --test and --memory-limit",
+        ),
         (
             "mine --test --timeout 5 ./sol",
             "--test takes a command, such as ./my-solution, not `--timeout`",
         ),
         ("mine --generate", "--generate needs small, random or max"),
-        ("mine --generate --seed 1", "--generate needs small, random or max"),
+        (
+            "mine --generate --seed 1",
+            "--generate needs small, random or max; write it between --generate and --seed",
+        ),
         ("mine --explain=yes", "--explain does not take a value"),
         ("mine --case 1 --case 2", "--case is given more than once"),
         ("mine --case 0", "--case takes a case number (cases count from 1), not `0`"),

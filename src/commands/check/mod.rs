@@ -60,6 +60,13 @@ fn text_file(golden: &Path) -> Result<PathBuf, Message> {
 
 /// Opens an input and its golden file, and tells a user at a terminal what we are waiting for.
 pub fn open_pair<P: Problem>(input: &Path, golden: &Path) -> Result<[Input; 2], Message> {
+    if is_folder(golden) {
+        let error = Message::about(golden, "this is a folder; with a folder, give no FILE");
+        return Err(error.with_hint(Some(format!(
+            "if {} is an input, give its golden file to --check; if it is your solution, write --test before it",
+            input_name(input)
+        ))));
+    }
     let golden_file = open_golden(golden)?;
     if golden_file.is_terminal() {
         say("waiting for the expected answers on stdin");
@@ -74,10 +81,6 @@ pub fn open_pair<P: Problem>(input: &Path, golden: &Path) -> Result<[Input; 2], 
 }
 
 fn open_golden(path: &Path) -> Result<Input, Message> {
-    if is_folder(path) {
-        let advice = "with a folder, give no FILE; to check one FILE, name its golden file";
-        return Err(Message::about(path, format!("this is a folder; {advice}")));
-    }
     if is_stdin(path) || presence(path) != Presence::Missing {
         return Input::open(path);
     }
