@@ -19,7 +19,7 @@ pub fn run<P: Problem>(
     if plan.quotes_hint.is_some() {
         refuse_stray_words::<P>(plan)?;
     }
-    let (mut checklist, mut runs) = (Checklist::new(output), GoldenRuns::new(plan, runner));
+    let (mut checklist, mut runs) = (Checklist::new(output), GoldenRuns::new(plan, runner)?);
     for (path, golden) in goldens.open(plan.algorithm)? {
         let row = match golden.and_then(|golden| open_pair::<P>(&path, &golden)) {
             Ok([input, golden]) => {

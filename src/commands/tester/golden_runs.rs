@@ -35,10 +35,10 @@ pub struct GoldenRuns<'a> {
 }
 
 impl<'a> GoldenRuns<'a> {
-    pub fn new(plan: &'a TestPlan, runner: &'a dyn Runner) -> Self {
+    pub fn new(plan: &'a TestPlan, runner: &'a dyn Runner) -> Result<Self, Message> {
         let (stderr, to_shrink) = Default::default();
-        let check_start = Box::new(cannot_start::check_for(&plan.command));
-        Self { plan, runner, check_start, stderr, has_shown_forgiven: false, to_shrink }
+        let check_start = cannot_start::check_for(&plan.command)?;
+        Ok(Self { plan, runner, check_start, stderr, has_shown_forgiven: false, to_shrink })
     }
 
     pub fn run<P: Problem>(

@@ -61,7 +61,7 @@ pub fn run<P: Problem>(
 
 fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Tested<'a>, Message> {
     refuse_stray_words::<P>(plan)?;
-    let check_start = cannot_start::check_for(&plan.command);
+    let check_start = cannot_start::check_for(&plan.command)?;
     let (seed, solution) =
         (plan.seed.unwrap_or_else(new_seed), plan.solution(runner, &check_start));
     let target = plan.save.as_deref().map(Target::before_the_runs).transpose()?;

@@ -53,15 +53,25 @@ fn a_word_of_the_command_is_refused_before_any_input_is_run() {
 
 #[cfg(unix)]
 #[test]
-fn a_program_with_the_name_of_a_shell_command_gets_the_hint_for_a_bare_name() {
+fn a_bare_name_is_refused_before_any_run_if_the_shell_would_miss_the_local_program() {
+    const RIGHT: &str = "Case #1: Xiemao\nCase #2: Fanglaoshi\n";
     let folder = with_input("test-shell-command");
-    assert_eq!(test(&folder, "mine a.in", "test").code, 1);
-    folder.write("test", "#!/bin/sh\n").shell("chmod +x test").clean();
-    let Run { code, stdout, stderr } = test(&folder, "mine a.in", "test");
-    assert_eq!((code, &*stdout), (2, ""));
-    assert_says(&stderr, &["hint: write --test ./test\n"]);
-    for line in ["./test", "true", "echo Case 1: 4"] {
-        assert_eq!(test(&folder, "mine a.in", line).code, 1, "{line}");
+    // `test` is built into the shell, and `cat` reads its input and prints something.
+    for name in ["test", "cat"] {
+        folder.write(name, format!("#!/bin/sh\nprintf '{RIGHT}'\n")).write("a.out", RIGHT);
+        assert_eq!(test(&folder, "mine a.in", name).code, 1, "this file is not a program yet");
+        folder.shell(&format!("chmod +x {name}")).clean();
+        for (args, rest) in [("mine a.in", ""), ("mine --check .", ""), ("mine a.in", "|tee ran")] {
+            let Run { code, stdout, stderr } = test(&folder, args, &format!("{name}{rest}"));
+            assert_eq!((code, &*stdout, folder.0.join("ran").exists()), (2, "", false));
+            assert_says(&stderr, &["hint: write --test ", &format!("./{name}")]);
+        }
+        test(&folder, "mine a.in", &format!("./{name}")).clean();
+    }
+    for start in [".", "$PWD", ""] {
+        let with_path =
+            |name| folder.shell(&format!("PATH={start}:$PATH \"$0\" mine a.in --test {name}"));
+        assert_eq!([with_path("cat").code, with_path("test").code], [0, 2], "{start}");
     }
 }
 
@@ -131,6 +141,9 @@ fn the_advice_for_a_file_lists_every_step_that_is_needed() {
         ("./crlf.sh", "the first line of ./crlf.sh ends in CRLF"),
         ("plain", "run `chmod +x plain`; then write --test ./plain"),
         ("./old.sh", "./old.sh is there; it probably needs a program"),
+        ("./sol < nope.in", "remove `<` and its file"),
+        ("./sol > no/such/file", "check the quotes in COMMAND, and the name"),
+        ("./sol 'unclosed", "check the quotes in COMMAND, and the name"),
         ("./absent", "COMMAND must be a shell command"),
     ] {
         assert!(hint(command).starts_with(advice), "{}", hint(command));

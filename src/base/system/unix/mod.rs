@@ -11,6 +11,7 @@ use std::fs::{self, File, Metadata};
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 use std::{env, io, iter};
 
@@ -97,6 +98,17 @@ impl FileId {
     fn from_metadata(metadata: Metadata) -> Self {
         Self { device: metadata.dev(), number: metadata.ino() }
     }
+}
+
+/// True if the shell would not take the bare `name` for the file with that name in the current
+/// folder. Only the shell knows its built-in commands, so we ask it.
+pub fn shell_misses_local_file(name: &str) -> bool {
+    const IS_BUILT_IN: &str = r#"(PATH=/dev/null; command -v -- "$1")"#;
+    const IS_LOCAL: &str = r#"[ "$(command -v -- "$1")" -ef "./$1" ]"#;
+    keep_ended_children();
+    let script = format!("{IS_BUILT_IN} || ! {IS_LOCAL}");
+    let answer = Command::new(SHELL).args(["-c", &script, SHELL, name]).output();
+    answer.is_ok_and(|answer| answer.status.success())
 }
 
 /// Returns true if a terminal on stdout accepts colour codes. On Unix, no setup is needed.

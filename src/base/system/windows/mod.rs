@@ -47,6 +47,11 @@ pub fn is_regular_file(file: &File) -> bool {
     unsafe { GetFileType(file.as_raw_handle()) == FILE_TYPE_DISK }
 }
 
+/// `cmd.exe` looks in the current folder before it looks on the PATH.
+pub fn shell_misses_local_file(_name: &str) -> bool {
+    false
+}
+
 /// `BY_HANDLE_FILE_INFORMATION`.
 #[repr(C)]
 #[derive(Default)]

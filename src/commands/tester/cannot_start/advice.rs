@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use crate::base::system::shell_misses_local_file;
 use crate::base::text::printable;
 use crate::commands::folder::is_input;
 use crate::commands::paths::folder_of;
@@ -17,7 +18,6 @@ const NEEDS_MORE: &str = "it probably needs a program or a library that is not i
                           or it was built for another system, or its build had not finished";
 pub const REBUILT: &str = "an earlier run did start, so the program was probably rebuilt or moved \
                            during the test; wait until it is ready, and then run the test again";
-pub const MISSING_FILE: &str = "a file in COMMAND was not found; check its name and its folder";
 pub const DLL: &str =
     "put your compiler's DLLs first on the PATH, or build the solution with -static";
 pub const NETWORK: &str = "cmd.exe cannot start in a network folder, so it ran COMMAND in the Windows \
@@ -120,14 +120,26 @@ pub fn is_read_by_the_shell(command: &str) -> bool {
         })
 }
 
-/// A Unix shell does not look for a bare name in the current folder. If it has a command with that
-/// name, such as `test`, it runs that command and reports no error.
+/// A Unix shell does not look for a bare name in the current folder. If the system has a command with
+/// that name, such as `sum`, the shell runs that command and reports no error.
 pub fn misses_local_program(command: &str) -> bool {
     let name = words(command).into_iter().next().filter(|name| !name.contains('/'));
-    cfg!(unix) && name.and_then(Program::at).is_some_and(|program| program.is_executable())
+    name.and_then(Program::at).is_some_and(|program| {
+        program.is_executable() && shell_misses_local_file(&program.path.to_string_lossy())
+    })
 }
 
-pub fn of(command: &str) -> String {
+/// The advice if the fault is not in the program, but in the rest of the `command`.
+pub fn for_the_rest(command: &str) -> String {
+    match command.contains('<') {
+        true => "remove `<` and its file from COMMAND, because gridjudge itself sends each input to stdin",
+        false => "check the quotes in COMMAND, and the name and the folder of each file in it",
+    }
+    .into()
+}
+
+/// `may_be_broken` is false if the failure does not point to the program itself.
+pub fn of(command: &str, may_be_broken: bool) -> String {
     let typed = words(command);
     let program = typed.first().copied().and_then(Program::at);
     let safe = |&it: &&str| if Path::new(it).is_file() { word(it) } else { it.into() };
@@ -152,15 +164,18 @@ pub fn of(command: &str) -> String {
     steps.extend((mended != typed.join(" ")).then(|| format!("write --test {}", word(&mended))));
     match program {
         _ if !steps.is_empty() => steps.join("; then "),
+        Some(_) if !may_be_broken => for_the_rest(command),
         Some(program) => format!("{} is there; {NEEDS_MORE}", printable(program.path)),
         None => GENERAL.into(),
     }
 }
 
-/// A whole command may be the name of one file that has spaces in it.
+/// A whole command may be the name of one file that has spaces in it. Otherwise, the first word also
+/// ends at a symbol of the shell, as in `sum|tail`.
 fn words(command: &str) -> Vec<&str> {
-    match Program::at(command) {
-        Some(_) => vec![command],
-        None => command.split_whitespace().collect(),
+    if Program::at(command).is_some() {
+        return vec![command];
     }
+    let (start, rest) = command.split_at(command.find(['|', ';', '<', '>']).unwrap_or(0));
+    start.split_whitespace().chain(rest.split_whitespace()).collect()
 }

@@ -1,10 +1,12 @@
 //! Tells a command that did not start from a solution that failed. A mistyped command must give an
 //! error, not a verdict.
 //!
-//! A command has not started if it read no input and printed no output, and one of these is true:
-//! the shell could not run it, its stderr says that a file in the command is missing, or the shell
-//! has run another command in place of a program in the current folder. Every run is checked,
+//! A command has not started if it read no input and printed no output, and either the shell could
+//! not run it, or its stderr says that a file in the command is missing. Every run is checked,
 //! because a program can be rebuilt during a test.
+//!
+//! No run can show that the shell has started another program with the same name. So that is
+//! checked before the first run.
 
 mod advice;
 
@@ -14,7 +16,7 @@ use std::ffi::OsStr;
 use std::path::{Component, Path, Prefix};
 
 use super::report::quote_stderr;
-use super::running::{Ending, Run};
+use super::running::{Ending, Run, StartCheck};
 use crate::base::system::SHELL;
 use crate::base::text::printable;
 use crate::commands::message::Message;
@@ -22,9 +24,10 @@ use crate::commands::paths::{Presence, presence};
 
 /// On Windows, `python` exits with this code if Python is not installed.
 const NOT_INSTALLED: i32 = 9009;
-const OTHER_COMMAND: &str = "it read no input, so the shell probably ran another command with that name, and not the program in this folder";
-/// The ways in which shells and interpreters say that a file is missing.
-const COMPLAINTS: [&str; 10] = [
+const NOT_LOCAL: &str = "the shell would not run the program with that name in this folder";
+/// The ways in which shells and interpreters say that a file is missing. The last two are Java's,
+/// and are the same in every language.
+const COMPLAINTS: [&str; 12] = [
     "not found",
     "no such file or directory",
     "no such file",
@@ -35,22 +38,30 @@ const COMPLAINTS: [&str; 10] = [
     "could not find",
     "unable to access",
     "not recognized",
+    "classnotfoundexception",
+    "wrong name",
 ];
 
 /// Gives the check for each run of `command`.
-pub fn check_for(command: &OsStr) -> impl Fn(&Run) -> Result<(), Message> + use<> {
+pub fn check_for(command: &OsStr) -> Result<Box<StartCheck>, Message> {
+    let (line, name) = (command.to_string_lossy().into_owned(), printable(command));
+    let error = move |cause: &str, advice: &str| {
+        Message(format!("cannot start `{name}`: {cause}")).with_hint(Some(advice))
+    };
+    if advice::misses_local_program(&line) {
+        return Err(error(NOT_LOCAL, &advice::of(&line, false)));
+    }
     let is_network_folder = env::current_dir().is_ok_and(|folder| is_on_network(&folder));
-    let (command, has_started) = (command.to_owned(), Cell::new(false));
-    move |run| match failure(is_network_folder, &command.to_string_lossy(), run) {
+    let has_started = Cell::new(false);
+    Ok(Box::new(move |run| match failure(is_network_folder, &line, run) {
         None => {
             has_started.set(true);
             Ok(())
         }
         Some(Failure { cause, advice }) => {
-            let error = Message(format!("cannot start `{}`: {cause}", printable(&command)));
-            Err(error.with_hint(Some(if has_started.get() { advice::REBUILT } else { &advice })))
+            Err(error(&cause, if has_started.get() { advice::REBUILT } else { &advice }))
         }
-    }
+    }))
 }
 
 struct Failure {
@@ -78,14 +89,12 @@ fn failure(is_network_folder: bool, line: &str, run: &Run) -> Option<Failure> {
         || code == NOT_INSTALLED
         || code == 2 && stderr.starts_with(&format!("{SHELL}: "))
         || code != 0 && advice::is_read_by_the_shell(line);
+    let misses_a_file = stderr.lines().any(|it| misses_a_file_of(line, it, is_missing));
     let advice = match shell_has_failed {
-        false if advice::misses_local_program(line) => {
-            return Some(Failure { cause: OTHER_COMMAND.into(), advice: advice::of(line) });
-        }
-        false if !stderr.lines().any(|it| misses_a_file_of(line, it, is_missing)) => return None,
+        false if !misses_a_file => return None,
         _ if is_network_folder => advice::NETWORK.into(),
-        false => advice::MISSING_FILE.into(),
-        true => advice::of(line),
+        false => advice::for_the_rest(line),
+        true => advice::of(line, run.found_no_program && !misses_a_file),
     };
     Some(Failure { cause: format!("its stderr was{}", quote_stderr(&run.stderr)), advice })
 }
@@ -174,11 +183,17 @@ mod tests {
                 r"python: can't open file 'C:\\me\\nope.py': [Errno 2] No such file",
             ),
             ("java -jar nope.jar", "Error: Unable to access jarfile nope.jar"),
+            (
+                "java Main",
+                "错误: 找不到或无法加载主类 Main\n原因: java.lang.ClassNotFoundException: Main",
+            ),
+            ("java Main", "原因: java.lang.NoClassDefFoundError: poj/Main (wrong name: Main)"),
             ("ruby nope.rb", "ruby: No such file or directory -- nope.rb (LoadError)"),
         ] {
             assert!(error_for(false, command, text).is_some(), "{command}");
         }
         for (command, text) in [
+            ("java Main", "Caused by: java.lang.ClassNotFoundException: Main$Snake"),
             ("awk -f Cargo.toml", "awk: cannot open input.txt"),
             ("perl Cargo.toml", "cannot open input.txt at Cargo.toml line 1."),
             (
