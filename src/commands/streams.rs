@@ -114,11 +114,15 @@ impl Output {
     /// Writes what is left. It is not an error if the reader has closed the pipe, as `head` does.
     pub fn finish(self) -> io::Result<()> {
         self.flush();
-        self.failure
-            .into_inner()
-            .filter(|error| error.kind() != ErrorKind::BrokenPipe)
-            .map_or(Ok(()), Err)
+        self.failure.into_inner().filter(|error| !is_closed_pipe(error)).map_or(Ok(()), Err)
     }
+}
+
+/// Windows has one more error for a pipe whose reader has gone, and std gives that error no kind.
+pub fn is_closed_pipe(error: &io::Error) -> bool {
+    const ERROR_PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == ErrorKind::BrokenPipe
+        || cfg!(windows) && error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED)
 }
 
 /// Gives our stdout or stderr if `path` is the same file as that stream, as `/dev/stdout` is.
@@ -136,4 +140,9 @@ fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
 #[cfg(windows)]
 fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
     stream.as_handle().try_clone_to_owned().map(File::from)
+}
+
+#[test]
+fn error_233_is_a_closed_pipe_only_on_windows() {
+    assert_eq!(is_closed_pipe(&io::Error::from_raw_os_error(233)), cfg!(windows));
 }

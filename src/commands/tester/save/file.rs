@@ -4,7 +4,7 @@
 //! content first goes to a backup. A backup's name does not end in `.in`, `.out` or `.ans`, so no
 //! mode takes it for a test.
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::base::text::printable;
@@ -12,7 +12,7 @@ use crate::commands::draft::{self, Draft};
 use crate::commands::folder::{self, goldens_beside};
 use crate::commands::message::Message;
 use crate::commands::paths::{Presence, behind_link, presence};
-use crate::commands::streams::{Input, own_stream_at};
+use crate::commands::streams::{Input, is_closed_pipe, own_stream_at};
 use crate::commands::tester::running::Test;
 use crate::commands::tester::{inputs, whole_file};
 use crate::problems::Problem;
@@ -40,9 +40,7 @@ pub enum Before {
 pub fn write<'a, P: Problem>(path: &'a Path, test: &Test) -> Result<Saved<'a>, Message> {
     if let Some(mut stream) = own_stream_at(path) {
         return match stream.write_all(&test.input) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(Message::cannot("write", path, error))
-            }
+            Err(error) if !is_closed_pipe(&error) => Err(Message::cannot("write", path, error)),
             _ => Ok(Saved { path, before: Before::Nothing, stale_goldens: Vec::new() }),
         };
     }
