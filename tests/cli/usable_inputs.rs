@@ -37,6 +37,7 @@ fn numbers_after_the_last_case_are_refused_with_one_error_and_one_hint() {
         ("holedox", &*CAVE.repeat(2), 6, "only one `0 0 0`, at its end"),
         ("mine", "1\n3 3 0\n3 3 1\n1 1\n", 3, "correct the number of cases"),
         ("mine", "1\n3 3 0 3 3 0\n", 2, "correct the number of cases"),
+        ("mine", "1\n3 3 0\n5 # the next input\n", 3, "a file of its own"),
         ("mine", "1\n3 3 0\n1\n3 3 0\n", 3, "a file of its own"),
         ("mine", "1\n3 3 1\n1 1\n2 2\n", 4, "the number of mines on line 2 is probably wrong"),
         ("mine", "1\n3 3 0 # first\n3 3 0 # second\n", 3, "correct the number of cases"),

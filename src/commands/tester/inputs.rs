@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::report::if_ruled_out;
 use super::running::Test;
 use super::{TestPlan, whole_file};
 use crate::commands::compare::normalised;
@@ -76,8 +75,7 @@ fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
 
 fn fault_warning<P: Problem>(path: &Path, test: &Test) -> Option<Message> {
     let mut fault = test.first_fault::<P>()?;
-    let reason = if_ruled_out(&fault, "a judge would never give this input: ");
-    fault.text = format!("warning: {reason}{}", fault.text);
+    fault.text.insert_str(0, "warning: a judge would probably never give this input: ");
     let hint = hints::of_fault::<P>(&fault, Start::of(&test.input));
     Some(Message::at(path, &fault).with_hint(hint))
 }

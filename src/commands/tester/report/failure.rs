@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use super::one_run::{self, seconds};
-use super::{ILLEGAL_INPUT, SLOW_ONCE, clue, if_ruled_out, pass, quote, quote_stderr, text};
+use super::{ILLEGAL_INPUT, SLOW_ONCE, clue, pass, quote, quote_stderr, text};
 use crate::base::text::{counted, lines, printable_line};
 use crate::commands::tester::TestPlan;
 use crate::commands::tester::finding::{Clue, Diagnosis, Shrinking};
@@ -64,10 +64,8 @@ fn top_lines<P: Problem>(
     plan: &TestPlan,
 ) -> Vec<String> {
     // These two may make the whole report wrong, so they come before the clue.
-    let illegal = |fault: Diagnostic| {
-        let reason = format!("{ILLEGAL_INPUT}\n");
-        format!("not shrunk: {}{}", if_ruled_out(&fault, &reason), fault.in_file("input"))
-    };
+    let illegal =
+        |fault: Diagnostic| format!("not shrunk: {ILLEGAL_INPUT}\n{}", fault.in_file("input"));
     let mut lines = Vec::from_iter(shown.test.first_fault::<P>().map(illegal));
     lines.extend(error.is_some().then(|| INTERRUPTED.into()));
 

@@ -27,14 +27,9 @@ pub mod row;
 mod stderr;
 mod text;
 
-use crate::input::{Diagnostic, LISTED_TWICE};
 pub use stderr::quote_stderr;
 
 const SLOW_ONCE: &str = "one run was slow: it timed out, but a second run did not";
+/// It says "probably", because the statements only imply some rules, such as that no cell is repeated.
 const ILLEGAL_INPUT: &str =
-    "a judge would never give this input, so even a right solution may fail on it";
-
-/// Gives the `words` if the statement clearly forbids the `fault`, and otherwise an empty text.
-pub fn if_ruled_out<'a>(fault: &Diagnostic, words: &'a str) -> &'a str {
-    if fault.text.ends_with(LISTED_TWICE) { "" } else { words }
-}
+    "a judge would probably never give this input, so even a right solution may fail on it";

@@ -3,9 +3,7 @@
 use std::cmp::Ordering;
 use std::path::Path;
 
-use super::{
-    ILLEGAL_INPUT, SLOW_ONCE, clue, if_ruled_out, one_run, pass, quote_stderr, repeat, text,
-};
+use super::{ILLEGAL_INPUT, SLOW_ONCE, clue, one_run, pass, quote_stderr, repeat, text};
 use crate::commands::check::checklist::Row;
 use crate::commands::check::cost;
 use crate::commands::check::details::{self, Compared};
@@ -109,8 +107,7 @@ pub fn of_doubted_golden<P: Problem>(
 }
 
 pub fn illegal_input(path: &Path, fault: &Diagnostic) -> String {
-    let reason = format!("{ILLEGAL_INPUT}: ");
-    format!("note: {}{}", if_ruled_out(fault, &reason), fault.in_file(&input_name(path)))
+    format!("note: {ILLEGAL_INPUT}: {}", fault.in_file(&input_name(path)))
 }
 
 pub fn shrink_command(problem: &str, plan: &TestPlan, input: &Path) -> String {

@@ -40,7 +40,7 @@ fn the_last_line_shrinks_the_first_failure_that_is_the_solutions() {
 #[test]
 fn a_failure_on_an_illegal_input_names_the_inputs_fault() {
     let outcome = check(&[ILLEGAL, LEGAL], |call| call.last_answer_is_wrong_if(true));
-    outcome.says("note: a judge would never give this input").says("a.in:2: case 1: ");
+    outcome.says("note: a judge would probably never give this input").says("a.in:2: case 1: ");
     assert_eq!(outcome.report.matches("note: ").count(), 1);
     assert!(!check(&[ILLEGAL], |_| {}).report.contains("note: "));
 }

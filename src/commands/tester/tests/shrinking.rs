@@ -129,10 +129,14 @@ fn a_peak_above_the_memory_limit_fails_and_shrinks() {
 #[test]
 fn an_illegal_input_is_not_shrunk() {
     let outcome = test("2\n1 1 0\n1 1001 0\n", |call| call.crashes_if(call.cases.len() == 2));
-    outcome.shows("2\n1 1 0\n1 1001 0\n").says("not shrunk: a judge would never give this input");
+    outcome
+        .shows("2\n1 1 0\n1 1001 0\n")
+        .says("not shrunk: a judge would probably never give this input");
     outcome.says("input:3: case 2: the number of columns").omits(&[STATE]);
     assert!(
-        outcome.messages.starts_with("gridjudge: a.in:3: case 2: warning: a judge would never")
+        outcome
+            .messages
+            .starts_with("gridjudge: a.in:3: case 2: warning: a judge would probably never")
     );
 }
 
