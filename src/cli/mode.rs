@@ -19,7 +19,7 @@ const ONLY_ONE_FILE: &str =
 pub fn of(name: ModeName, values: Values, files: Vec<PathBuf>) -> Result<Mode, Mistake> {
     let disk = OnDisk::look(name, &values, &files);
     check(name, &values, &files, &disk)?;
-    Ok(build(name, values, files, disk))
+    Ok(build(name, values, files, disk.takes_folders()))
 }
 
 /// What the given paths are.
@@ -63,6 +63,9 @@ fn check(name: ModeName, values: &Values, files: &[PathBuf], disk: &OnDisk) -> R
         (Record, Some(file)) => {
             &Message::about(file, "--record needs a folder of NAME.in files, but this is a file").0
         }
+        (Check | CheckSolution, Some(file)) if is_folder(&values.path) => {
+            &file_beside_folder(name, file)
+        }
         (Test, _) if has_files && values.seed.is_some() => {
             "--seed cannot be used with a FILE, because --test then runs that FILE and not the suite"
         }
@@ -75,6 +78,12 @@ fn check(name: ModeName, values: &Values, files: &[PathBuf], disk: &OnDisk) -> R
         _ => return Ok(()),
     };
     Err(mistake.into())
+}
+
+fn file_beside_folder(name: ModeName, file: &Path) -> Mistake {
+    let error = "this is not a folder; with a folder, give no FILE; to check one FILE, name its golden file";
+    let hint = (name == Check).then_some("to check a solution, write --test before its command");
+    Message::about(file, error).with_hint(hint).0
 }
 
 /// After the shell has expanded `--check *.in`, the first input stands in the place of the golden file.
@@ -96,17 +105,14 @@ fn check_golden_file(golden: &Path, files: &[PathBuf]) -> Result<(), Mistake> {
     Err(Message(error).with_hint(Some(hint)).0)
 }
 
-fn build(name: ModeName, values: Values, files: Vec<PathBuf>, disk: OnDisk) -> Mode {
+fn build(name: ModeName, values: Values, files: Vec<PathBuf>, takes_folders: bool) -> Mode {
     let Values { path, command, algorithm, recursive, seed, .. } = values;
     let inputs = |paths| Inputs { paths, recursive };
     let files_or_stdin = if files.is_empty() { vec!["-".into()] } else { files.clone() };
     let folders = || inputs(Vec::from_iter([&path].into_iter().chain(&files).cloned()));
-    let goldens = || match disk.takes_folders() {
+    let goldens = || match takes_folders {
         true => Goldens::Folders(folders()),
-        false => {
-            let input = files.iter().find(|file| !is_folder(file)).unwrap_or(&files_or_stdin[0]);
-            Goldens::File { input: input.clone(), golden: path.clone() }
-        }
+        false => Goldens::File { input: files_or_stdin[0].clone(), golden: path.clone() },
     };
     let plan = TestPlan {
         command,

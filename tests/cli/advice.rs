@@ -34,9 +34,9 @@ fn a_solution_after_a_folder_is_told_that_it_needs_its_flag() {
     let folder = with_pair("advice-forgotten-test");
     folder.write("sol", "").write("t/a.in", TWO_FIELDS);
     for args in ["t sol", "t -r sol", "t . sol -r"] {
-        let Run { code, stderr, .. } = folder.run(&format!("mine --check {args}"));
-        assert_says(&stderr, &["t: this is a folder", "if sol is", "write --test before it"]);
-        assert_eq!(code, 2);
+        let Run { code, stdout, stderr } = folder.run(&format!("mine --check {args}"));
+        assert_says(&stderr, &["sol: this is not a folder", "write --test before its command"]);
+        assert_eq!((code, &*stdout), (2, ""));
     }
 }
 

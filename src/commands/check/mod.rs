@@ -8,7 +8,7 @@ pub mod details;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::folder::{self, Inputs, Pair, Task, is_binary_file, is_folder, is_golden};
+use super::folder::{self, Inputs, Pair, Task, is_binary_file, is_golden};
 use super::golden::{self, Checked};
 use super::message::{Message, say};
 use super::paths::{Presence, folder_of, input_name, is_stdin, presence};
@@ -60,13 +60,6 @@ fn text_file(golden: &Path) -> Result<PathBuf, Message> {
 
 /// Opens an input and its golden file, and tells a user at a terminal what we are waiting for.
 pub fn open_pair<P: Problem>(input: &Path, golden: &Path) -> Result<[Input; 2], Message> {
-    if is_folder(golden) {
-        let error = Message::about(golden, "this is a folder; with a folder, give no FILE");
-        return Err(error.with_hint(Some(format!(
-            "if {} is an input, give its golden file to --check; if it is your solution, write --test before it",
-            input_name(input)
-        ))));
-    }
     let golden_file = open_golden(golden)?;
     if golden_file.is_terminal() {
         say("waiting for the expected answers on stdin");
