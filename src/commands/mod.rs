@@ -5,8 +5,7 @@
 //! ```text
 //! solve            plain solving, and `--explain`
 //! check            `--check`
-//! tester           `--test`
-//! check_solution   `--check` with `--test`
+//! tester           `--test`, also together with `--check`
 //! record, validate, generate, suite   the modes with these names
 //!
 //! folder           which inputs the given paths hold, and their golden files
@@ -19,7 +18,6 @@
 //! ```
 
 mod check;
-mod check_solution;
 mod compare;
 mod draft;
 mod folder;
@@ -99,7 +97,7 @@ fn run<P: Problem>(mode: Mode, output: &Output) -> Result<Status, Message> {
         }
         Mode::Check(goldens, algorithm) => check::run::<P>(&goldens, algorithm, output),
         Mode::CheckSolution(goldens, plan) => {
-            check_solution::run::<P>(&goldens, &plan, &Shell::new(&plan.command), output)
+            tester::check::run::<P>(&goldens, &plan, &Shell::new(&plan.command), output)
         }
         Mode::Validate { inputs, strictness } => validate::run::<P>(&inputs, strictness, output),
         Mode::Record(folders, algorithm) => record::run::<P>(&folders, algorithm, output),

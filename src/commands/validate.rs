@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::folder::Task;
+use super::folder::LoneGoldens;
 use super::message::Message;
 use super::paths::input_name;
 use super::source::{Purpose, read_cases};
@@ -19,7 +19,7 @@ pub fn run<P: Problem>(
     strictness: Strictness,
     output: &Output,
 ) -> Result<Status, Message> {
-    let pairs = inputs.list(Task::Validate);
+    let pairs = inputs.list(LoneGoldens::Ignored);
     Ok(Status::worst_of(
         pairs.iter().map(|pair| file::<P>(pair.readable_input()?, strictness, output)),
     ))

@@ -198,7 +198,7 @@ fn nothing_to_check_against_exits_2() {
     let folder = Folder::new("nothing");
     assert_eq!(
         folder.run("mine --check ."),
-        Run::new(2, "", "gridjudge: .: the folder has no NAME.in file to check\n")
+        Run::new(2, "", "gridjudge: .: the folder has no NAME.in file\n")
     );
     let Run { code, stderr, .. } = folder.write("a.in", INPUT).run("mine a.in --check a.out");
     assert_eq!(code, 2);

@@ -31,7 +31,8 @@ fn sub_folders_are_read_with_the_flag() {
             "{stdout}"
         );
     }
-    let message = "gridjudge: .: the folder has no NAME.in file to check; add --recursive to check the inputs in its sub-folders\n";
+    let message =
+        "gridjudge: .: the folder has no NAME.in file; add --recursive to read its sub-folders\n";
     assert_eq!(run(&folder, "--check ."), Run::new(2, "", message));
 }
 

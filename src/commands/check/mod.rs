@@ -8,7 +8,7 @@ pub mod details;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::folder::{self, Inputs, Pair, Task, is_binary_file, is_golden};
+use super::folder::{self, Inputs, LoneGoldens, Pair, is_binary_file, is_golden};
 use super::golden::{self, Checked};
 use super::message::{Message, say};
 use super::paths::{Presence, folder_of, input_name, is_stdin, presence};
@@ -38,7 +38,7 @@ impl Goldens {
         match self {
             Self::File { input, golden } => Ok(vec![(input.clone(), text_file(golden))]),
             Self::Folders(folders) => {
-                let pairs = folders.list(Task::Check);
+                let pairs = folders.list(LoneGoldens::Counted);
                 folders.refuse_only_path(&pairs)?;
                 let without_golden = pairs.iter().filter(|pair| pair.golden.is_none());
                 without_golden.flat_map(Pair::look_alike_warnings).for_each(say);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::names::{Names, can_be_golden, has_extension, is_golden, is_input};
-use super::{Task, left_out};
+use super::{LoneGoldens, left_out};
 use crate::commands::message::Message;
 use crate::commands::paths::folder_of;
 
@@ -62,7 +62,7 @@ pub struct Contents {
 
 impl Contents {
     /// Pairs up the files of one folder.
-    pub(super) fn add(&mut self, files: &[PathBuf], task: Task) {
+    pub(super) fn add(&mut self, files: &[PathBuf], lone_goldens: LoneGoldens) {
         let names = Names::of(files);
         for input in files.iter().filter(|file| is_input(file)) {
             let mut pair = Pair::alone(input, super::regular(input).err());
@@ -76,7 +76,7 @@ impl Contents {
             pair.look_alikes.extend(names.misnamed(input, is_golden).map(PathBuf::from));
             self.pairs.push(pair);
         }
-        self.left_out.extend(left_out::in_read_folder(files, &names, task));
+        self.left_out.extend(left_out::in_read_folder(files, &names, lone_goldens));
         let golden_with = |extension| {
             files.iter().find(|file| has_extension(file, extension) && can_be_golden(file))
         };

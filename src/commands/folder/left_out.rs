@@ -9,7 +9,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Task;
+use super::LoneGoldens;
 use super::contents::Pair;
 use super::names::{Names, is_golden, is_input, meant_name, start_of};
 use crate::base::text::printable;
@@ -23,10 +23,10 @@ const IN_SUB_FOLDER: &str = "this input was not read, because it is in a sub-fol
                              add --recursive, or also name its folder in the command";
 
 /// The tests that are left out although their folder is read.
-pub fn in_read_folder(files: &[PathBuf], names: &Names, task: Task) -> Vec<Pair> {
+pub fn in_read_folder(files: &[PathBuf], names: &Names, lone_goldens: LoneGoldens) -> Vec<Pair> {
     let cause = |file: &Path| match meant_name(file) {
         Some(meant) if is_input(&meant) => is_test(file, &meant, names).then(|| MISNAMED.into()),
-        _ => (task == Task::Check && has_lost_its_input(file, names)).then(|| {
+        _ => (lone_goldens == LoneGoldens::Counted && has_lost_its_input(file, names)).then(|| {
             let input = printable(file.with_extension("in"));
             format!("this golden file has no input; restore {input}, or delete or rename this file")
         }),
@@ -35,11 +35,11 @@ pub fn in_read_folder(files: &[PathBuf], names: &Names, task: Task) -> Vec<Pair>
 }
 
 /// All the tests in a sub-folder that is not read.
-pub fn in_unread_folder(files: &[PathBuf], task: Task) -> Vec<Pair> {
+pub fn in_unread_folder(files: &[PathBuf], lone_goldens: LoneGoldens) -> Vec<Pair> {
     let names = Names::of(files);
     let inputs = files.iter().filter(|file| is_input(file) && is_test(file, file, &names));
     let inputs = inputs.map(|input| left_out(input, IN_SUB_FOLDER));
-    inputs.chain(in_read_folder(files, &names, task)).collect()
+    inputs.chain(in_read_folder(files, &names, lone_goldens)).collect()
 }
 
 fn left_out(file: &Path, cause: &str) -> Pair {

@@ -23,37 +23,24 @@ pub struct Inputs {
     pub recursive: bool,
 }
 
-/// What a mode does with the inputs. Only a check misses the input of a golden file.
+/// Whether a golden file without an input counts as a test that is left out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Task {
-    Check,
-    Record,
-    Test,
-    Validate,
-}
-
-impl Task {
-    fn verb(self) -> &'static str {
-        match self {
-            Self::Check => "check",
-            Self::Record => "record",
-            Self::Test => "test",
-            Self::Validate => "validate",
-        }
-    }
+pub enum LoneGoldens {
+    Counted,
+    Ignored,
 }
 
 impl Inputs {
     /// A folder that is refused, and a test that is left out, each count as one input that cannot be
     /// read. A file that is reached twice counts once.
-    pub fn list(&self, task: Task) -> Vec<Pair> {
+    pub fn list(&self, lone_goldens: LoneGoldens) -> Vec<Pair> {
         let paths = Vec::from_iter(self.paths.iter().map(|path| (path, is_folder(path))));
         let folders = paths.iter().filter(|(_, is_folder)| *is_folder);
         let given = Vec::from_iter(folders.flat_map(|(folder, _)| folder.canonicalize()));
         let (mut pairs, mut left_out) = (Vec::new(), Vec::new());
         for (path, is_folder) in paths {
             if is_folder {
-                let contents = self.open_folder(path, task, &given);
+                let contents = self.open_folder(path, lone_goldens, &given);
                 pairs.extend(contents.pairs);
                 left_out.extend(contents.left_out.into_iter().chain(contents.in_unread_folders));
             } else {
@@ -77,15 +64,14 @@ impl Inputs {
     }
 
     /// A folder without tests of its own is refused.
-    fn open_folder(&self, folder: &Path, task: Task, given: &[PathBuf]) -> Contents {
-        let error = match contents(folder, self.recursive, task, given) {
+    fn open_folder(&self, folder: &Path, lone_goldens: LoneGoldens, given: &[PathBuf]) -> Contents {
+        let error = match contents(folder, self.recursive, lone_goldens, given) {
             Ok(it) if it.pairs.is_empty() && it.left_out.is_empty() => {
-                let verb = task.verb();
                 let advice = match it.in_unread_folders.is_empty() {
                     true => "",
-                    false => &format!("; add --recursive to {verb} the inputs in its sub-folders"),
+                    false => "; add --recursive to read its sub-folders",
                 };
-                Message::about(folder, format!("the folder has no NAME.in file to {verb}{advice}"))
+                Message::about(folder, format!("the folder has no NAME.in file{advice}"))
             }
             Ok(contents) => return contents,
             Err(error) => error,

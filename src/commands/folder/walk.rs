@@ -10,7 +10,7 @@ use std::{fs, io};
 
 use super::contents::{Contents, Pair};
 use super::names::{Names, can_be_golden, is_input};
-use super::{Task, left_out};
+use super::{LoneGoldens, left_out};
 use crate::commands::message::Message;
 use crate::commands::paths::folder_of;
 
@@ -19,19 +19,19 @@ use crate::commands::paths::folder_of;
 pub fn contents(
     root: &Path,
     recursive: bool,
-    task: Task,
+    lone_goldens: LoneGoldens,
     given: &[PathBuf],
 ) -> Result<Contents, Message> {
     let mut contents = Contents::default();
     let mut seen = HashSet::from_iter(root.canonicalize());
     seen.extend(given.iter().filter(|_| !recursive).cloned());
     let Listing { files, folders } = list(root)?;
-    contents.add(&files, task);
+    contents.add(&files, lone_goldens);
     for (folder, files) in walk(folders, seen) {
         match (files, recursive) {
-            (Ok(files), true) => contents.add(&files, task),
+            (Ok(files), true) => contents.add(&files, lone_goldens),
             (Ok(files), false) => {
-                contents.in_unread_folders.extend(left_out::in_unread_folder(&files, task));
+                contents.in_unread_folders.extend(left_out::in_unread_folder(&files, lone_goldens));
             }
             (Err(error), true) => contents.pairs.push(Pair::alone(&folder, Some(error))),
             // Nothing shows that it holds a test.

@@ -4,7 +4,7 @@ mod mistyped;
 mod pair;
 
 use super::Status;
-use super::folder::{Inputs, Task};
+use super::folder::{Inputs, LoneGoldens};
 use super::message::{Message, say};
 use super::streams::Output;
 use crate::base::text::printable;
@@ -16,7 +16,7 @@ pub fn run<P: Problem>(
     algorithm: Algorithm,
     output: &Output,
 ) -> Result<Status, Message> {
-    let pairs = folders.list(Task::Record);
+    let pairs = folders.list(LoneGoldens::Ignored);
     folders.refuse_only_path(&pairs)?;
     let (mut written, mut kept, mut skipped) = (0, 0, 0);
     for pair in &pairs {

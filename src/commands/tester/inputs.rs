@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::running::Test;
 use super::{TestPlan, whole_file};
 use crate::commands::compare::normalised;
-use crate::commands::folder::{self, Pair, Task, may_be_no_input};
+use crate::commands::folder::{self, LoneGoldens, Pair, may_be_no_input};
 use crate::commands::golden::{self, Checked};
 use crate::commands::hints;
 use crate::commands::message::{Message, Warned};
@@ -30,7 +30,7 @@ pub fn of<P: Problem>(plan: &TestPlan, seed: u64) -> Result<Entries, Message> {
             Warned { warnings, result: result.map(|test| (file.name, test)) }
         })));
     }
-    let mut pairs = plan.inputs.list(Task::Test);
+    let mut pairs = plan.inputs.list(LoneGoldens::Ignored);
     // A test that is left out has no size here. It comes first, so that no failure can hide it.
     pairs.sort_by_cached_key(|pair| Some(pair.readable_input().ok()?.metadata().ok()?.len()));
     Ok(Box::new(pairs.into_iter().map(move |pair| users_entry::<P>(&pair, algorithm))))

@@ -10,13 +10,13 @@
 //! whole_file       reads one of those files into memory
 //! cannot_start     tells a mistyped command from a solution that failed
 //! save             writes the failing input for `--save`
-//! golden_runs      the way in for `--check` with `--test`
+//! check            `--check` with `--test`
 //! tests            runs whole tests on simulated solutions, in simulated time
 //! ```
 
 mod cannot_start;
+pub mod check;
 mod finding;
-mod golden_runs;
 mod inputs;
 mod plan;
 mod report;
@@ -32,12 +32,10 @@ use super::streams::Output;
 use crate::base::rng::new_seed;
 use crate::problems::Problem;
 use finding::Diagnosis;
-pub use golden_runs::{CannotStart, GoldenRuns};
-pub use inputs::refuse_stray_words;
 pub use plan::TestPlan;
 use report::ending;
-use running::{Passes, RunError, Test, Verdict};
-pub use running::{Runner, Shell};
+pub use running::Shell;
+use running::{Passes, RunError, Runner, Test, Verdict};
 use save::Target;
 
 /// All that a test has found.
@@ -60,7 +58,7 @@ pub fn run<P: Problem>(
 }
 
 fn test<'a, P: Problem>(plan: &'a TestPlan, runner: &dyn Runner) -> Result<Tested<'a>, Message> {
-    refuse_stray_words::<P>(plan)?;
+    inputs::refuse_stray_words::<P>(plan)?;
     let check_start = cannot_start::check_for(&plan.command)?;
     let (seed, solution) =
         (plan.seed.unwrap_or_else(new_seed), plan.solution(runner, &check_start));

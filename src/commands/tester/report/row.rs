@@ -41,8 +41,7 @@ fn with_differences<P: Problem>(
         };
     }
 
-    let stderr = || format!("its stderr:{}", quote_stderr(&run.stderr));
-    let mut details = Vec::from_iter(result.is_stderr_a_clue().then(stderr));
+    let mut details = Vec::from_iter(stderr_clue(result));
     details.extend(one_run::usage(result, plan).or_else(|| text::besides_the_values(result)));
     // Without further runs, the other verdicts do not allow a guess.
     let shows_its_fault = matches!(verdict, Verdict::WrongFormat(_) | Verdict::Flood)
@@ -94,16 +93,20 @@ pub fn of_doubted_golden<P: Problem>(
     doubt: &str,
     plan: &TestPlan,
 ) -> Row {
-    let mut row = match result.verdict.is_about_answers() {
-        true => {
+    let mut row = match result.verdict {
+        Verdict::Passed | Verdict::WrongAnswer(_) | Verdict::WrongFormat(_) => {
             let summary = "the golden file differs from gridjudge's answers".into();
-            Row { has_passed: false, summary, details: Vec::new() }
+            Row { has_passed: false, summary, details: Vec::from_iter(stderr_clue(result)) }
         }
-        false => with_differences::<P>(result, Vec::new(), plan),
+        _ => with_differences::<P>(result, Vec::new(), plan),
     };
     row.details.push(format!("note: {doubt}"));
     row.details.extend(details::of(comparison, Compared::GoldenWithGridjudge));
     row
+}
+
+fn stderr_clue(result: &TestResult) -> Option<String> {
+    result.is_stderr_a_clue().then(|| format!("its stderr:{}", quote_stderr(&result.run.stderr)))
 }
 
 pub fn illegal_input(path: &Path, fault: &Diagnostic) -> String {

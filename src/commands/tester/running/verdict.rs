@@ -42,11 +42,6 @@ impl Verdict {
         }
     }
 
-    /// True if the run has ended well, so that only its output decides the verdict.
-    pub fn is_about_answers(&self) -> bool {
-        matches!(self, Self::Passed | Self::WrongAnswer(_) | Self::WrongFormat(_))
-    }
-
     pub fn has_stray_lines(&self) -> bool {
         self.text_fault() == Some(&TextFault::StrayLines)
     }

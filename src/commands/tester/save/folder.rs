@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::commands::draft::Draft;
-use crate::commands::folder::{self, Pair, Task, goldens_beside};
+use crate::commands::folder::{self, LoneGoldens, Pair, goldens_beside};
 use crate::commands::message::{Message, Warned};
 use crate::commands::paths::{Presence, presence};
 use crate::commands::record::{Recorded, record};
@@ -30,7 +30,7 @@ pub fn add<P: Problem>(
 ) -> Result<Added, Message> {
     let mut written = None;
     loop {
-        let pairs = folder::contents(folder, recursive, Task::Record, &[])?.pairs;
+        let pairs = folder::contents(folder, recursive, LoneGoldens::Ignored, &[])?.pairs;
         let own = pairs.iter().find(|pair| Some(&pair.input) == written.as_ref());
         let is_same = |it: &&Pair| it.readable_input().is_ok_and(|it| has_content(it, &test.input));
         if let Some(pair) = own.or_else(|| pairs.iter().find(is_same)) {

@@ -46,16 +46,6 @@ fn a_failure_on_an_illegal_input_names_the_inputs_fault() {
 }
 
 #[test]
-fn a_repeated_mine_is_only_said_to_be_listed_twice() {
-    const INPUT: &str = "1\n1 1 2\n0 0\n0 0\n";
-    let wrong = || Simulated::new(|call: &mut Call| call.last_answer_is_wrong_if(true));
-    for outcome in [wrong().test(&[INPUT]), wrong().check(&[[INPUT, "Case #1: Fanglaoshi\n"]])] {
-        let text = outcome.says("mine (0, 0) is listed twice\n").report.clone() + &outcome.messages;
-        assert!(!text.contains("a judge would never"), "{text}");
-    }
-}
-
-#[test]
 fn no_output_or_only_a_wrong_exit_code_is_said_in_words() {
     check(&[LEGAL], |call| call.run.stdout.clear())
         .says("wrong answer\n      the solution printed nothing to stdout\ntotal");

@@ -15,7 +15,7 @@ use crate::commands::streams::Output;
 use crate::commands::tester::finding::{Clue, Diagnosis};
 use crate::commands::tester::running::{Ending, Limits, Run, Runner};
 use crate::commands::tester::{self, TestPlan};
-use crate::commands::{Goldens, Inputs, Status, check_solution};
+use crate::commands::{Goldens, Inputs, Status};
 use crate::problems::Algorithm::Original;
 use crate::problems::mine::Mine;
 use crate::problems::{Case, Problem, judge_file};
@@ -211,7 +211,7 @@ impl<'a, P: Problem> Simulated<'a, P> {
         }
         let goldens = Goldens::Folders(Inputs { paths: vec![files.0.clone()], recursive: false });
         self.outcome(&files, |runner, output| {
-            check_solution::run::<P>(&goldens, &files.plan(), runner, output)
+            tester::check::run::<P>(&goldens, &files.plan(), runner, output)
         })
     }
 
