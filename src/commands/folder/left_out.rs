@@ -20,7 +20,7 @@ use crate::input;
 const MISNAMED: &str =
     "this input was not read, because its name ends in .txt; give it a name that ends in .in";
 const IN_SUB_FOLDER: &str = "this input was not read, because it is in a sub-folder; \
-                             add --recursive, or also name its folder in the command";
+                             add --recursive, or give its folder too";
 
 /// The tests that are left out although their folder is read.
 pub fn in_read_folder(files: &[PathBuf], names: &Names, lone_goldens: LoneGoldens) -> Vec<Pair> {

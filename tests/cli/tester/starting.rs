@@ -141,9 +141,11 @@ fn the_advice_for_a_file_lists_every_step_that_is_needed() {
         ("./crlf.sh", "the first line of ./crlf.sh ends in CRLF"),
         ("plain", "run `chmod +x plain`; then write --test ./plain"),
         ("./old.sh", "./old.sh is there; it probably needs a program"),
-        ("./sol < nope.in", "remove `<` and its file"),
-        ("./sol > no/such/file", "check the quotes in COMMAND, and the name"),
-        ("./sol 'unclosed", "check the quotes in COMMAND, and the name"),
+        (
+            "./sol < nope.in",
+            "a file in COMMAND was not found; check its name and its folder; COMMAND must not have `<`",
+        ),
+        ("./sol 'unclosed", "the shell could not follow COMMAND"),
         ("./absent", "COMMAND must be a shell command"),
     ] {
         assert!(hint(command).starts_with(advice), "{}", hint(command));

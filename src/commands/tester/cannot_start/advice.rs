@@ -18,6 +18,11 @@ const NEEDS_MORE: &str = "it probably needs a program or a library that is not i
                           or it was built for another system, or its build had not finished";
 pub const REBUILT: &str = "an earlier run did start, so the program was probably rebuilt or moved \
                            during the test; wait until it is ready, and then run the test again";
+pub const MISSING_FILE: &str = "a file in COMMAND was not found; check its name and its folder";
+pub const BAD_LINE: &str =
+    "the shell could not follow COMMAND; check its quotes and its file names";
+pub const NO_REDIRECT: &str =
+    "; COMMAND must not have `<`, because gridjudge sends each input to stdin";
 pub const DLL: &str =
     "put your compiler's DLLs first on the PATH, or build the solution with -static";
 pub const NETWORK: &str = "cmd.exe cannot start in a network folder, so it ran COMMAND in the Windows \
@@ -129,17 +134,8 @@ pub fn misses_local_program(command: &str) -> bool {
     })
 }
 
-/// The advice if the fault is not in the program, but in the rest of the `command`.
-pub fn for_the_rest(command: &str) -> String {
-    match command.contains('<') {
-        true => "remove `<` and its file from COMMAND, because gridjudge itself sends each input to stdin",
-        false => "check the quotes in COMMAND, and the name and the folder of each file in it",
-    }
-    .into()
-}
-
-/// `may_be_broken` is false if the failure does not point to the program itself.
-pub fn of(command: &str, may_be_broken: bool) -> String {
+/// `other_fault` is the advice for a fault that lies outside the program, if the run has shown one.
+pub fn of(command: &str, other_fault: Option<&str>) -> String {
     let typed = words(command);
     let program = typed.first().copied().and_then(Program::at);
     let safe = |&it: &&str| if Path::new(it).is_file() { word(it) } else { it.into() };
@@ -162,11 +158,11 @@ pub fn of(command: &str, may_be_broken: bool) -> String {
     }
     let mended = mended.join(" ");
     steps.extend((mended != typed.join(" ")).then(|| format!("write --test {}", word(&mended))));
-    match program {
+    match (program, other_fault) {
         _ if !steps.is_empty() => steps.join("; then "),
-        Some(_) if !may_be_broken => for_the_rest(command),
-        Some(program) => format!("{} is there; {NEEDS_MORE}", printable(program.path)),
-        None => GENERAL.into(),
+        (Some(_), Some(advice)) => advice.into(),
+        (Some(program), None) => format!("{} is there; {NEEDS_MORE}", printable(program.path)),
+        (None, _) => GENERAL.into(),
     }
 }
 

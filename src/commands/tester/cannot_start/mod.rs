@@ -49,7 +49,7 @@ pub fn check_for(command: &OsStr) -> Result<Box<StartCheck>, Message> {
         Message(format!("cannot start `{name}`: {cause}")).with_hint(Some(advice))
     };
     if advice::misses_local_program(&line) {
-        return Err(error(NOT_LOCAL, &advice::of(&line, false)));
+        return Err(error(NOT_LOCAL, &advice::of(&line, None)));
     }
     let is_network_folder = env::current_dir().is_ok_and(|folder| is_on_network(&folder));
     let has_started = Cell::new(false);
@@ -90,12 +90,14 @@ fn failure(is_network_folder: bool, line: &str, run: &Run) -> Option<Failure> {
         || code == 2 && stderr.starts_with(&format!("{SHELL}: "))
         || code != 0 && advice::is_read_by_the_shell(line);
     let misses_a_file = stderr.lines().any(|it| misses_a_file_of(line, it, is_missing));
-    let advice = match shell_has_failed {
+    let mut advice = match shell_has_failed {
         false if !misses_a_file => return None,
         _ if is_network_folder => advice::NETWORK.into(),
-        false => advice::for_the_rest(line),
-        true => advice::of(line, run.found_no_program && !misses_a_file),
+        false => advice::MISSING_FILE.into(),
+        true if misses_a_file => advice::of(line, Some(advice::MISSING_FILE)),
+        true => advice::of(line, (!run.found_no_program).then_some(advice::BAD_LINE)),
     };
+    advice.extend(line.contains('<').then_some(advice::NO_REDIRECT));
     Some(Failure { cause: format!("its stderr was{}", quote_stderr(&run.stderr)), advice })
 }
 
