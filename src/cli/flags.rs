@@ -130,7 +130,8 @@ pub static FLAGS: &[Flag] = &[
         usage: "-r, --recursive",
         role: Role::GoesWith(&[Check, Validate, Test, Record, CheckSolution]),
         set: |values, _| store(&mut values.recursive, true),
-        help: "With a folder: also read its sub-folders.",
+        help: "With a folder: also read its sub-folders. Without this flag, a test in a \
+               sub-folder is an error.",
     },
     Flag {
         usage: "--time-limit SECS",

@@ -27,8 +27,8 @@ Exit codes:
   0  Success.
   1  --test, --check or --validate found a failure.
   2  An error: the command line is wrong, an input cannot be read, solved or
-     used as a test, a golden file is missing, a file cannot be written, or
-     COMMAND cannot be started.
+     used as a test, a golden file is missing, a test in a folder is left out,
+     a file cannot be written, or COMMAND cannot be started.
 
 The README covers folders, encodings, platforms and limits."
     )

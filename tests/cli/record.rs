@@ -20,6 +20,7 @@ fn an_input_whose_numbers_do_not_follow_its_lines_is_skipped() {
             "2\n5 7 3\n0 1 0 2\n4 4 1\n1 0\n",
             "the start of a case was read from line 4 to line 5, and line 4 also",
         ),
+        ("mine", "1\n5 5 2\n1 1 2\n2\n", "a mine was read from line 3 to line 4"),
         ("mine", &large_with_wrong_count, "from line 4004 to line 4005, and line 4005 also"),
     ] {
         let folder = Folder::new("record-doubted");
