@@ -143,9 +143,10 @@ fn the_advice_for_a_file_lists_every_step_that_is_needed() {
         ("./old.sh", "./old.sh is there; it probably needs a program"),
         (
             "./sol < nope.in",
-            "a file in COMMAND was not found; check its name and its folder; COMMAND must not have `<`",
+            "a file in COMMAND was not found; check its name and its folder; leave out `<`",
         ),
         ("./sol 'unclosed", "the shell could not follow COMMAND"),
+        ("sol 'a|b'", "write --test \"./sol 'a|b'\""),
         ("./absent", "COMMAND must be a shell command"),
     ] {
         assert!(hint(command).starts_with(advice), "{}", hint(command));

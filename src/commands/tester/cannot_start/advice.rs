@@ -22,7 +22,7 @@ pub const MISSING_FILE: &str = "a file in COMMAND was not found; check its name 
 pub const BAD_LINE: &str =
     "the shell could not follow COMMAND; check its quotes and its file names";
 pub const NO_REDIRECT: &str =
-    "; COMMAND must not have `<`, because gridjudge sends each input to stdin";
+    "; leave out `<` and its file, because gridjudge sends each input to stdin";
 pub const DLL: &str =
     "put your compiler's DLLs first on the PATH, or build the solution with -static";
 pub const NETWORK: &str = "cmd.exe cannot start in a network folder, so it ran COMMAND in the Windows \
@@ -172,6 +172,6 @@ fn words(command: &str) -> Vec<&str> {
     if Program::at(command).is_some() {
         return vec![command];
     }
-    let (start, rest) = command.split_at(command.find(['|', ';', '<', '>']).unwrap_or(0));
+    let (start, rest) = command.split_at(command.find([' ', '|', ';', '<', '>']).unwrap_or(0));
     start.split_whitespace().chain(rest.split_whitespace()).collect()
 }

@@ -24,6 +24,8 @@ use crate::commands::paths::{Presence, presence};
 
 /// On Windows, `python` exits with this code if Python is not installed.
 const NOT_INSTALLED: i32 = 9009;
+/// A Unix shell exits with this code if it cannot follow the command line itself.
+const SHELLS_ERROR: i32 = 2;
 const NOT_LOCAL: &str = "the shell would not run the program with that name in this folder";
 /// The ways in which shells and interpreters say that a file is missing. The last two are Java's,
 /// and are the same in every language.
@@ -87,7 +89,7 @@ fn failure(is_network_folder: bool, line: &str, run: &Run) -> Option<Failure> {
     let stderr = run.stderr.text();
     let shell_has_failed = run.found_no_program
         || code == NOT_INSTALLED
-        || code == 2 && stderr.starts_with(&format!("{SHELL}: "))
+        || code == SHELLS_ERROR && stderr.starts_with(&format!("{SHELL}: "))
         || code != 0 && advice::is_read_by_the_shell(line);
     let misses_a_file = stderr.lines().any(|it| misses_a_file_of(line, it, is_missing));
     let mut advice = match shell_has_failed {
@@ -95,7 +97,7 @@ fn failure(is_network_folder: bool, line: &str, run: &Run) -> Option<Failure> {
         _ if is_network_folder => advice::NETWORK.into(),
         false => advice::MISSING_FILE.into(),
         true if misses_a_file => advice::of(line, Some(advice::MISSING_FILE)),
-        true => advice::of(line, (!run.found_no_program).then_some(advice::BAD_LINE)),
+        true => advice::of(line, (code == SHELLS_ERROR).then_some(advice::BAD_LINE)),
     };
     advice.extend(line.contains('<').then_some(advice::NO_REDIRECT));
     Some(Failure { cause: format!("its stderr was{}", quote_stderr(&run.stderr)), advice })
