@@ -24,6 +24,8 @@ pub fn of(name: ModeName, values: Values, files: Vec<PathBuf>) -> Result<Mode, M
 
 /// What the given paths are.
 struct OnDisk {
+    /// Only the modes with golden files and `--recursive` need this. `--record` takes every path that
+    /// is not a file for a folder.
     has_folder: bool,
     /// Only `--record` and `--check` look for this. A path that does not exist may be a mistyped
     /// folder, so it does not count as a file.
@@ -41,7 +43,11 @@ impl OnDisk {
             Record | Check | CheckSolution => paths().find(is_file).cloned(),
             _ => None,
         };
-        let has_folder = name == Record || paths().any(|path| is_folder(path));
+        let has_folder = match name {
+            Record => true,
+            Check | CheckSolution => paths().any(|path| is_folder(path)),
+            _ => values.recursive && files.iter().any(|file| is_folder(file)),
+        };
         Self { has_folder, first_file }
     }
 

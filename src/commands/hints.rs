@@ -26,6 +26,7 @@ pub fn warning_message<P: Problem>(path: &Path, warning: &Diagnostic, start: Sta
 
 pub fn of_fault<P: Problem>(fault: &Diagnostic, start: Start) -> Option<String> {
     let hint = problem_hint::<P>(start).or_else(|| second_reading::cause::<P>(start, fault));
+    // If the fault is itself a wrong count, the hint would only repeat it.
     hint.filter(|hint| *hint != fault.text).or(fault.hint.clone())
 }
 

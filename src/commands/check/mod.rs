@@ -40,8 +40,7 @@ impl Goldens {
             Self::Folders(folders) => {
                 let pairs = folders.list(LoneGoldens::Counted);
                 folders.refuse_only_path(&pairs)?;
-                let without_golden = pairs.iter().filter(|pair| pair.golden.is_none());
-                without_golden.flat_map(Pair::look_alike_warnings).for_each(say);
+                pairs.iter().flat_map(Pair::look_alike_warnings).for_each(say);
                 let with_golden = |pair: &Pair| (pair.input.clone(), golden_of(pair, algorithm));
                 Ok(pairs.iter().map(with_golden).collect())
             }

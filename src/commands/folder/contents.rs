@@ -15,7 +15,7 @@ const MISNAMED: &str = "its name ends in .txt; to use it, give it a name without
 pub struct Pair {
     pub input: PathBuf,
     pub golden: Option<PathBuf>,
-    /// The folders and files that a user could take for its golden file.
+    /// If the golden file is missing, these are the folders and files that a user could take for it.
     look_alikes: Vec<PathBuf>,
     prefers_ans: bool,
     /// Set if `input` must not be read, for example because it is a folder that could not be
@@ -66,14 +66,11 @@ impl Contents {
         let names = Names::of(files);
         for input in files.iter().filter(|file| is_input(file)) {
             let mut pair = Pair::alone(input, super::regular(input).err());
-            for name in names.golden_names(input) {
-                if can_be_golden(&name) {
-                    pair.golden = Some(name);
-                    break;
-                }
-                pair.look_alikes.push(name);
+            pair.golden = names.golden(input);
+            if pair.golden.is_none() {
+                let misnamed = names.misnamed(input, is_golden).map(PathBuf::from);
+                pair.look_alikes.extend(names.golden_names(input).chain(misnamed));
             }
-            pair.look_alikes.extend(names.misnamed(input, is_golden).map(PathBuf::from));
             self.pairs.push(pair);
         }
         self.left_out.extend(left_out::in_read_folder(files, &names, lone_goldens));

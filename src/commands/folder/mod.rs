@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use super::message::Message;
 use super::paths::{folder_of, is_stdin, is_stream};
+use super::streams::Input;
 use contents::Contents;
 pub use contents::Pair;
 pub use names::{is_binary_file, is_golden, is_input, is_own_golden};
@@ -31,7 +32,7 @@ pub enum LoneGoldens {
 }
 
 impl Inputs {
-    /// A folder that is refused, and a test that is left out, each count as one input that cannot be
+    /// Each refused folder and each test that is left out is listed as one input that cannot be
     /// read. A file that is reached twice counts once.
     pub fn list(&self, lone_goldens: LoneGoldens) -> Vec<Pair> {
         let paths = Vec::from_iter(self.paths.iter().map(|path| (path, is_folder(path))));
@@ -47,7 +48,8 @@ impl Inputs {
                 pairs.push(Pair::alone(path, None));
             }
         }
-        // These come last, so that a file which is also given by name is not left out.
+        // These come last. So if the user has also named such a file, the error for it is the repeat
+        // that is removed.
         pairs.extend(left_out);
         if self.paths.len() > 1 {
             remove_repeats(&mut pairs);
@@ -111,4 +113,8 @@ pub fn regular(path: &Path) -> Result<&Path, Message> {
         }
         _ => Ok(path),
     }
+}
+
+pub fn open_regular(path: &Path) -> Result<Input, Message> {
+    Input::open(regular(path)?)
 }

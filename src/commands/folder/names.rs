@@ -47,7 +47,8 @@ impl<'a> Names<'a> {
             || golden.with_extension("in").is_file()
     }
 
-    /// A file of the same test as `file`, whose [`meant_name`] is wanted.
+    /// Finds a `.txt` file of the same test as `file`, such as `new.in.txt`. `is_wanted` gets its
+    /// [`meant_name`].
     pub fn misnamed(&self, file: &Path, is_wanted: fn(&Path) -> bool) -> Option<&'a Path> {
         self.listed_with(file).find(|other| meant_name(other).is_some_and(|it| is_wanted(&it)))
     }

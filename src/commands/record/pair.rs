@@ -45,7 +45,7 @@ fn keep<P: Problem>(
         return Err(Message::cannot("write", golden, BROKEN_LINK));
     }
     let input = Input::open(pair.readable_input()?)?;
-    if let Ok(file) = folder::regular(golden).and_then(Input::open) {
+    if let Ok(file) = folder::open_regular(golden) {
         let checked =
             golden::check::<P>(input, &file, algorithm, output).add_warnings_to(warnings)?;
         let advice = format!(

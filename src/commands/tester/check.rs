@@ -26,7 +26,7 @@ pub fn run<P: Problem>(
     runner: &dyn Runner,
     output: &Output,
 ) -> Result<Status, Message> {
-    // Every other input that is refused gets its own row.
+    // A refused input gets its own row, unless it may be a word of a COMMAND that lacks its quotes.
     if plan.quotes_hint.is_some() {
         inputs::refuse_stray_words::<P>(plan)?;
     }

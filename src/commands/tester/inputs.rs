@@ -65,7 +65,7 @@ fn users_entry<P: Problem>(pair: &Pair, algorithm: Algorithm) -> Entry {
             warnings.extend(fault_warning::<P>(path, &test));
         }
         if let Some(golden) = &pair.golden {
-            let file = folder::regular(golden).and_then(Input::open);
+            let file = folder::open_regular(golden);
             let mismatch = file.and_then(|file| mismatch::<P>(path, &test, file));
             warnings.extend(mismatch.map_or_else(Some, |it| it?.warning(golden, ADVICE)));
         }

@@ -100,8 +100,8 @@ impl FileId {
     }
 }
 
-/// True if the shell would not take the bare `name` for the file with that name in the current
-/// folder. Only the shell knows its built-in commands, so we ask it.
+/// True if the command `name` would not make the shell run the file `name` in the current folder.
+/// Only the shell knows its built-in commands, so we ask it.
 pub fn shell_misses_local_file(name: &str) -> bool {
     const IS_BUILT_IN: &str = r#"(PATH=/dev/null; command -v -- "$1")"#;
     const IS_LOCAL: &str = r#"[ "$(command -v -- "$1")" -ef "./$1" ]"#;

@@ -40,7 +40,7 @@ pub fn lines<P: Problem>(clue: &Clue, shown: &TestResult, plan: &TestPlan) -> Ve
     // If only one thread of a program crashes, the exit code may still be 0.
     let has_crashed = matches!(shown.verdict, Verdict::Crash(_)) || shown.error().is_some();
     let guess = Some(guess).filter(|_| is_confirmed || !(has_crashed && shown.is_stderr_a_clue()));
-    // A cause tells when the solution fails, but not how.
+    // The words for a cause do not say that answers are missing, so we add that fact here.
     let shows_count = match shown.answers_to_cases() {
         Some(Ordering::Less) => matches!(clue, Clue::Cause(_)),
         order => order == Some(Ordering::Greater),

@@ -26,7 +26,7 @@ pub struct Saved<'a> {
 /// A golden file beside the saved file that does not fit the new input.
 pub struct StaleGolden {
     pub path: PathBuf,
-    /// Why it may be right all the same.
+    /// Why the golden file may still be right.
     pub doubt: Option<String>,
 }
 
@@ -49,7 +49,7 @@ pub fn write<'a, P: Problem>(path: &'a Path, test: &Test) -> Result<Saved<'a>, M
     })?;
     draft::create_or_replace(path, &test.input)?;
     let if_stale = |golden: PathBuf| {
-        let file = folder::regular(&golden).and_then(Input::open);
+        let file = folder::open_regular(&golden);
         let mismatch = file.and_then(|file| inputs::mismatch::<P>(path, test, file)).transpose()?;
         Some(StaleGolden { path: golden, doubt: mismatch.ok().and_then(|it| it.doubt) })
     };
